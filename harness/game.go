@@ -1,0 +1,64 @@
+package harness
+
+import "github.com/tickshot/tickshot/sim"
+
+// Game describes a game to the harness. Only Name and New are required.
+type Game struct {
+	// Name is the game's folder among the goldens: letters, digits, '-' and '_'.
+	Name string
+	// Actions are the buttons that a tour may hold or press.
+	Actions []string
+	// Axes are the analogue inputs that a tour may set, from -1 to 1.
+	Axes []string
+	// TickRate is the number of ticks in a second. Zero means 60.
+	TickRate int
+	// Verbs are the game's own additions to the tour language.
+	Verbs []Verb
+	// Options are the game's own flags in the player.
+	Options []Option
+	// New boots the game: at the start of a run, and again at each reboot.
+	// Views are drawn in order, the last on top. Several runs call New at
+	// once, so what it returns must share nothing that changes.
+	New func(boot Boot) (sim.Sim, []View)
+}
+
+// Boot is everything that a game may know when it starts. The pass is left
+// out on purpose: a sim must play the same on every screen.
+type Boot struct {
+	// Seed is the tour's seed, or 1 when the tour names none.
+	Seed uint64
+	// TickRate is the number of ticks in a second. It is never zero.
+	TickRate int
+	// Saves is this run's own storage, which lasts over a reboot. A sim that
+	// keeps it in a field must leave that field out of its hash.
+	Saves Storage
+	// Options holds the value of each [Option] that the player was given.
+	// It is empty under go test, and must not be changed.
+	Options map[string]string
+}
+
+// Option is a flag that the player accepts for one game, as --Name VALUE.
+type Option struct {
+	// Name is the flag without its dashes, and its key in [Boot.Options].
+	Name string
+	// Usage is the line that --help shows.
+	Usage string
+	// Values lists the accepted values. When it is empty, any is accepted.
+	Values []string
+}
+
+// DefaultSlot is the slot that a tour's save and load use when they name none.
+const DefaultSlot = "save"
+
+// Storage keeps saved games in named slots. A tour's save puts the bytes of a
+// [sim.Saver] here, so a game's own menu and a tour can read each other's saves.
+type Storage interface {
+	// Read returns a copy of a slot's bytes, and whether the slot exists.
+	Read(slot string) (data []byte, ok bool)
+	// Write replaces a slot with a copy of data.
+	Write(slot string, data []byte) error
+	// Remove deletes a slot, if it exists.
+	Remove(slot string) error
+	// Slots lists the slots in sorted order.
+	Slots() []string
+}
