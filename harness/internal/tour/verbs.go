@@ -1,0 +1,271 @@
+package tour
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tickshot/tickshot/harness/internal/suggest"
+)
+
+type verb struct {
+	name  string
+	usage string
+	parse func(p *parser, args []word)
+}
+
+const many = math.MaxInt
+
+// verbs is the language, sorted by name.
+var verbs = []verb{
+	{"after", "after TOUR", (*parser).after},
+	{"axis", "axis NAME VALUE [LENGTH]", (*parser).axis},
+	{"click", `click "LABEL"`, (*parser).click},
+	{"expect", `expect FIELD == VALUE, expect screen NAME or expect [no] text "TEXT"`, (*parser).expect},
+	{"hold", "hold ACTION... LENGTH, or hold ACTION... until CONDITION", (*parser).hold},
+	{"keep", "keep ACTION...", (*parser).keep},
+	{"load", "load [SLOT]", func(p *parser, args []word) { p.slot(Load, args) }},
+	{"pointer", "pointer move|tap X Y, or pointer down|up [X Y]", (*parser).pointer},
+	{"press", "press ACTION...", (*parser).press},
+	{"reboot", "reboot", (*parser).reboot},
+	{"release", "release [ACTION...]", (*parser).release},
+	{"save", "save [SLOT]", func(p *parser, args []word) { p.slot(Save, args) }},
+	{"seed", "seed NUMBER", (*parser).seed},
+	{"shot", "shot NAME [subjects NAME...]", (*parser).shot},
+	{"type", `type "TEXT"`, (*parser).typed},
+	{"until", "until FIELD == VALUE [within LENGTH], or until screen NAME", (*parser).until},
+	{"wait", "wait LENGTH", (*parser).wait},
+}
+
+// BuiltIn lists the language's own verbs.
+func BuiltIn() []string {
+	names := make([]string, len(verbs))
+	for i, v := range verbs {
+		names[i] = v.name
+	}
+	return names
+}
+
+// heading checks that a line which sets up the run comes before any step.
+func (p *parser) heading(verb string) {
+	if len(p.tour.Steps) > 0 {
+		p.fail("%s must come before the tour starts (move it above line %d)", verb, p.tour.Steps[0].Line)
+	}
+}
+
+func (p *parser) after(args []word) {
+	p.heading("after")
+	if !p.count(args, 1, 1) {
+		return
+	}
+	name := trimExtension(strings.ReplaceAll(args[0].text, `\`, "/"))
+	if err := checkTourName(name); err != nil {
+		p.fail("%v; after takes a tour's path below the tours' folder, such as web/walk", err)
+		return
+	}
+	p.tour.After = append(p.tour.After, After{Line: p.step.Line, Name: name})
+}
+
+func (p *parser) axis(args []word) {
+	if !p.count(args, 2, 3) {
+		return
+	}
+	p.step.Name, p.step.X = args[0].text, p.number(args[1])
+	if !slices.Contains(p.Axes, p.step.Name) {
+		p.fail("unknown axis %s%s", quote(p.step.Name), suggest.Hint(p.step.Name, "axes", p.Axes))
+	}
+	if p.step.X < -1 || p.step.X > 1 {
+		p.fail("%s is out of range (an axis goes from -1 to 1)", args[1].text)
+	}
+	if len(args) == 3 {
+		p.step.Ticks = p.length(args[2])
+	}
+	p.add(Axis, p.step.Ticks)
+}
+
+// text reads a verb's one argument, which needs quotes only if it has spaces.
+func (p *parser) text(args []word) string {
+	if !p.count(args, 1, 1) {
+		return ""
+	}
+	if args[0].text == "" {
+		p.misuse("the text is empty")
+	}
+	return args[0].text
+}
+
+func (p *parser) click(args []word) {
+	p.step.Name = p.text(args)
+	p.add(Click, 1)
+}
+
+func (p *parser) expect(args []word) {
+	p.condition(args)
+	p.add(Expect, 0)
+}
+
+func (p *parser) hold(args []word) {
+	if i := slices.IndexFunc(args, func(w word) bool { return w.is("until") }); i > 0 {
+		p.actions(args[:i])
+		p.until(args[i+1:])
+		return
+	}
+	if !p.count(args, 2, many) {
+		return
+	}
+	last := len(args) - 1
+	p.actions(args[:last])
+	p.step.Ticks = p.length(args[last])
+	p.add(Hold, p.step.Ticks)
+}
+
+func (p *parser) keep(args []word) {
+	p.count(args, 1, many)
+	p.actions(args)
+	for _, action := range p.step.Actions {
+		p.kept[action] = p.step.Line
+	}
+	p.add(Keep, 0)
+}
+
+func (p *parser) pointer(args []word) {
+	if !p.count(args, 1, 3) {
+		return
+	}
+	gestures := []string{string(Move), string(Down), string(Up), string(Tap)}
+	name := strings.ToLower(args[0].text)
+	if !slices.Contains(gestures, name) {
+		p.fail("unknown gesture %s%s", quote(name), suggest.Hint(name, "gestures", gestures))
+		return
+	}
+	p.step.Gesture = Gesture(name)
+	p.step.Moves = len(args) > 1 || p.step.Gesture == Move || p.step.Gesture == Tap
+	if p.step.Moves && p.count(args, 3, 3) {
+		p.step.X, p.step.Y = p.number(args[1]), p.number(args[2])
+	}
+	p.add(Pointer, 1)
+}
+
+func (p *parser) press(args []word) {
+	p.count(args, 1, many)
+	p.actions(args)
+	for _, action := range p.step.Actions {
+		if line, down := p.kept[action]; down {
+			p.fail("%q has been down since line %d (write first: release %s)", action, line, action)
+		}
+	}
+	p.add(Press, 1)
+}
+
+func (p *parser) reboot(args []word) {
+	p.count(args, 0, 0)
+	clear(p.kept)
+	p.add(Reboot, 0)
+}
+
+func (p *parser) release(args []word) {
+	p.actions(args)
+	for _, action := range p.step.Actions {
+		if _, down := p.kept[action]; !down {
+			p.fail("%q is not down (release ends an earlier: keep %s)", action, action)
+		}
+		delete(p.kept, action)
+	}
+	if len(args) == 0 {
+		clear(p.kept)
+	}
+	p.add(Release, 0)
+}
+
+func (p *parser) slot(op Op, args []word) {
+	p.step.Name = DefaultSlot
+	if len(args) > 0 {
+		p.step.Name = p.text(args)
+	}
+	p.add(op, 0)
+}
+
+func (p *parser) seed(args []word) {
+	if p.seedLine != 0 {
+		p.fail("the seed was set on line %d (a tour has one seed)", p.seedLine)
+		return
+	}
+	p.seedLine = p.step.Line
+	p.heading("seed")
+	if !p.count(args, 1, 1) {
+		return
+	}
+	seed, err := strconv.ParseUint(args[0].text, 10, 64)
+	if err != nil {
+		p.fail("%s is not a seed (write a whole number from 0 to %d)", quote(args[0].text), uint64(math.MaxUint64))
+	}
+	p.tour.Seed = seed
+}
+
+func (p *parser) shot(args []word) {
+	if !p.count(args, 1, many) {
+		return
+	}
+	p.step.Name = args[0].text
+	if err := CheckName("shot", p.step.Name); err != nil {
+		p.fail("%v", err)
+	}
+	key := strings.ToLower(p.step.Name)
+	switch earlier, taken := p.shots[key]; {
+	case !taken:
+		p.shots[key] = p.step
+	case earlier.Name == p.step.Name:
+		p.fail("shot %s was taken on line %d (give each shot its own name)", quote(earlier.Name), earlier.Line)
+	default:
+		p.fail("shot %s differs only in letter case from %s on line %d, and some file systems cannot tell them apart (rename one)",
+			quote(p.step.Name), quote(earlier.Name), earlier.Line)
+	}
+	if len(args) > 1 {
+		p.subjects(args[1:])
+	}
+	p.add(Shot, 0)
+}
+
+func (p *parser) subjects(args []word) {
+	if !args[0].is("subjects") && !args[0].is("subject") {
+		p.misuse("unexpected " + quote(args[0].text))
+		return
+	}
+	p.count(args, 2, many)
+	seen := map[string]bool{}
+	for _, w := range args[1:] {
+		if err := CheckName("subject", w.text); err != nil {
+			p.fail("%v", err)
+		} else if seen[strings.ToLower(w.text)] {
+			p.fail("subject %q is named twice, letter case aside (name it once)", w.text)
+		}
+		seen[strings.ToLower(w.text)] = true
+		p.step.Subjects = append(p.step.Subjects, w.text)
+	}
+}
+
+func (p *parser) typed(args []word) {
+	p.step.Text = p.text(args)
+	p.add(Type, 1)
+}
+
+func (p *parser) until(args []word) {
+	p.condition(p.within(args))
+	if p.step.Condition.Kind == TextShown {
+		p.fail("until cannot wait for a text, since input must not depend on what is drawn (wait for a field or a screen, then expect the text)")
+	}
+	p.add(Until, 0)
+}
+
+func (p *parser) wait(args []word) {
+	switch {
+	case len(args) > 0 && args[0].is("until"):
+		p.until(args[1:])
+	case len(args) == 2 && strings.HasPrefix(strings.ToLower(args[1].text), "s"):
+		p.fail("unexpected %s (for seconds, write: wait %ss)", quote(args[1].text), args[0].text)
+	case p.count(args, 1, 1):
+		p.step.Ticks = p.length(args[0])
+		p.add(Hold, p.step.Ticks)
+	}
+}
