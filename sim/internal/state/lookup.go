@@ -65,6 +65,20 @@ func direct(v value) (value, bool) {
 
 // child takes one step into v, which is at the path at.
 func child(v value, at, step string, rest []string) (value, error) {
+	next, err := ownChild(v, at, step, rest)
+	if err == nil || !v.custom {
+		return next, err
+	}
+	// A type that supplies its own hash may name fields that it does not have.
+	if standIn, ok := direct(v.standIn()); ok {
+		if next, failed := ownChild(standIn, at, step, rest); failed == nil {
+			return next, nil
+		}
+	}
+	return value{}, err
+}
+
+func ownChild(v value, at, step string, rest []string) (value, error) {
 	switch {
 	case v.hasFields():
 		if i := find(len(v.members), func(i int) string { return v.members[i].name }, step); i >= 0 {
