@@ -1,0 +1,109 @@
+package golden
+
+import (
+	"fmt"
+	"image"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/settings"
+)
+
+// T is the part of [testing.TB] that [Assert] uses.
+type T interface {
+	Helper()
+	Name() string
+	Errorf(format string, args ...any)
+	Logf(format string, args ...any)
+	Cleanup(func())
+}
+
+// Assert fails the test unless img has exactly the pixels of
+// testdata/golden/<name>.png, and reports whether it does. A failure leaves the
+// new picture and a diff in tickshot-out, or in the folder TICKSHOT_OUT.
+//
+// With TICKSHOT_UPDATE=1, or -update in a test binary that defines that flag, it
+// rewrites a golden that differs instead.
+func Assert(t T, name string, img image.Image) bool {
+	t.Helper()
+	config, err := settings.Read()
+	if err != nil {
+		t.Errorf("%v", err)
+		return false
+	}
+	store := &Store{Dir: filepath.Join("testdata", "golden"), Out: config.Out, Scope: config.Scope, Update: config.Update}
+	name = strings.TrimSuffix(name, ".png")
+	if err := CheckName(name); err != nil {
+		t.Errorf("%v", err)
+		return false
+	}
+	name += ".png"
+	if err := asserted.claim(t, store.Path(name)); err != nil {
+		t.Errorf("%v", err)
+		return false
+	}
+
+	batch := store.Begin()
+	run := outcome.Run{Files: []outcome.File{batch.Image(name, img)}}
+	if err := batch.Commit(&run); err != nil {
+		t.Errorf("%s: %v", name, err)
+		return false
+	}
+	row := run.Files[0]
+	switch {
+	case row.Updated:
+		t.Logf("updated %s: %s", name, row.Summary())
+	case row.Failed() && row.Candidate == "":
+		t.Errorf("%s: %s", name, row.Summary())
+	case row.Failed():
+		see := filepath.Join(config.Out, row.Candidate)
+		if row.Diff != "" {
+			see += " and " + filepath.Join(config.Out, row.Diff)
+		}
+		t.Errorf("%s: %s\nsee %s; accept with %s", name, row.Summary(), see, config.Accept)
+	}
+	return !row.Failed()
+}
+
+// asserted knows which test uses each golden, for the life of the process.
+var asserted owners
+
+type owners struct {
+	mu        sync.Mutex
+	byPath    map[string]owner
+	spellings spellings
+}
+
+type owner struct {
+	test    string
+	running bool
+}
+
+// claim refuses a golden that another test has used, or this test already. The
+// same test may have it again once it has ended, as with -count=2.
+func (o *owners) claim(t T, path string) error {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	if err := o.spellings.add(filepath.ToSlash(absolute)); err != nil {
+		return err
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if first, ok := o.byPath[absolute]; ok && (first.running || first.test != t.Name()) {
+		return fmt.Errorf("%s is used twice, first by %s; give each picture its own name", path, first.test)
+	}
+	if o.byPath == nil {
+		o.byPath = map[string]owner{}
+	}
+	o.byPath[absolute] = owner{test: t.Name(), running: true}
+	t.Cleanup(func() {
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		o.byPath[absolute] = owner{test: t.Name()}
+	})
+	return nil
+}

@@ -1,0 +1,107 @@
+package pngfile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/adler32"
+	"slices"
+	"sync"
+
+	"github.com/klauspost/compress/flate"
+
+	"github.com/tickshot/tickshot/golden/internal/pixels"
+)
+
+const (
+	bandRows     = 64
+	deflateLevel = 6
+
+	zlibHeader = "\x78\x9c"
+	// finalBlock is an empty deflate block that ends the stream.
+	finalBlock = "\x03\x00"
+)
+
+// A band is some rows, filtered and deflated without reference to any others.
+type band struct {
+	deflated []byte
+	// checksum and length are those of the filtered rows.
+	checksum uint32
+	length   int
+}
+
+// Encode returns p as a banded PNG with a digest chunk. The bytes depend on the
+// pixels alone, and not on the number of cores.
+func Encode(p pixels.Picture) []byte {
+	form := layout{deep: p.Deep, alpha: !p.Opaque()}
+	bands := make([]band, (p.Height+bandRows-1)/bandRows)
+	eachBand(len(bands), func(i int) {
+		encoder := encoders.Get().(*bandEncoder)
+		defer encoders.Put(encoder)
+		bands[i] = encoder.encode(p, form, i*bandRows, min((i+1)*bandRows, p.Height))
+	})
+
+	size := 256
+	for _, b := range bands {
+		size += chunkOverhead + len(b.deflated)
+	}
+	file := append(make([]byte, 0, size), signature...)
+	file = appendChunk(file, "IHDR", form.header(p.Width, p.Height))
+	checksum := uint32(1)
+	for _, b := range bands {
+		file = appendChunk(file, "IDAT", b.deflated)
+		checksum = joinAdler(checksum, b.checksum, b.length)
+	}
+	// The stream's end has a chunk to itself, so that the last band's bytes
+	// do not change with the others.
+	file = appendChunk(file, "IDAT", binary.BigEndian.AppendUint32([]byte(finalBlock), checksum))
+
+	var seal sealer
+	seal.add(file[len(signature):])
+	file = appendChunk(file, stampChunk, stamp{bandRows: bandRows, pixels: digestOf(p)}.encode(&seal))
+	return appendChunk(file, "IEND", nil)
+}
+
+// joinAdler returns the Adler-32 checksum of two texts, given that of each and
+// the length of the second.
+func joinAdler(first, second uint32, secondLength int) uint32 {
+	const modulus = 65521
+	carried := uint64(first&0xffff) + modulus - 1
+	low := (carried + uint64(second&0xffff)) % modulus
+	high := (uint64(first>>16) + uint64(second>>16) + carried*uint64(secondLength)) % modulus
+	return uint32(high<<16 | low)
+}
+
+// A bandEncoder holds the memory that encoding reuses.
+type bandEncoder struct {
+	deflater   *flate.Writer
+	deflated   bytes.Buffer
+	filtered   []byte
+	row, above []byte
+}
+
+var encoders = sync.Pool{New: func() any {
+	deflater, _ := flate.NewWriter(nil, deflateLevel) // fails only for a bad level
+	return &bandEncoder{deflater: deflater}
+}}
+
+func (e *bandEncoder) encode(p pixels.Picture, form layout, top, bottom int) band {
+	rowSize := p.Width * form.pixelSize()
+	e.row, e.above = resize(e.row, rowSize), resize(e.above, rowSize)
+	e.filtered = resize(e.filtered, (bottom-top)*(1+rowSize))
+	for y := top; y < bottom; y++ {
+		line := e.filtered[(y-top)*(1+rowSize):][:1+rowSize]
+		line[0] = 0
+		form.pack(line[1:], p.Row(y))
+	}
+	e.deflated.Reset()
+	if top == 0 {
+		e.deflated.WriteString(zlibHeader)
+	}
+	// Neither call can fail, as a bytes.Buffer takes everything.
+	e.deflater.Reset(&e.deflated)
+	_, _ = e.deflater.Write(e.filtered)
+	_ = e.deflater.Flush()
+	return band{deflated: bytes.Clone(e.deflated.Bytes()), checksum: adler32.Checksum(e.filtered), length: len(e.filtered)}
+}
+
+func resize(buffer []byte, size int) []byte { return slices.Grow(buffer[:0], size)[:size] }

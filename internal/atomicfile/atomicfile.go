@@ -1,0 +1,61 @@
+// Package atomicfile replaces files so that a reader, or a process that is
+// killed, sees the old contents or the new and never a part.
+package atomicfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+)
+
+// Write replaces the file at path, making its folder if need be.
+func Write(path string, data []byte) error {
+	temp, err := Stage(filepath.Dir(path), data)
+	if err != nil {
+		return Explain(path, err)
+	}
+	if err := os.Rename(temp, path); err != nil {
+		_ = os.Remove(temp) // the rename's error is the one to report
+		return Explain(path, err)
+	}
+	return nil
+}
+
+// Stage writes data to a new hidden file in dir, ready to be renamed, and
+// returns its path.
+func Stage(dir string, data []byte) (string, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return "", err
+	}
+	// Not os.CreateTemp, whose files ignore the umask and are private.
+	temp := filepath.Join(dir, ".tickshot-"+rand.Text()[:12]+".tmp")
+	if err := os.WriteFile(temp, data, 0o666); err != nil {
+		_ = os.Remove(temp) // a full disk leaves a part behind
+		return "", err
+	}
+	return temp, nil
+}
+
+// Explain names the file that could not be written, in place of the temporary
+// one in err, and adds the next step for the usual causes.
+func Explain(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
+	}
+	advice := ""
+	switch {
+	case errors.Is(err, syscall.ENOSPC):
+		advice = "; free some space and run again"
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		advice = "; make the folder writable and run again"
+	case errors.Is(err, syscall.ENOTDIR):
+		advice = "; a file is in the way of one of its folders"
+	}
+	return fmt.Errorf("cannot write %s: %w%s", path, err, advice)
+}

@@ -1,0 +1,113 @@
+// Package outcome is the plain data that a check produces and from which every
+// report is rendered. It is also the schema of report.json: see docs/formats.md.
+package outcome
+
+import "time"
+
+// Format is the version of the stored form. Adding a key does not raise it.
+const Format = 1
+
+// An Outcome is all that one suite found.
+type Outcome struct {
+	// Suite identifies the check among those that share an output folder: a
+	// later outcome of the same suite replaces the earlier one.
+	Suite string `json:"suite"`
+	// Accept is the command that accepts the changes, such as
+	// "go test ./gallery -update". It may be empty.
+	Accept string `json:"accept,omitempty"`
+	Runs   []Run  `json:"runs"`
+}
+
+// Failed reports whether any run failed.
+func (o Outcome) Failed() bool {
+	for _, run := range o.Runs {
+		if run.Failed() {
+			return true
+		}
+	}
+	return false
+}
+
+// A Run is one tour in one pass, or any other group of compared files.
+type Run struct {
+	// Name is the run's folder among the goldens: "tideline/proof/monitor".
+	// Reports show its files' names without that prefix.
+	Name string `json:"name"`
+	Game string `json:"game,omitempty"`
+	Tour string `json:"tour,omitempty"`
+	Pass string `json:"pass,omitempty"`
+	// Source is the path of the tour's file.
+	Source string `json:"source,omitempty"`
+	Ticks  int64  `json:"ticks,omitempty"`
+
+	Files     []File     `json:"files,omitempty"`
+	Documents []Document `json:"documents,omitempty"`
+	Failures  []Failure  `json:"failures,omitempty"`
+	Checks    []Check    `json:"checks,omitempty"`
+	// Verdict explains the run as a whole, when it has one cause.
+	Verdict *Verdict `json:"verdict,omitempty"`
+	Timings []Timing `json:"timings,omitempty"`
+}
+
+// Failed reports whether anything in the run needs a person's attention.
+func (r Run) Failed() bool {
+	for _, file := range r.Files {
+		if file.Failed() {
+			return true
+		}
+	}
+	for _, document := range r.Documents {
+		if document.Failed() {
+			return true
+		}
+	}
+	for _, check := range r.Checks {
+		if check.Failed() {
+			return true
+		}
+	}
+	return len(r.Failures) > 0
+}
+
+// A Failure is something that went wrong other than a difference from a
+// golden: a mistake in a tour, an unmet expectation, a panic, a time-out.
+type Failure struct {
+	// Message is shown as it is, and may have several lines.
+	Message string `json:"message"`
+	// Source and Line place the failure in a tour, for annotations. Reports
+	// put them in front of a Message that does not begin with them.
+	Source string `json:"source,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	Tick   int64  `json:"tick,omitempty"`
+	// Detail is shown indented below the message: a state, a stack trace.
+	Detail string `json:"detail,omitempty"`
+}
+
+// A Check is a rule that needs no golden and that a shot broke.
+type Check struct {
+	Rule string `json:"rule"`
+	// File is the name of the shot's row.
+	File string `json:"file,omitempty"`
+	// Message names the text or subject, the measure and the limit.
+	Message string `json:"message"`
+	Box     Box    `json:"box,omitzero"`
+	// Waiver is the tour's reason for allowing it.
+	Waiver string `json:"waiver,omitempty"`
+}
+
+// Failed reports whether the check counts against its run.
+func (c Check) Failed() bool { return c.Waiver == "" }
+
+// A Verdict says why something differs.
+type Verdict struct {
+	// Cause is a short key, equal for failures that belong together.
+	Cause string `json:"cause"`
+	// Lines explain it: "drawn differently: the state is the same at tick 91".
+	Lines []string `json:"lines"`
+}
+
+// A Timing is the time that a run spent in one kind of work, such as "ticks".
+type Timing struct {
+	Name     string        `json:"name"`
+	Duration time.Duration `json:"nanoseconds"`
+}

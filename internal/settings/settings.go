@@ -1,0 +1,70 @@
+// Package settings reads the flag and the variables that the test entry points
+// share. Only entry points may call it.
+package settings
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+)
+
+// Settings are the user's choices for one test.
+type Settings struct {
+	// Update is set by -update or TICKSHOT_UPDATE.
+	Update bool
+	// Out is the output folder: TICKSHOT_OUT, or else tickshot-out.
+	Out string
+	// Scope is a folder name that keeps this package's files apart from
+	// others' when TICKSHOT_OUT may be shared, and is otherwise empty.
+	Scope string
+	// Package is the tested package as seen from its module: "./gallery".
+	Package string
+	// Accept is the command that updates this package's goldens.
+	Accept string
+}
+
+// Read returns the settings. Call it inside a test: variables that are read
+// earlier are not part of the test cache's key.
+func Read() (Settings, error) {
+	s := Settings{Out: "tickshot-out"}
+	switch value := os.Getenv("TICKSHOT_UPDATE"); strings.ToLower(strings.TrimSpace(value)) {
+	case "", "0", "false", "no", "off":
+	case "1", "true", "yes", "on":
+		s.Update = true
+	default:
+		return s, fmt.Errorf("TICKSHOT_UPDATE is %q: set it to 1 to update goldens, or to 0 to check them", value)
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return s, fmt.Errorf("cannot find the test's folder: %w", err)
+	}
+	s.Package = packagePath(dir)
+	s.Accept = "TICKSHOT_UPDATE=1 go test " + s.Package
+	// The flag is goldie's or the user's: defining a second one would panic.
+	if update := flag.Lookup("update"); update != nil {
+		s.Update = s.Update || update.Value.String() == "true"
+		s.Accept = "go test " + s.Package + " -update"
+	}
+	if out := os.Getenv("TICKSHOT_OUT"); out != "" {
+		s.Out = out
+		s.Scope = fmt.Sprintf("%s-%06x", filepath.Base(dir), xxh3.HashString(dir)>>40)
+	}
+	return s, nil
+}
+
+func packagePath(dir string) string {
+	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
+		if _, err := os.Stat(filepath.Join(root, "go.mod")); err != nil {
+			continue
+		}
+		if below, err := filepath.Rel(root, dir); err == nil && below != "." {
+			return "./" + filepath.ToSlash(below)
+		}
+		break
+	}
+	return "."
+}

@@ -1,0 +1,40 @@
+package reports
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+type jsonReport struct {
+	Format int               `json:"format"`
+	Failed bool              `json:"failed"`
+	Files  []jsonFile        `json:"files"`
+	Suites []outcome.Outcome `json:"suites"`
+}
+
+type jsonFile struct {
+	outcome.File
+	Suite string `json:"suite,omitempty"`
+	Run   string `json:"run,omitempty"`
+}
+
+// renderJSON lifts the pictures' rows out of their runs into one list.
+func renderJSON(suites []outcome.Outcome) ([]byte, error) {
+	report := jsonReport{Format: outcome.Format, Files: []jsonFile{}}
+	for _, suite := range suites {
+		report.Failed = report.Failed || suite.Failed()
+		suite.Runs = append([]outcome.Run{}, suite.Runs...)
+		for i, run := range suite.Runs {
+			report.Files = slices.Grow(report.Files, len(run.Files))
+			for _, file := range run.Files {
+				report.Files = append(report.Files, jsonFile{File: file, Suite: suite.Suite, Run: run.Name})
+			}
+			suite.Runs[i].Files = nil
+		}
+		report.Suites = append(report.Suites, suite)
+	}
+	data, err := json.Marshal(report)
+	return append(data, '\n'), err
+}

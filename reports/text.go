@@ -1,0 +1,132 @@
+// Package reports renders what a check found: as text for a terminal, and as
+// report.json and report.html in the output folder.
+//
+// An entry point gathers one outcome for each run and then renders them:
+//
+//	batch := store.Begin()
+//	defer batch.Abort()
+//	run.Files = append(run.Files, batch.Image(run.Name+"/wake.png", frame))
+//	run.Documents = append(run.Documents, batch.Document(run.Name+"/result.json", line, reports.DiffJSON))
+//	err := batch.Commit(&run) // only if the run ended well
+//	if run.Failed() {
+//		t.Error(reports.Text(run) + reports.Advice(run, out, accept))
+//	}
+//	err = reports.Write(out, outcome) // once, after the last run
+package reports
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+// The most that the terminal shows; the report has everything.
+const (
+	maxChangesShown = 12
+	maxChangeWidth  = 240
+)
+
+// Text describes what failed or was updated in a run, as whole lines. It is
+// empty for a run in which everything matched.
+func Text(run outcome.Run) string {
+	var text lines
+	for _, failure := range run.Failures {
+		text.add(0, placed(failure))
+		text.add(1, failure.Detail)
+	}
+	if run.Verdict != nil {
+		text.add(0, run.Verdict.Lines...)
+	}
+	for _, file := range run.Files {
+		if file.Status == outcome.Same {
+			continue
+		}
+		text.add(0, heading(run, file.Name, file.Summary(), file.Updated))
+		if file.Verdict != nil {
+			text.add(1, file.Verdict.Lines...)
+		}
+	}
+	for _, document := range run.Documents {
+		if document.Status == outcome.Same {
+			continue
+		}
+		text.add(0, heading(run, document.Name, document.Summary(), document.Updated))
+		for i, change := range document.Changes {
+			if i == maxChangesShown {
+				text.add(1, fmt.Sprintf("and %d more", len(document.Changes)-i))
+				break
+			}
+			change.Before, change.After = shorten(change.Before), shorten(change.After)
+			text.add(1, change.String())
+		}
+	}
+	for _, check := range run.Checks {
+		if check.Failed() {
+			text.add(0, checkLine(run, check))
+		}
+	}
+	return text.String()
+}
+
+// Advice is the line that ends a failed run's text: where the report is and, if
+// new goldens would mend the run, the command that accepts them.
+func Advice(run outcome.Run, out, accept string) string {
+	advice := "see " + filepath.Join(out, htmlName)
+	if accept != "" && acceptable(run) {
+		advice += "; accept with " + accept
+	}
+	return advice
+}
+
+func acceptable(run outcome.Run) bool {
+	return len(run.Failures) == 0 &&
+		(slices.ContainsFunc(run.Files, outcome.File.Failed) || slices.ContainsFunc(run.Documents, outcome.Document.Failed))
+}
+
+func heading(run outcome.Run, name, summary string, updated bool) string {
+	if updated {
+		return "updated " + shortName(run, name) + ": " + summary
+	}
+	return shortName(run, name) + ": " + summary
+}
+
+func shortName(run outcome.Run, name string) string { return strings.TrimPrefix(name, run.Name+"/") }
+
+func checkLine(run outcome.Run, check outcome.Check) string {
+	if check.File == "" {
+		return check.Message
+	}
+	return shortName(run, check.File) + ": " + check.Message
+}
+
+// placed returns a failure's message, after its file and line.
+func placed(failure outcome.Failure) string {
+	switch {
+	case failure.Source == "" || strings.HasPrefix(failure.Message, failure.Source+":"):
+		return failure.Message
+	case failure.Line == 0:
+		return failure.Source + ": " + failure.Message
+	default:
+		return fmt.Sprintf("%s:%d: %s", failure.Source, failure.Line, failure.Message)
+	}
+}
+
+func shorten(value string) string {
+	if runes := []rune(value); len(runes) > maxChangeWidth {
+		return string(runes[:maxChangeWidth]) + "…"
+	}
+	return value
+}
+
+type lines struct{ strings.Builder }
+
+func (l *lines) add(depth int, texts ...string) {
+	for _, text := range texts {
+		for line := range strings.Lines(text) {
+			l.WriteString(strings.Repeat("    ", depth) + strings.TrimSuffix(line, "\n") + "\n")
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package reports
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/tickshot/tickshot/internal/atomicfile"
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+const (
+	htmlName = "report.html"
+	jsonName = "report.json"
+	// suitesFolder holds the latest outcome of each suite, one file each.
+	suitesFolder = "suites"
+)
+
+// Write records a suite's outcome in the output folder, and writes report.json
+// and report.html there. The reports cover the latest outcome of every suite
+// that uses the folder, even from other processes at the same time.
+func Write(out string, o outcome.Outcome) error {
+	// Runs finish in any order.
+	o.Runs = slices.SortedStableFunc(slices.Values(o.Runs), func(a, b outcome.Run) int { return strings.Compare(a.Name, b.Name) })
+	data, err := json.Marshal(storedSuite{Format: outcome.Format, Outcome: o})
+	if err != nil {
+		return err
+	}
+	name := fmt.Sprintf("%016x.json", xxh3.HashString(o.Suite))
+	if err := atomicfile.Write(filepath.Join(out, suitesFolder, name), data); err != nil {
+		return err
+	}
+	if err := ignoreInGit(out); err != nil {
+		return err
+	}
+	// No lock is needed: whoever writes the reports last looks again
+	// afterwards, and so sees every suite that was recorded meanwhile.
+	var rendered [][]byte
+	for {
+		paths, stored, err := readSuites(out)
+		if err != nil || slices.EqualFunc(stored, rendered, bytes.Equal) {
+			return err
+		}
+		if err := render(out, paths, stored); err != nil {
+			return err
+		}
+		rendered = stored
+	}
+}
+
+// ignoreInGit keeps the default output folder out of a user's commits. Any
+// other folder may hold files of their own, and is left to them.
+func ignoreInGit(out string) error {
+	path := filepath.Join(out, ".gitignore")
+	if _, err := os.Stat(path); err == nil || filepath.Base(out) != "tickshot-out" {
+		return nil
+	}
+	return atomicfile.Write(path, []byte("*\n"))
+}
+
+type storedSuite struct {
+	Format int64 `json:"format"`
+	outcome.Outcome
+}
+
+func readSuites(out string) (paths []string, stored [][]byte, err error) {
+	entries, err := os.ReadDir(filepath.Join(out, suitesFolder))
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != ".json" {
+			continue
+		}
+		path := filepath.Join(out, suitesFolder, entry.Name())
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		paths, stored = append(paths, path), append(stored, data)
+	}
+	return paths, stored, nil
+}
+
+func render(out string, paths []string, stored [][]byte) error {
+	suites := make([]outcome.Outcome, len(stored))
+	for i, data := range stored {
+		var suite storedSuite
+		if err := json.Unmarshal(data, &suite); err != nil {
+			return fmt.Errorf("%s is damaged: %w; delete it and run again", paths[i], err)
+		}
+		if suite.Format > outcome.Format {
+			return newerFormat(paths[i], suite.Format, outcome.Format)
+		}
+		suites[i] = suite.Outcome
+	}
+	slices.SortFunc(suites, func(a, b outcome.Outcome) int { return strings.Compare(a.Suite, b.Suite) })
+	report, err := renderJSON(suites)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(filepath.Join(out, jsonName), report)
+}
