@@ -1,0 +1,53 @@
+package raster
+
+import (
+	"sync"
+
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goitalic"
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/tickshot/tickshot/raster/internal/glyph"
+)
+
+// A Font is a typeface, at every size. Goroutines may share one.
+type Font struct{ face *glyph.Face }
+
+// ParseFont reads a TTF or OTF file. The data must not change afterwards.
+func ParseFont(data []byte) (*Font, error) {
+	face, err := glyph.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	return &Font{face}, nil
+}
+
+// Regular returns Go Regular, the default font.
+func Regular() *Font { return regular.get(goregular.TTF) }
+
+// Bold returns Go Bold.
+func Bold() *Font { return bold.get(gobold.TTF) }
+
+// Italic returns Go Italic.
+func Italic() *Font { return italic.get(goitalic.TTF) }
+
+// Mono returns Go Mono.
+func Mono() *Font { return mono.get(gomono.TTF) }
+
+var regular, bold, italic, mono builtInFont
+
+type builtInFont struct {
+	once sync.Once
+	font *Font
+}
+
+func (b *builtInFont) get(data []byte) *Font {
+	b.once.Do(func() {
+		var err error
+		if b.font, err = ParseFont(data); err != nil {
+			panic(err) // the data is compiled in
+		}
+	})
+	return b.font
+}

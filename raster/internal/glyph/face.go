@@ -1,0 +1,144 @@
+// Package glyph reads fonts, sets lines of text and keeps glyphs' masks.
+package glyph
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/tickshot/tickshot/internal/display"
+	"github.com/tickshot/tickshot/raster/internal/outline"
+)
+
+// A Face is a font and what has been worked out from it. Lengths are in the
+// font's own units, so that nothing is rounded to a size.
+type Face struct {
+	font                  *sfnt.Font
+	name                  string
+	em                    fixed.Int26_6 // asking sfnt for this size gives font units
+	ascent, descent, line float64
+
+	mu        sync.Mutex
+	buffer    sfnt.Buffer
+	glyphs    map[rune]*Glyph
+	kerning   map[[2]sfnt.GlyphIndex]int32
+	masks     map[maskKey]*display.Mask
+	maskBytes int
+	builder   outline.Builder
+}
+
+// A Glyph is the shape of one character, with y downwards from the baseline.
+type Glyph struct {
+	Outline []outline.Step
+
+	index   sfnt.GlyphIndex
+	advance int32
+	err     error // why it is not the character asked for
+}
+
+// Parse reads a TTF or OTF file.
+func Parse(data []byte) (*Face, error) {
+	f := &Face{
+		glyphs:  map[rune]*Glyph{},
+		kerning: map[[2]sfnt.GlyphIndex]int32{},
+		masks:   map[maskKey]*display.Mask{},
+	}
+	err := guard(func() (err error) {
+		if f.font, err = sfnt.Parse(data); err != nil {
+			return err
+		}
+		f.em = fixed.Int26_6(f.font.UnitsPerEm())
+		m, err := f.font.Metrics(&f.buffer, f.em, font.HintingNone)
+		f.ascent, f.descent, f.line = float64(m.Ascent), float64(m.Descent), float64(m.Height)
+		if name, nameErr := f.font.Name(&f.buffer, sfnt.NameIDFull); nameErr == nil {
+			f.name = " " + name
+		}
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the font (%w): it must be one whole TTF or OTF file, not a WOFF or a collection", err)
+	}
+	return f, nil
+}
+
+// guard turns a panic in sfnt, which a damaged font can cause, into an error.
+func guard(read func() error) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("damaged data: %v", p)
+		}
+	}()
+	return read()
+}
+
+// glyph needs f.mu.
+func (f *Face) glyph(r rune) *Glyph {
+	if g := f.glyphs[r]; g != nil {
+		return g
+	}
+	g := new(Glyph)
+	if err := guard(func() error { return f.load(g, r) }); err != nil {
+		g.err = fmt.Errorf("the font%s cannot draw %#U (%w): use another font", f.name, r, err)
+	} else if g.index == 0 {
+		g.err = fmt.Errorf("the font%s has no glyph for %#U: use a font that has it, with ParseFont", f.name, r)
+	}
+	f.glyphs[r] = g
+	return g
+}
+
+func (f *Face) load(g *Glyph, r rune) (err error) {
+	if g.index, err = f.font.GlyphIndex(&f.buffer, r); err != nil {
+		return err
+	}
+	advance, err := f.font.GlyphAdvance(&f.buffer, g.index, f.em, font.HintingNone)
+	if err != nil {
+		return err
+	}
+	g.advance = int32(advance)
+	segments, err := f.font.LoadGlyph(&f.buffer, g.index, f.em, nil)
+	if err != nil {
+		return err
+	}
+	steps := make([]outline.Step, len(segments))
+	for i, s := range segments {
+		steps[i].Verb = verbs[s.Op]
+		for j, p := range s.Args {
+			// The limit keeps a damaged glyph's mask small.
+			if far := maxReach * f.em; p.X < -far || p.X > far || p.Y < -far || p.Y > far {
+				return errors.New("its outline is many times the font's size")
+			}
+			steps[i].XY[2*j], steps[i].XY[2*j+1] = float32(p.X), float32(p.Y)
+		}
+	}
+	g.Outline = steps
+	return nil
+}
+
+// maxReach is how many ems a glyph may reach from its origin.
+const maxReach = 12
+
+var verbs = [...]outline.Verb{
+	sfnt.SegmentOpMoveTo: outline.Move, sfnt.SegmentOpLineTo: outline.Line,
+	sfnt.SegmentOpQuadTo: outline.Quad, sfnt.SegmentOpCubeTo: outline.Cubic,
+}
+
+// kern needs f.mu.
+func (f *Face) kern(left, right *Glyph) int32 {
+	pair := [2]sfnt.GlyphIndex{left.index, right.index}
+	if k, ok := f.kerning[pair]; ok {
+		return k
+	}
+	var k fixed.Int26_6
+	if guard(func() (err error) {
+		k, err = f.font.Kern(&f.buffer, pair[0], pair[1], f.em, font.HintingNone)
+		return err
+	}) != nil {
+		k = 0 // most pairs have no entry
+	}
+	f.kerning[pair] = int32(k)
+	return int32(k)
+}
