@@ -90,12 +90,24 @@ func (f Folder) CheckNames(file string, files []string) error {
 		return Mistakes{{Path: f.path(file), Cause: err.Error()}}
 	}
 	for _, other := range files {
-		if other != file && strings.EqualFold(other, file) {
+		if other != file && clash(Name(file), Name(other)) {
 			return Mistakes{{Path: f.path(file), Cause: fmt.Sprintf(
 				"its name differs only in letter case from %s, and some file systems cannot tell them apart (rename one)", other)}}
 		}
 	}
 	return nil
+}
+
+// clash reports whether two tours' folders of goldens, or folders above them,
+// would be one on a file system that ignores letter case.
+func clash(a, b string) bool {
+	partsA, partsB := strings.Split(a, "/"), strings.Split(b, "/")
+	for i := range min(len(partsA), len(partsB)) {
+		if partsA[i] != partsB[i] {
+			return strings.EqualFold(partsA[i], partsB[i])
+		}
+	}
+	return a == b
 }
 
 // Load reads a tour, given by its path below the folder, and those that it

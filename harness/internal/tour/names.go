@@ -39,3 +39,11 @@ func checkTourName(name string) error {
 	}
 	return nil
 }
+
+// File names a Shot step's picture, or with a subject the picture without it.
+func (s *Step) File(subject string) string {
+	if subject == "" {
+		return s.Name + ".png"
+	}
+	return s.Name + ".without-" + subject + ".png"
+}

@@ -138,15 +138,20 @@ func (m Mistake) String() string {
 // Mistakes is the error of a tour that cannot be played.
 type Mistakes []Mistake
 
-// Error gives each mistake a line. Past 50, the file is probably not a tour.
-func (ms Mistakes) Error() string {
-	const shown = 50
-	var lines []string
-	for _, m := range ms[:min(len(ms), shown)] {
-		lines = append(lines, m.String())
+// Shown returns the mistakes worth showing. Past 50, the file is probably not a tour.
+func (ms Mistakes) Shown() Mistakes {
+	const most = 50
+	if len(ms) <= most {
+		return ms
 	}
-	if len(ms) > shown {
-		lines = append(lines, fmt.Sprintf("%s: and %d more mistakes", ms[shown].Path, len(ms)-shown))
+	return append(ms[:most:most], Mistake{Path: ms[most].Path, Cause: fmt.Sprintf("and %d more mistakes", len(ms)-most)})
+}
+
+// Error gives each mistake a line.
+func (ms Mistakes) Error() string {
+	var lines []string
+	for _, m := range ms.Shown() {
+		lines = append(lines, m.String())
 	}
 	return strings.Join(lines, "\n")
 }

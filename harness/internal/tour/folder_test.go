@@ -1,0 +1,87 @@
+package tour
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func folderOf(tours map[string]string) Folder {
+	files := fstest.MapFS{}
+	for name, text := range tours {
+		files[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return Folder{FS: files, Dir: "playtests", Vocabulary: words}
+}
+
+func TestFilesLeavesOutWhatIsNoTour(t *testing.T) {
+	got, err := folderOf(map[string]string{"b.tour": "", "web/a.TOUR": "", ".#b.tour": "", ".git/c.tour": "", "notes.txt": ""}).Files()
+	if want := []string{"b.tour", "web/a.TOUR"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}
+
+func TestAfterMistakes(t *testing.T) {
+	f := folderOf(map[string]string{
+		"a.tour": "after b\nload", "b.tour": "after a\nload", "self.tour": "after self\nload",
+		"typo.tour": "after web/wlak\nload", "web/walk.tour": "press jmup", "reload.tour": "after web/walk\nload",
+	})
+	for file, want := range map[string]string{
+		"a.tour":      "b.tour:1: tours wait for each other: a after b after a",
+		"self.tour":   "self after self",
+		"typo.tour":   `did you mean "web/walk"?`,
+		"reload.tour": `walk.tour:1: unknown action "jmup"`,
+		"gone.tour":   "gone.tour: cannot read the tour",
+	} {
+		if _, err := f.Load(file); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", file, err, want)
+		}
+	}
+}
+
+func TestTourNames(t *testing.T) {
+	files := []string{"Menu.tour", "menu.tour", "my tour.tour", "web/ok.tour", "Deep/a.tour", "deep/b.tour"}
+	for file, want := range map[string]string{"menu.tour": "letter case", "my tour.tour": "not safe", "web/ok.tour": "", "deep/b.tour": "letter case"} {
+		err := folderOf(nil).CheckNames(file, files)
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", file, err, want)
+		}
+	}
+}
+
+func TestLoadFileFindsItsFolder(t *testing.T) {
+	web := filepath.Join(t.TempDir(), "playtests", "web")
+	if err := os.MkdirAll(web, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string]string{"walk.tour": "save", "reload.tour": "after web/walk\nload"} {
+		if err := os.WriteFile(filepath.Join(web, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Chdir(web)
+	for _, file := range []string{"reload.tour", filepath.Join(web, "reload.tour")} {
+		got, err := LoadFile(file, words)
+		if err != nil || got.Name != "web/reload" || got.After[0].Tour.Name != "web/walk" {
+			t.Errorf("%s: got %+v, %v", file, got, err)
+		}
+	}
+}
+
+func TestEveryVerbIsSortedAndDocumented(t *testing.T) {
+	if !slices.IsSorted(BuiltIn()) {
+		t.Error("the table of verbs is searched by halves, and is not sorted")
+	}
+	docs, err := os.ReadFile("../../../docs/tours.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, verb := range BuiltIn() {
+		if !strings.Contains(string(docs), "`"+verb) {
+			t.Errorf("docs/tours.md does not have %s", verb)
+		}
+	}
+}
