@@ -1,0 +1,45 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/tickshot/tickshot/sim"
+)
+
+// A Message is a line for the player. Keep it in the sim: because it carries
+// the tick on which it came up, it fades the same way however frames fall.
+type Message struct {
+	Text  string
+	Since int
+}
+
+// A Cursor lets keys work a menu. Keep it in the sim.
+type Cursor struct {
+	Index int // among the controls on offer
+}
+
+// Choose returns the id of the enabled control that was chosen on this tick, or
+// "". The actions "up" and "down" move the cursor and "confirm" chooses; a
+// control can also be activated directly. A choice puts the cursor back at the top.
+func (c *Cursor) Choose(in sim.Input, controls []sim.Control) string {
+	if !slices.ContainsFunc(controls, func(c sim.Control) bool { return c.Enabled }) {
+		return ""
+	}
+	n, step := len(controls), 1
+	switch {
+	case in.Pressed("down"):
+		c.Index++
+	case in.Pressed("up"):
+		c.Index, step = c.Index+n-1, n-1
+	}
+	for c.Index %= n; !controls[c.Index].Enabled; {
+		c.Index = (c.Index + step) % n
+	}
+	for i, control := range controls {
+		if control.Enabled && (in.Activated(control.ID) || i == c.Index && in.Pressed("confirm")) {
+			c.Index = 0
+			return control.ID
+		}
+	}
+	return ""
+}
