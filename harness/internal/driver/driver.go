@@ -1,0 +1,102 @@
+// Package driver is the seam between the runner and a game. The runner knows a
+// game only through these interfaces, so it cannot tell a Go game from an
+// engine in another process.
+package driver
+
+import (
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/raster"
+	"github.com/tickshot/tickshot/sim"
+)
+
+// Game opens a [Driver] for each run. Several runs may use it at once.
+type Game interface {
+	Name() string
+	Vocabulary() tour.Vocabulary
+	// Open prepares a run. It must not wait for the game: that is for Boot,
+	// which the watchdog covers.
+	Open(setup Setup) (Driver, error)
+}
+
+// Saves holds the bytes of each save slot.
+type Saves map[string][]byte
+
+// Setup is what a run starts with.
+type Setup struct {
+	Seed uint64
+	Pass harness.Pass
+	// Headless runs the sim alone. No [Drawing] method is called.
+	Headless bool
+	// Saves is the first content of the run's own storage.
+	Saves Saves
+}
+
+// Driver is one run of a game. Only Tick and Abandon may be called while
+// another call is under way. What a game cannot give is an [Unsupported] error.
+type Driver interface {
+	// Boot starts the game, or starts it again with the same seed and saves.
+	Boot() error
+	// Step plays some ticks with the same intent. It does not keep the intent.
+	Step(intent sim.Intent, ticks int64) error
+	// Tick counts the ticks begun since the first boot.
+	Tick() int64
+	// Start begins a line of one of the game's own verbs.
+	Start(verb string, args []string) (Errand, error)
+
+	Save(slot string) error
+	Load(slot string) error
+	// Saves returns what the run's storage holds now.
+	Saves() (Saves, error)
+
+	Inspecting
+	Drawing
+
+	// Abandon gives up on a call that has not returned. The game can write
+	// nothing from then on.
+	Abandon()
+	// Close frees what the run holds, frames included.
+	Close() error
+}
+
+// Inspecting is the part of a [Driver] that reads the state.
+type Inspecting interface {
+	State() (sim.State, error)
+	// Lookup returns a field as a bool, int64, uint64, float64 or string.
+	Lookup(field string) (any, error)
+	// Describe returns the state as a line of a failure message.
+	Describe() string
+	Screen() (string, error)
+	Controls() ([]sim.Control, error)
+}
+
+// Drawing is the part of a [Driver] that makes pictures. What it returns is
+// valid until the next Step, Present or Compose.
+type Drawing interface {
+	// Present does the work of a frame that nobody will look at.
+	Present(alpha float32) error
+	// Compose settles the views and says what a shot would show. It need not
+	// make pixels.
+	Compose() (Scene, error)
+	// Render draws the scene just composed, with bounds that start at 0,0.
+	Render() (*raster.Frame, error)
+	// RenderWithout draws the scene just rendered without one of its subjects,
+	// in place of the last such frame. Outside its Redrawn, nothing differs.
+	RenderWithout(subject string) (*raster.Frame, error)
+}
+
+// Scene is what a shot shows.
+type Scene struct {
+	Texts    []raster.Text
+	Subjects []string
+}
+
+// Errand returns the input for the next tick of a game's own verb, or that the
+// verb is done.
+type Errand func() (next sim.Intent, done bool, err error)
+
+// Unsupported says that a game cannot give something, and how it could. A
+// result line leaves that out, and a line of a tour that relies on it fails.
+type Unsupported string
+
+func (u Unsupported) Error() string { return string(u) }

@@ -1,0 +1,104 @@
+package gogame
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/raster"
+)
+
+type namedView struct {
+	harness.View
+	name string
+}
+
+// adopt takes on the views of a new boot.
+func (r *run) adopt(views []harness.View) error {
+	for i, view := range views {
+		if view == nil {
+			return fmt.Errorf("view %d from the game's New is nil (leave it out)", i+1)
+		}
+		if l, ok := view.(harness.Layouter); ok {
+			l.Layout(r.setup.Pass)
+		}
+		if t, ok := view.(harness.Ticker); ok {
+			r.tickers = append(r.tickers, t)
+		}
+	}
+	for _, view := range views {
+		r.views = append(r.views, namedView{view, nameOf(view)})
+	}
+	return nil
+}
+
+func nameOf(view harness.View) string {
+	if n, ok := view.(harness.Namer); ok {
+		return n.Name()
+	}
+	return strings.TrimPrefix(fmt.Sprintf("%T", view), "*")
+}
+
+func (r *run) Present(alpha float32) error {
+	r.present(alpha)
+	return r.record()
+}
+
+func (r *run) Compose() (driver.Scene, error) {
+	r.present(1)
+	for _, view := range r.views {
+		if s, ok := view.View.(harness.Settler); ok {
+			s.Settle()
+		}
+	}
+	if err := r.record(); err != nil {
+		return driver.Scene{}, err
+	}
+	return driver.Scene{Texts: r.easel.canvas.Texts(), Subjects: r.easel.canvas.Subjects()}, nil
+}
+
+func (r *run) present(alpha float32) {
+	for _, view := range r.views {
+		if p, ok := view.View.(harness.Presenter); ok {
+			p.Present(alpha)
+		}
+	}
+}
+
+// record has every view draw into the display list.
+func (r *run) record() (err error) {
+	if r.easel == nil {
+		if r.easel, err = borrowEasel(r.setup.Pass); err != nil {
+			return err
+		}
+	}
+	c := r.easel.canvas
+	c.Reset()
+	for _, view := range r.views {
+		c.View(view.name)
+		view.Draw(c)
+		if err := c.Err(); err != nil {
+			return fmt.Errorf("view %s: %w", view.name, err)
+		}
+	}
+	return nil
+}
+
+func (r *run) Render() (*raster.Frame, error) {
+	e := r.easel
+	return &e.full, e.renderer.Render(e.canvas, &e.full)
+}
+
+func (r *run) RenderWithout(subject string) (*raster.Frame, error) {
+	e := r.easel
+	return &e.without, e.renderer.RenderWithout(e.canvas, subject, &e.full, &e.without)
+}
+
+func (r *run) dropEasel() {
+	// A game that has run wild may still be drawing on the canvas.
+	if r.easel != nil && !r.abandoned.Load() {
+		r.easel.giveBack()
+	}
+	r.easel = nil
+}

@@ -1,0 +1,68 @@
+package runner
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/tickshot/tickshot/sim"
+)
+
+// hands is the input that lasts from one line of a tour to the next.
+type hands struct {
+	kept []string
+	axes map[string]float32 // only those that are not at rest
+	x, y float32
+	down bool
+
+	// last is the intent of the latest tick. Its Held and Axes are reused.
+	last sim.Intent
+}
+
+func newHands() hands {
+	return hands{axes: map[string]float32{}, last: sim.Intent{Axes: map[string]float32{}}}
+}
+
+func (h *hands) keep(actions []string) { h.kept = union(h.kept, actions) }
+
+// release lets go of some kept actions, or of all when it is given none.
+func (h *hands) release(actions []string) {
+	h.kept = slices.DeleteFunc(h.kept, func(a string) bool { return len(actions) == 0 || slices.Contains(actions, a) })
+}
+
+func (h *hands) setAxis(name string, value float32) {
+	if h.axes[name] = value; value == 0 {
+		delete(h.axes, name)
+	}
+}
+
+// wasHolding reports whether any of the actions was down on the latest tick.
+func (h *hands) wasHolding(actions []string) bool {
+	return slices.ContainsFunc(actions, func(a string) bool { return slices.Contains(h.last.Held, a) })
+}
+
+// with returns the lasting input with a line's own on top. The result is valid
+// until the next call.
+func (h *hands) with(own sim.Intent) sim.Intent {
+	next := own
+	next.Held = union(append(h.last.Held[:0], h.kept...), own.Held)
+	next.Axes = h.last.Axes
+	if len(next.Axes)+len(h.axes)+len(own.Axes) > 0 {
+		clear(next.Axes)
+		maps.Copy(next.Axes, h.axes)
+		maps.Copy(next.Axes, own.Axes)
+	}
+	if !own.PointerDown && own.PointerX == 0 && own.PointerY == 0 {
+		next.PointerX, next.PointerY, next.PointerDown = h.x, h.y, h.down
+	}
+	h.last = next
+	return next
+}
+
+func union(set, more []string) []string {
+	for _, name := range more {
+		if !slices.Contains(set, name) {
+			set = append(set, name)
+		}
+	}
+	return set
+}

@@ -1,0 +1,102 @@
+// Package runner plays a tour through a [driver.Driver]. It runs ahead, draws
+// only the shots, and touches no file, flag or terminal.
+package runner
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"time"
+
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/harness/internal/result"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+)
+
+// HeadlessPass is the pass in the result line of a headless run.
+const HeadlessPass = "headless"
+
+// Plan says what to play, and how.
+type Plan struct {
+	Game driver.Game
+	Tour *tour.Tour
+	Pass harness.Pass
+	// Headless plays the sim alone, and skips whatever needs a view.
+	Headless bool
+	// DrawEvery also presents a frame every so many ticks, if it is positive.
+	DrawEvery int64
+	// Patience is how long one tick or frame may take before the game is
+	// abandoned. Zero means [DefaultPatience].
+	Patience time.Duration
+	// Capture, if not nil, is given each picture, and never once Play has
+	// returned. Its error ends the run.
+	Capture func(Picture) error
+}
+
+// Picture is a shot, or a shot without one of its subjects.
+type Picture struct {
+	// File is its name in the result line.
+	File string
+	Tick int64
+	// Line is the line of the tour that took it.
+	Line int
+	// Image is valid only during the call that is given it.
+	Image *image.NRGBA
+}
+
+// Run is what came of a plan.
+type Run struct {
+	Result      result.Line
+	Checkpoints result.Checkpoints
+	// Notes name the lines that were skipped.
+	Notes []string
+	Cost  Cost
+
+	saves driver.Saves
+}
+
+// Play plays one run. If the tour does not reach its end, it returns a
+// failure, and what came before it.
+func Play(plan Plan) (Run, *Failure) {
+	var cost Cost
+	saves, failure := savesBefore(plan, map[*tour.Tour]driver.Saves{}, &cost)
+	if failure != nil {
+		return Run{Cost: cost}, failure
+	}
+	run, failure := play(plan, saves, false)
+	run.Cost.Add(cost)
+	return run, failure
+}
+
+// savesBefore plays the tours that the plan's comes after, each only once.
+func savesBefore(plan Plan, played map[*tour.Tour]driver.Saves, cost *Cost) (driver.Saves, *Failure) {
+	all := driver.Saves{}
+	for _, after := range plan.Tour.After {
+		if _, done := played[after.Tour]; !done {
+			private := Plan{Game: plan.Game, Tour: after.Tour, Pass: plan.Pass, Headless: true, Patience: plan.Patience}
+			var run Run
+			saves, failure := savesBefore(private, played, cost)
+			if failure == nil {
+				run, failure = play(private, saves, true)
+				cost.Add(run.Cost)
+			}
+			if failure != nil {
+				failure.PlayedFor = append(failure.PlayedFor, fmt.Sprintf("%s:%d: after %s", plan.Tour.Path, after.Line, after.Name))
+				return nil, failure
+			}
+			played[after.Tour] = run.saves
+		}
+		maps.Copy(all, played[after.Tour])
+	}
+	return all, nil
+}
+
+func play(plan Plan, saves driver.Saves, private bool) (Run, *Failure) {
+	d, err := plan.Game.Open(driver.Setup{Seed: plan.Tour.Seed, Pass: plan.Pass, Headless: plan.Headless, Saves: saves})
+	if err != nil {
+		return Run{}, &Failure{Path: plan.Tour.Path, Cause: err}
+	}
+	s := &session{Plan: plan, driver: d, words: plan.Game.Vocabulary(), hands: newHands(), private: private}
+	return s.watch()
+}

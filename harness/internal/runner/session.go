@@ -1,0 +1,135 @@
+package runner
+
+import (
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/harness/internal/result"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/sim"
+)
+
+// checkpointEvery is the number of ticks between regular checkpoints. Changing
+// it changes every checkpoints.json.
+const checkpointEvery = 300
+
+// session is a run under way. All but its last fields belong to the goroutine
+// that plays it.
+type session struct {
+	Plan
+	driver driver.Driver
+	words  tour.Vocabulary
+	// private runs are played for their saves alone, and hash nothing.
+	private bool
+
+	run      Run
+	hands    hands
+	recorder result.Recorder
+	meter    meter
+
+	step      atomic.Pointer[tour.Step] // nil during the first boot
+	beats     atomic.Int64              // signs of life other than ticks
+	gate      sync.Mutex                // held while a picture leaves the run
+	abandoned atomic.Bool
+}
+
+// playAll plays the whole tour.
+func (s *session) playAll() error {
+	s.run.Result = result.Line{Format: result.Format, Game: s.Game.Name(), Tour: s.Tour.Name, Pass: s.Pass.Name, Files: []result.File{}}
+	if s.Headless {
+		s.run.Result.Pass = HeadlessPass
+	}
+	defer s.meter.charge(&s.run.Cost.Ticks)()
+	defer func() { s.run.Checkpoints, s.run.Cost.TickCount = s.recorder.Checkpoints, s.driver.Tick() }()
+
+	if err := s.boot(); err != nil {
+		return err
+	}
+	for i := range s.Tour.Steps {
+		if s.abandoned.Load() {
+			return errAbandoned
+		}
+		s.step.Store(&s.Tour.Steps[i])
+		s.beats.Add(1)
+		if err := s.do(&s.Tour.Steps[i]); err != nil {
+			return err
+		}
+	}
+	var err error
+	if s.private {
+		s.run.saves, err = s.driver.Saves()
+		return err
+	}
+	s.run.Result.Ticks = s.driver.Tick()
+	s.run.Result.Hash, err = s.checkpoint("end")
+	return err
+}
+
+func (s *session) boot() error {
+	defer s.meter.charge(&s.run.Cost.Boots)()
+	s.hands = newHands()
+	s.run.Cost.BootCount++
+	if err := s.driver.Boot(); err != nil {
+		return err
+	}
+	_, err := s.checkpoint("boot")
+	return err
+}
+
+// advance is the one place where ticks are played. It hands the driver as many
+// at a time as it can, since a call may cross to another process.
+func (s *session) advance(intent sim.Intent, ticks int64) error {
+	now := s.driver.Tick()
+	if now+ticks > tour.MaxTicks {
+		return fmt.Errorf("the run passes its limit of %d ticks (split the tour into several)", tour.MaxTicks)
+	}
+	draws := s.DrawEvery > 0 && !s.Headless
+	for end := now + ticks; now < end; {
+		n := min(end-now, checkpointEvery-now%checkpointEvery)
+		if draws {
+			n = min(n, s.DrawEvery-now%s.DrawEvery)
+		}
+		if err := s.driver.Step(intent, n); err != nil {
+			return err
+		}
+		now += n
+		if now%checkpointEvery == 0 {
+			if _, err := s.checkpoint(""); err != nil {
+				return err
+			}
+		}
+		if draws && now%s.DrawEvery == 0 {
+			if err := s.present(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *session) present() error {
+	defer s.meter.charge(&s.run.Cost.Frames)()
+	return s.driver.Present(1)
+}
+
+// checkpoint records the state and returns its hash, if the game can give one.
+func (s *session) checkpoint(at string) (string, error) {
+	if s.private {
+		return "", nil
+	}
+	defer s.meter.charge(&s.run.Cost.Hashing)()
+	state, err := s.driver.State()
+	if unsupported(err) {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	line := 0
+	if step := s.step.Load(); step != nil {
+		line = step.Line
+	}
+	s.recorder.Add(s.driver.Tick(), line, at, state)
+	return result.Hash(state.Hash), nil
+}

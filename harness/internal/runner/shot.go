@@ -1,0 +1,106 @@
+package runner
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/tickshot/tickshot/harness/internal/result"
+	"github.com/tickshot/tickshot/harness/internal/suggest"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/raster"
+)
+
+func (s *session) shot(step *tour.Step) error {
+	hash, err := s.checkpoint("shot " + step.Name)
+	if err != nil || s.Headless {
+		return err
+	}
+	defer s.meter.charge(&s.run.Cost.Frames)()
+	screen, err := s.driver.Screen()
+	if err != nil && !unsupported(err) {
+		return err
+	}
+	scene, err := s.driver.Compose()
+	if err != nil {
+		return err
+	}
+	for _, subject := range step.Subjects {
+		if !slices.Contains(scene.Subjects, subject) {
+			return fmt.Errorf("no view drew subject %q%s", subject, suggest.Hint(subject, "subjects", scene.Subjects))
+		}
+	}
+	full, err := s.driver.Render()
+	if err != nil {
+		return err
+	}
+	tick := s.driver.Tick()
+	rows := []result.File{{File: step.File(""), Tick: tick, Hash: hash, Screen: screen, Texts: textRows(full.Texts), Subjects: []result.Subject{}}}
+	if err := s.capture(Picture{rows[0].File, tick, step.Line, full.Image}); err != nil {
+		return err
+	}
+	for _, subject := range step.Subjects {
+		without, err := s.driver.RenderWithout(subject)
+		if err != nil {
+			return err
+		}
+		pixels, box := measure(full.Image, without.Image, without.Redrawn)
+		rows[0].Subjects = append(rows[0].Subjects, result.Subject{Name: subject, Box: outcome.BoxOf(box), Pixels: pixels})
+		rows = append(rows, result.File{File: step.File(subject), Tick: tick})
+		if err := s.capture(Picture{step.File(subject), tick, step.Line, without.Image}); err != nil {
+			return err
+		}
+	}
+	s.run.Result.Files = append(s.run.Result.Files, rows...)
+	return nil
+}
+
+func textRows(texts []raster.Text) []result.Text {
+	rows := make([]result.Text, len(texts))
+	for i, t := range texts {
+		rows[i] = result.Text{Text: t.Text, Box: outcome.BoxOf(t.Box), Points: t.Points}
+	}
+	return rows
+}
+
+// capture is the only way out of a run for a picture. The watchdog shuts it.
+func (s *session) capture(p Picture) error {
+	s.run.Cost.FrameCount++
+	s.gate.Lock()
+	defer s.gate.Unlock()
+	defer s.beats.Add(1)
+	if s.abandoned.Load() {
+		return errAbandoned
+	}
+	if s.Capture == nil {
+		return nil
+	}
+	defer s.meter.charge(&s.run.Cost.Comparing)()
+	return s.Capture(p)
+}
+
+// measure counts and bounds the pixels that differ within an area.
+func measure(a, b *image.NRGBA, area image.Rectangle) (pixels int, box image.Rectangle) {
+	area = area.Intersect(a.Rect).Intersect(b.Rect)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		rowA := a.Pix[a.PixOffset(area.Min.X, y):][:4*area.Dx()]
+		rowB := b.Pix[b.PixOffset(area.Min.X, y):][:4*area.Dx()]
+		if bytes.Equal(rowA, rowB) {
+			continue
+		}
+		first, last := -1, 0
+		for i := 0; i < len(rowA); i += 4 {
+			if [4]byte(rowA[i:]) != [4]byte(rowB[i:]) {
+				if first < 0 {
+					first = i
+				}
+				last = i
+				pixels++
+			}
+		}
+		box = box.Union(image.Rect(area.Min.X+first/4, y, area.Min.X+last/4+1, y+1))
+	}
+	return pixels, box
+}

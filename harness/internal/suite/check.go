@@ -1,0 +1,94 @@
+package suite
+
+import (
+	"path"
+	"strings"
+	"time"
+
+	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/harness/internal/runner"
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+// Checker plays jobs and compares what they make with a store's goldens.
+type Checker struct {
+	Store *golden.Store
+	// CompareResult lists the changes from the named golden result line.
+	CompareResult func(name string, golden, current []byte) ([]outcome.FieldChange, error)
+	// Patience is that of [runner.Plan].
+	Patience time.Duration
+}
+
+// Check plays one job. If the store updates, it does so only once the tour has
+// reached its end, so a run that fails, hangs or crashes changes no golden.
+func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
+	batch := c.Store.Begin()
+	defer batch.Abort()
+	out := outcome.Run{Name: job.Name(), Game: job.Game.Name(), Tour: job.Tour.Name, Pass: job.Pass.Name, Source: job.Tour.Path}
+	run, failure := runner.Play(runner.Plan{
+		Game: job.Game, Tour: job.Tour, Pass: job.Pass, Patience: c.Patience,
+		Capture: func(p runner.Picture) error {
+			row := batch.Image(path.Join(out.Name, p.File), p.Image)
+			row.Tick, row.Line = p.Tick, p.Line
+			out.Files = append(out.Files, row)
+			return nil
+		},
+	})
+
+	start := time.Now()
+	if failure != nil {
+		out.Ticks = failure.Tick
+		out.Failures = append(out.Failures, outcome.Failure{
+			Message: failure.Message(), Detail: strings.Join(failure.Detail(), "\n"),
+			Source: failure.Path, Line: failure.Line, Tick: failure.Tick,
+		})
+	} else if err := c.finish(batch, job, &run, &out); err != nil {
+		out.Failures = append(out.Failures, outcome.Failure{Message: err.Error(), Source: job.Tour.Path})
+	}
+	if out.Failed() {
+		c.explain(job, run.Checkpoints, failure == nil, &out)
+	}
+	run.Cost.Comparing += time.Since(start)
+
+	out.Timings = []outcome.Timing{
+		{Name: "boots", Duration: run.Cost.Boots},
+		{Name: "ticks", Duration: run.Cost.Ticks},
+		{Name: "hashing", Duration: run.Cost.Hashing},
+		{Name: "frames", Duration: run.Cost.Frames},
+		{Name: "comparing", Duration: run.Cost.Comparing},
+	}
+	return out, run.Cost
+}
+
+// finish checks the documents of a run that reached its end, and ends the batch.
+func (c Checker) finish(batch *golden.Batch, job Job, run *runner.Run, out *outcome.Run) error {
+	out.Ticks = run.Result.Ticks
+	line, err := run.Result.Indented()
+	if err != nil {
+		return err
+	}
+	name := path.Join(out.Name, "result.json")
+	out.Documents = append(out.Documents, batch.Document(name, line, func(golden, current []byte) ([]outcome.FieldChange, error) {
+		return c.CompareResult(name, golden, current)
+	}))
+	if len(run.Checkpoints) == 0 {
+		return batch.Commit(out)
+	}
+
+	// The passes take turns, so that they see and write the shared file in order.
+	job.siblings.Lock()
+	defer job.siblings.Unlock()
+	if c.Store.Update {
+		if err := job.siblings.agree(job.Pass.Name, run.Checkpoints); err != nil {
+			return err
+		}
+	}
+	text, err := run.Checkpoints.JSON()
+	if err != nil {
+		return err
+	}
+	out.Documents = append(out.Documents, batch.Document(job.checkpointsName(), text, func(golden, _ []byte) ([]outcome.FieldChange, error) {
+		return compareCheckpoints(golden, run.Checkpoints)
+	}))
+	return batch.Commit(out)
+}

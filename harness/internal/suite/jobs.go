@@ -1,0 +1,114 @@
+// Package suite checks a folder of tours against their goldens: it lists the
+// runs, schedules them, and turns each into an outcome.
+package suite
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+// Job is one run that is yet to be checked.
+type Job struct {
+	Game driver.Game
+	Tour *tour.Tour
+	Pass harness.Pass
+
+	siblings *siblings
+}
+
+// Name is the run's folder among the goldens.
+func (j Job) Name() string { return path.Join(j.Game.Name(), j.Tour.Name, j.Pass.Name) }
+
+// Jobs reads every tour in a folder. Each tour with mistakes has no job, and a
+// failed outcome in its place.
+func Jobs(game driver.Game, dir string, passes []harness.Pass) (jobs []Job, refused []outcome.Run, err error) {
+	if err := checkPasses(passes); err != nil {
+		return nil, nil, err
+	}
+	folder := tour.OpenFolder(dir, game.Vocabulary())
+	files, err := folder.Files()
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(files) == 0 {
+		return nil, nil, fmt.Errorf("there are no tours in %s (add a file such as title.tour, with the line: shot title)", dir)
+	}
+	for _, file := range files {
+		var t *tour.Tour
+		err := folder.CheckNames(file, files)
+		if err == nil {
+			t, err = folder.Load(file)
+		}
+		if mistakes, ok := errors.AsType[tour.Mistakes](err); ok {
+			refused = append(refused, refusal(game.Name(), tour.Name(file), mistakes))
+			continue
+		} else if err != nil {
+			return nil, nil, err
+		}
+		shared := &siblings{}
+		for i, pass := range passes {
+			// The sim never sees the pass, so without a shot one pass says it all.
+			if i == 0 || t.Frames() > 0 {
+				jobs = append(jobs, Job{game, t, pass, shared})
+			}
+		}
+	}
+	return jobs, refused, nil
+}
+
+func refusal(game, name string, mistakes tour.Mistakes) outcome.Run {
+	run := outcome.Run{Name: game + "/" + name, Game: game, Tour: name, Source: mistakes[0].Path}
+	for _, m := range mistakes.Shown() {
+		run.Failures = append(run.Failures, outcome.Failure{Message: m.String(), Source: m.Path, Line: m.Line})
+	}
+	return run
+}
+
+func checkPasses(passes []harness.Pass) error {
+	if len(passes) == 0 {
+		return errors.New("there are no passes (give at least one, such as harness.Monitor())")
+	}
+	seen := map[string]bool{}
+	for _, p := range passes {
+		if err := tour.CheckName("pass", p.Name); err != nil {
+			return err
+		}
+		if seen[strings.ToLower(p.Name)] {
+			return fmt.Errorf("two passes are called %q, letter case aside (give each its own Name)", p.Name)
+		}
+		seen[strings.ToLower(p.Name)] = true
+		if p.Width < 1 || p.Height < 1 || !(p.Scale > 0) {
+			return fmt.Errorf("pass %s is %dx%d at a scale of %v (make all three positive)", p.Name, p.Width, p.Height, p.Scale)
+		}
+	}
+	return nil
+}
+
+// Weight guesses how long the run takes, in ticks. It only orders the runs.
+func (j Job) Weight() int64 {
+	const pixelsPerTick = 500
+	return simWeight(j.Tour) + int64(j.Tour.Frames())*int64(j.Pass.Width)*int64(j.Pass.Height)/pixelsPerTick
+}
+
+func simWeight(t *tour.Tour) int64 {
+	const boot = 2000
+	weight := int64(boot * (1 + len(t.After)))
+	for i := range t.Steps {
+		switch step := &t.Steps[i]; step.Op {
+		case tour.Reboot:
+			weight += boot
+		case tour.Until, tour.Errand:
+			weight += step.Ticks / 4 // limits are generous
+		default:
+			weight += step.Ticks
+		}
+	}
+	return weight
+}

@@ -1,0 +1,190 @@
+package player
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/suggest"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+)
+
+// request is a command line that has been understood.
+type request struct {
+	game    *harness.Game
+	options map[string]string
+
+	tour, out       string
+	shot            *int64
+	drawEvery       int64
+	phone, size     size
+	pass            harness.Pass
+	headless, stats bool
+}
+
+// option is a flag. The table of them also writes the help.
+type option struct {
+	name  string
+	value string // what the help calls its value, or nothing for a switch
+	usage string
+	set   func(value string) error
+}
+
+func (r *request) flags() []option {
+	return []option{
+		{"tour", "FILE", "play this tour", setPath(&r.tour)},
+		{"shot", "TICK", "idle until this tick, and take the shot tick-TICK", func(v string) error {
+			r.shot = new(int64)
+			return setTicks(r.shot, 0)(v)
+		}},
+		{"out", "DIR", "write DIR/SHOT.png and the without frames, and small copies in DIR/small", setPath(&r.out)},
+		{"phone", "WxH", "play on a phone of this size in points (" + defaultPhone + " if left out)", r.phone.set},
+		{"size", "WxH", "draw frames of this size in pixels (1280x720; on a phone, 1920x1080)", r.size.set},
+		{"headless", "", "play the sim alone, with no views and no shots", setSwitch(&r.headless)},
+		{"draw-every", "N", "also draw a frame every N ticks, as a slow or fast machine would", setTicks(&r.drawEvery, 1)},
+		{"stats", "", "say on standard error where the time went", setSwitch(&r.stats)},
+	}
+}
+
+func (r *request) gameFlags() []option {
+	if r.game == nil {
+		return nil
+	}
+	var flags []option
+	for _, o := range r.game.Options {
+		usage := o.Usage
+		if len(o.Values) > 0 {
+			usage += " (" + strings.Join(o.Values, ", ") + ")"
+		}
+		flags = append(flags, option{o.Name, "VALUE", usage, func(v string) error {
+			if len(o.Values) > 0 && !slices.Contains(o.Values, v) {
+				return errors.New("unknown value" + suggest.Hint(v, "values", o.Values))
+			}
+			r.options[o.Name] = v
+			return nil
+		}})
+	}
+	return flags
+}
+
+func setPath(path *string) func(string) error {
+	return func(v string) error {
+		if *path = v; v == "" || strings.HasPrefix(v, "--") {
+			return errors.New("it needs a path")
+		}
+		return nil
+	}
+}
+
+func setSwitch(on *bool) func(string) error {
+	return func(v string) (err error) {
+		if *on, err = strconv.ParseBool(v); err != nil {
+			return errors.New("it takes no value")
+		}
+		return nil
+	}
+}
+
+func setTicks(ticks *int64, least int64) func(string) error {
+	return func(v string) (err error) {
+		if *ticks, err = strconv.ParseInt(v, 10, 64); err != nil || *ticks < least || *ticks > tour.MaxTicks {
+			return fmt.Errorf("it needs a whole number of ticks, from %d to %d", least, tour.MaxTicks)
+		}
+		return nil
+	}
+}
+
+// parse reads the command line. It returns the request even with an error,
+// since the help for a game lists that game's flags.
+func (c command) parse(args []string) (*request, error) {
+	r := &request{options: map[string]string{}}
+	var names []string
+	for _, g := range c.games {
+		names = append(names, g.Name)
+	}
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
+		i := slices.Index(names, args[0])
+		if i < 0 {
+			return r, fmt.Errorf("unknown game %q%s", args[0], suggest.Hint(args[0], "games", names))
+		}
+		r.game, args = &c.games[i], args[1:]
+	} else if len(c.games) == 1 {
+		r.game = &c.games[0]
+	}
+	err := r.parseFlags(args)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		return r, err
+	case r.game == nil:
+		return r, fmt.Errorf("name a game first%s", suggest.Hint("", "games", names))
+	case err != nil:
+		return r, err
+	}
+	return r, r.check()
+}
+
+func (r *request) parseFlags(args []string) error {
+	set := flag.NewFlagSet("", flag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	var names []string
+	var refusal error
+	for _, o := range append(r.flags(), r.gameFlags()...) {
+		if set.Lookup(o.name) != nil {
+			return fmt.Errorf("the game's option %q is one of the player's own flags (rename it)", o.name)
+		}
+		names = append(names, "--"+o.name)
+		define := set.Func
+		if o.value == "" {
+			define = set.BoolFunc
+		}
+		define(o.name, o.usage, func(v string) error {
+			if err := o.set(v); err != nil {
+				refusal = fmt.Errorf("--%s %q: %w", o.name, v, err)
+			}
+			return refusal
+		})
+	}
+	err := set.Parse(withDefaultPhone(args))
+	switch {
+	case refusal != nil:
+		return refusal
+	case err != nil:
+		if name, ok := strings.CutPrefix(err.Error(), "flag provided but not defined: "); ok {
+			return fmt.Errorf("unknown flag -%s%s", name, suggest.Hint("-"+name, "flags", names))
+		}
+		return err
+	case set.NArg() > 0:
+		return fmt.Errorf("unexpected %q (a tour is given as --tour FILE)", set.Arg(0))
+	}
+	return nil
+}
+
+// withDefaultPhone gives a bare --phone its value, which package flag cannot.
+func withDefaultPhone(args []string) []string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if (arg == "--phone" || arg == "-phone") && (i+1 == len(args) || strings.HasPrefix(args[i+1], "-")) {
+			args[i] += "=" + defaultPhone
+		}
+	}
+	return args
+}
+
+// check refuses flags that contradict each other, and chooses the pass.
+func (r *request) check() (err error) {
+	switch {
+	case r.tour == "" && r.shot == nil:
+		return errors.New("nothing to play (give --tour FILE or --shot TICK)")
+	case r.tour != "" && r.shot != nil:
+		return errors.New("--tour and --shot each say what to play (give one)")
+	case r.headless && (r.out != "" || r.drawEvery > 0):
+		return errors.New("--headless draws nothing (leave it out, or leave out --out and --draw-every)")
+	}
+	r.pass, err = choosePass(r.phone, r.size)
+	return err
+}

@@ -1,0 +1,118 @@
+// Package player gives a game a command line that plays tours and takes shots:
+//
+//	func main() { player.Main(dot.Game()) }
+//
+// The command prints the run's result line, one line of JSON, on standard
+// output. Its exit status is 0 if the tour holds, 1 if it fails, and 2 if it
+// could not be played. --help lists the flags, as does docs/games.md.
+package player
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/gogame"
+	"github.com/tickshot/tickshot/harness/internal/runner"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+)
+
+// The exit statuses.
+const (
+	holds     = 0
+	fails     = 1
+	cannotRun = 2
+)
+
+// Main plays what the command line asks for, and exits. With several games,
+// the first argument names one.
+func Main(games ...harness.Game) {
+	program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	os.Exit(command{program, games, os.Stdout, os.Stderr}.run(os.Args[1:]))
+}
+
+type command struct {
+	program        string
+	games          []harness.Game
+	stdout, stderr io.Writer
+}
+
+func (c command) run(args []string) int {
+	req, err := c.parse(args)
+	if errors.Is(err, flag.ErrHelp) {
+		return c.print([]byte(c.help(req)))
+	} else if err != nil {
+		c.say("%v\nsee %s --help", err, c.program)
+		return cannotRun
+	}
+	plan, err := req.plan()
+	if err != nil {
+		c.say("%v", err)
+		return cannotRun
+	}
+
+	out := folder{dir: req.out}
+	if req.out != "" {
+		plan.Capture = out.write
+	}
+	run, failure := runner.Play(plan)
+	for _, note := range run.Notes {
+		c.say("%s", note)
+	}
+	if req.stats {
+		c.say("%v", run.Cost)
+	}
+	switch {
+	case out.err != nil:
+		c.say("%v", out.err)
+		return cannotRun
+	case failure != nil:
+		c.say("%v", failure)
+		return fails
+	}
+	line, err := run.Result.JSON()
+	if err != nil {
+		c.say("%v", err)
+		return cannotRun
+	}
+	return c.print(line)
+}
+
+func (c command) print(text []byte) int {
+	if _, err := c.stdout.Write(text); err != nil {
+		c.say("cannot write to standard output: %v", err)
+		return cannotRun
+	}
+	return holds
+}
+
+// say writes to standard error, whose own failure cannot be reported anywhere.
+func (c command) say(format string, args ...any) { _, _ = fmt.Fprintf(c.stderr, format+"\n", args...) }
+
+func (r *request) plan() (runner.Plan, error) {
+	game, err := gogame.New(*r.game, r.options)
+	if err != nil {
+		return runner.Plan{}, err
+	}
+	plan := runner.Plan{Game: game, Pass: r.pass, Headless: r.headless, DrawEvery: r.drawEvery}
+	if r.shot != nil {
+		plan.Tour = idleTour(*r.shot)
+		return plan, nil
+	}
+	plan.Tour, err = tour.LoadFile(r.tour, game.Vocabulary())
+	return plan, err
+}
+
+// idleTour waits until a tick and takes a shot.
+func idleTour(tick int64) *tour.Tour {
+	name, source := fmt.Sprintf("tick-%d", tick), fmt.Sprintf("--shot %d", tick)
+	return &tour.Tour{Name: name, Path: source, Seed: tour.DefaultSeed, Steps: []tour.Step{
+		{Op: tour.Hold, Ticks: tick},
+		{Op: tour.Shot, Name: name},
+	}}
+}

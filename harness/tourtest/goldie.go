@@ -1,0 +1,55 @@
+package tourtest
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/sebdah/goldie/v2"
+
+	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/reports"
+)
+
+// resultJudge has goldie compare result lines.
+type resultJudge struct {
+	t     *testing.T
+	store *golden.Store
+}
+
+func (j resultJudge) compare(name string, stored, current []byte) ([]outcome.FieldChange, error) {
+	// Under its -update, goldie rewrites equal files, and with -clean it removes
+	// their folder, PNGs and all. The store does that job, so goldie stays out.
+	if flag.Lookup("update").Value.String() == "true" {
+		return reports.DiffJSON(stored, current)
+	}
+	var changes []outcome.FieldChange
+	var err error
+	verdict := &verdict{TB: j.t}
+	goldie.New(verdict,
+		goldie.WithFixtureDir(j.store.Dir),
+		goldie.WithNameSuffix(""),
+		goldie.WithEqualFn(func(actual, expected []byte) bool {
+			changes, err = reports.DiffJSON(expected, actual)
+			return err == nil && len(changes) == 0
+		}),
+		goldie.WithDiffFn(func(_, _ string) string { return fmt.Sprint(changes) }),
+	).Assert(verdict, filepath.FromSlash(name), current)
+	if verdict.complaint != "" && err == nil && len(changes) == 0 {
+		return nil, errors.New(verdict.complaint) // goldie could not read the file
+	}
+	return changes, err
+}
+
+// verdict keeps what goldie says, so that a run has one message, from its outcome.
+type verdict struct {
+	testing.TB
+	complaint string
+}
+
+func (v *verdict) Helper()           {}
+func (v *verdict) Error(args ...any) { v.complaint = fmt.Sprint(args...) }
+func (v *verdict) FailNow()          {}

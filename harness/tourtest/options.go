@@ -1,0 +1,36 @@
+package tourtest
+
+import (
+	"path/filepath"
+	"time"
+
+	"github.com/tickshot/tickshot/harness"
+)
+
+// Option changes how [Run] checks a game.
+type Option func(*config)
+
+type config struct {
+	goldens  string
+	passes   []harness.Pass
+	patience time.Duration
+}
+
+func newConfig(options []Option) config {
+	c := config{goldens: filepath.Join("testdata", "golden"), passes: []harness.Pass{harness.Monitor(), harness.Phone()}}
+	for _, option := range options {
+		option(&c)
+	}
+	return c
+}
+
+// Goldens keeps the goldens below dir, in place of testdata/golden.
+func Goldens(dir string) Option { return func(c *config) { c.goldens = dir } }
+
+// Passes plays the tours on these screens, in place of [harness.Monitor] and
+// [harness.Phone].
+func Passes(passes ...harness.Pass) Option { return func(c *config) { c.passes = passes } }
+
+// Patience sets how long one boot, tick or frame may take before its run is
+// failed as an endless loop. Unless it is positive, it is 20 seconds.
+func Patience(d time.Duration) Option { return func(c *config) { c.patience = max(d, 0) } }

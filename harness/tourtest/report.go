@@ -1,0 +1,62 @@
+package tourtest
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/settings"
+	"github.com/tickshot/tickshot/reports"
+)
+
+// report gathers the runs of every test in the binary.
+var report collector
+
+type collector struct {
+	mu sync.Mutex
+	// byOut has a suite for each output folder, since a test may set its own.
+	byOut map[string]*collected
+}
+
+type collected struct {
+	runs      map[string]outcome.Run // by name, so that -count=2 lists each once
+	unwritten bool
+}
+
+func (c *collector) of(user settings.Settings) *collected {
+	out, err := filepath.Abs(user.Out)
+	if err != nil {
+		out = user.Out
+	}
+	if c.byOut == nil {
+		c.byOut = map[string]*collected{}
+	}
+	if c.byOut[out] == nil {
+		c.byOut[out] = &collected{runs: map[string]outcome.Run{}}
+	}
+	return c.byOut[out]
+}
+
+func (c *collector) add(user settings.Settings, run outcome.Run) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	suite := c.of(user)
+	suite.runs[run.Name], suite.unwritten = run, true
+}
+
+// write renders every run so far, unless the report already has them all.
+func (c *collector) write(user settings.Settings) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	suite := c.of(user)
+	if !suite.unwritten {
+		return nil
+	}
+	suite.unwritten = false
+	// Scope tells packages apart when they share the output folder.
+	name := cmp.Or(user.Scope, user.Package)
+	return reports.Write(user.Out, outcome.Outcome{Suite: name, Accept: user.Accept, Runs: slices.Collect(maps.Values(suite.runs))})
+}

@@ -1,0 +1,138 @@
+// Package tourtest checks a game's tours under go test.
+//
+//	func TestTours(t *testing.T) {
+//		tourtest.Run(t, dot.Game(), "playtests")
+//	}
+//
+// Each run is a subtest named GAME/TOUR/PASS, so -run selects one. It is
+// compared with these goldens, below testdata/golden:
+//
+//	GAME/TOUR/checkpoints.json
+//	GAME/TOUR/PASS/result.json
+//	GAME/TOUR/PASS/SHOT.png
+//	GAME/TOUR/PASS/SHOT.without-SUBJECT.png
+//
+// With -update or TICKSHOT_UPDATE=1, the goldens that differ are rewritten and
+// no others. A check writes only in tickshot-out, or the folder TICKSHOT_OUT,
+// where one report covers every game of the test binary.
+//
+// Importing the package defines the flags -update, -clean and -template, which
+// are goldie's. Only -update has any effect on tours.
+package tourtest
+
+import (
+	"flag"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/gogame"
+	"github.com/tickshot/tickshot/harness/internal/runner"
+	"github.com/tickshot/tickshot/harness/internal/suite"
+	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/settings"
+	"github.com/tickshot/tickshot/reports"
+)
+
+// Run checks every tour in dir, and in the folders below it, against the game.
+// A tour with shots is played on each pass, and any other on the first.
+//
+// Mistakes in tours are reported at once. The runs are parallel subtests: they
+// start when the calling test function returns, together with those of its
+// other calls to Run, the longest first. Use t.Cleanup and not defer for
+// whatever they need, and -parallel 1 to play one at a time.
+func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
+	t.Helper()
+	config := newConfig(options)
+	user, err := settings.Read()
+	if err != nil {
+		t.Fatal(err)
+	}
+	driven, err := gogame.New(game, nil)
+	if err != nil {
+		t.Error(err)
+		return
+	}
+	jobs, refused, err := suite.Jobs(driven, dir, config.passes)
+	if err != nil {
+		t.Errorf("game %s: %v", game.Name, err)
+		return
+	}
+	t.Cleanup(func() {
+		if err := report.write(user); err != nil {
+			t.Errorf("cannot write the report: %v", err)
+		}
+	})
+	for _, run := range refused {
+		t.Run(run.Name, func(t *testing.T) { conclude(t, user, run) })
+	}
+
+	store := &golden.Store{Dir: config.goldens, Out: user.Out, Scope: user.Scope, Update: user.Update}
+	for _, job := range jobs {
+		t.Run(job.Name(), func(t *testing.T) {
+			claim(t, store.Path(job.Name()))
+			checker := suite.Checker{Store: store, CompareResult: resultJudge{t, store}.compare, Patience: config.patience}
+			var run outcome.Run
+			var cost runner.Cost
+			// The testing package would start parallel subtests in any order.
+			done := queue.Add(job.Weight(), func() { run, cost = checker.Check(job) })
+			t.Parallel()
+			queue.Start(workers())
+			<-done
+			if testing.Verbose() {
+				say(t, cost.String()+"\n")
+			}
+			conclude(t, user, run)
+		})
+	}
+}
+
+// queue is shared by every test in the binary, and so bounds their memory.
+var queue suite.Queue
+
+func workers() int {
+	cores := runtime.GOMAXPROCS(0)
+	if f := flag.Lookup("test.parallel"); f != nil {
+		if limit, err := strconv.Atoi(f.Value.String()); err == nil {
+			return min(cores, limit)
+		}
+	}
+	return cores
+}
+
+// claimed holds the golden folders of the runs under way.
+var claimed sync.Map
+
+func claim(t *testing.T, folder string) {
+	absolute, err := filepath.Abs(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	key := strings.ToLower(absolute)
+	if other, taken := claimed.LoadOrStore(key, t.Name()); taken {
+		t.Fatalf("%s also keeps its goldens in %s (give each game its own Name, or use tourtest.Goldens)", other, folder)
+	}
+	t.Cleanup(func() { claimed.Delete(key) })
+}
+
+func conclude(t *testing.T, user settings.Settings, run outcome.Run) {
+	report.add(user, run)
+	say(t, reports.Text(run))
+	if run.Failed() {
+		say(t, reports.Advice(run, user.Out, user.Accept)+"\n")
+		t.Fail()
+	}
+}
+
+// say is t.Log without a place in this package's source, which would only mislead.
+func say(t *testing.T, text string) {
+	if _, err := fmt.Fprint(t.Output(), text); err != nil {
+		t.Error(err)
+	}
+}
