@@ -105,5 +105,11 @@ func render(out string, paths []string, stored [][]byte) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(out, jsonName), report)
+	if err := atomicfile.Write(filepath.Join(out, jsonName), report); err != nil {
+		return err
+	}
+	if report, err = renderHTML(out, suites); err != nil {
+		return err
+	}
+	return atomicfile.Write(filepath.Join(out, htmlName), report)
 }

@@ -13,8 +13,10 @@ import (
 )
 
 const (
-	bandRows     = 64
-	deflateLevel = 6
+	bandRows = 64
+	// deflateLevel is the lowest that keeps flat-shaded frames within a tenth
+	// of image/png's size: see TestFramesAreAboutAsSmallAsImagePNGs.
+	deflateLevel = 7
 
 	zlibHeader = "\x78\x9c"
 	// finalBlock is an empty deflate block that ends the stream.
@@ -90,8 +92,14 @@ func (e *bandEncoder) encode(p pixels.Picture, form layout, top, bottom int) ban
 	e.filtered = resize(e.filtered, (bottom-top)*(1+rowSize))
 	for y := top; y < bottom; y++ {
 		line := e.filtered[(y-top)*(1+rowSize):][:1+rowSize]
-		line[0] = 0
-		form.pack(line[1:], p.Row(y))
+		var above []byte
+		if y > top {
+			above = p.Row(y - 1)
+		}
+		line[0] = chooseFilter(p.Row(y), above, p.PixelSize())
+		form.pack(e.row, p.Row(y))
+		applyFilter(line[0], line[1:], e.row, e.above, form.pixelSize())
+		e.row, e.above = e.above, e.row
 	}
 	e.deflated.Reset()
 	if top == 0 {

@@ -1,0 +1,127 @@
+package reports
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"html/template"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+//go:embed page
+var pageSources embed.FS
+
+var pageTemplate = sync.OnceValues(func() (*template.Template, error) {
+	return template.New("report.html").
+		Funcs(template.FuncMap{"count": outcome.Count, "placed": placed, "next": func(i int) int { return i + 1 }}).
+		ParseFS(pageSources, "page/report.html", "page/report.css")
+})
+
+// A page is what report.html shows.
+type page struct {
+	Runs []runRow
+	// Troubled are the runs that have more wrong with them than pictures.
+	Troubled []runRow
+	// Shots are the failed pictures, largest change first.
+	Shots []*shot
+	// Accept has the command of each suite that new goldens would mend.
+	Accept []string
+
+	FailedRuns, Pictures, Updated int
+	// Linked is the number of Shots whose pictures are not embedded.
+	Linked int
+}
+
+type runRow struct {
+	outcome.Run
+	Status         string
+	FailedPictures int
+}
+
+type shot struct {
+	outcome.File
+	Anchor    string
+	Thumbnail template.URL
+	Panels    []panel
+}
+
+func renderHTML(out string, suites []outcome.Outcome) ([]byte, error) {
+	var p page
+	for _, suite := range suites {
+		for _, run := range suite.Runs {
+			p.addRun(out, run)
+		}
+		if suite.Accept != "" && slices.ContainsFunc(suite.Runs, acceptable) && !slices.Contains(p.Accept, suite.Accept) {
+			p.Accept = append(p.Accept, suite.Accept)
+		}
+	}
+	slices.SortStableFunc(p.Shots, func(a, b *shot) int { return cmp.Compare(b.weight(), a.weight()) })
+	p.nameAnchors()
+	p.Linked = embedPictures(p.Shots)
+
+	layout, err := pageTemplate()
+	if err != nil {
+		return nil, err
+	}
+	var html bytes.Buffer
+	err = layout.Execute(&html, p)
+	return html.Bytes(), err
+}
+
+func (p *page) addRun(out string, run outcome.Run) {
+	row := runRow{Run: run, Status: "passed"}
+	updatedBefore := p.Updated
+	for _, file := range run.Files {
+		if file.Updated {
+			p.Updated++
+		} else if file.Failed() {
+			row.FailedPictures++
+			p.Shots = append(p.Shots, &shot{File: file, Panels: panelsOf(out, file)})
+		}
+	}
+	for _, document := range run.Documents {
+		if document.Updated {
+			p.Updated++
+		}
+	}
+	if run.Failed() {
+		row.Status = "failed"
+		p.FailedRuns++
+	} else if p.Updated > updatedBefore {
+		row.Status = "updated"
+	}
+	p.Pictures += len(run.Files)
+	p.Runs = append(p.Runs, row)
+	if len(run.Failures) > 0 || len(run.Checks) > 0 || run.Verdict != nil || slices.ContainsFunc(run.Documents, outcome.Document.Failed) {
+		p.Troubled = append(p.Troubled, row)
+	}
+}
+
+// weight puts errors first, then changes from largest to smallest, then pictures
+// with nothing to compare.
+func (s *shot) weight() int64 {
+	switch s.Status {
+	case outcome.Error:
+		return 1 << 62
+	case outcome.Resized:
+		return 1 << 61
+	default:
+		return int64(s.Pixels)
+	}
+}
+
+// nameAnchors gives each shot a link that survives from one report to the next.
+func (p *page) nameAnchors() {
+	uses := map[string]int{}
+	for _, s := range p.Shots {
+		s.Anchor = strings.Join(strings.Fields(s.Name), "-")
+		if uses[s.Anchor]++; uses[s.Anchor] > 1 {
+			s.Anchor += "~" + strconv.Itoa(uses[s.Anchor])
+		}
+	}
+}
