@@ -131,7 +131,10 @@ func (d *differ) lists(path string, before, after []any) {
 			}
 		}
 		oneSided := func(name string) bool { return oldRows[name] == nil || newRows[name] == nil }
-		d.values(path+" (order)", slices.DeleteFunc(oldNames, oneSided), slices.DeleteFunc(newNames, oneSided))
+		oldNames, newNames = slices.DeleteFunc(oldNames, oneSided), slices.DeleteFunc(newNames, oneSided)
+		if !slices.Equal(oldNames, newNames) {
+			d.values(path+" (order)", oldNames, newNames)
+		}
 		return
 	}
 	// Setting the common end aside makes one inserted row one change.
