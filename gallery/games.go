@@ -3,6 +3,7 @@
 package gallery
 
 import (
+	"github.com/tickshot/tickshot/gallery/burrowrun"
 	"github.com/tickshot/tickshot/harness"
 )
 
@@ -10,5 +11,6 @@ import (
 func Games() []harness.Game {
 	return []harness.Game{
 		// One line a game, in alphabetical order.
+		burrowrun.Game(),
 	}
 }

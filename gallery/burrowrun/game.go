@@ -1,0 +1,195 @@
+package burrowrun
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/tickshot/tickshot/gallery/internal/kit/grid"
+	"github.com/tickshot/tickshot/gallery/internal/kit/ui"
+	"github.com/tickshot/tickshot/sim"
+)
+
+// A phase is the screen that the game is on.
+type phase string
+
+const (
+	title   phase = "title"
+	playing phase = "play"
+	paused  phase = "pause"
+	caught  phase = "caught"
+	cleared phase = "cleared"
+	won     phase = "won"
+	lost    phase = "lost"
+)
+
+const (
+	startingLives = 3
+	caughtTicks   = 40 // before the field starts again
+)
+
+// game is the sim.
+type game struct {
+	Now     int // ticks since boot
+	Phase   phase
+	Since   int // the tick on which the phase began
+	Level   int // an index into levels
+	Lives   int
+	Time    int   // ticks of play in this run, failed attempts included
+	Splits  []int // the finishing time of each level so far, in ticks
+	Best    int   // the quickest winning run, or 0
+	Field   field
+	Message ui.Message
+	Cursor  ui.Cursor
+}
+
+func newGame() *game { return &game{Phase: title, Field: newField(titleRows)} }
+
+func (g *game) Screen() string { return string(g.Phase) }
+
+func (g *game) Controls() []sim.Control {
+	offer := func(id, label string) sim.Control { return sim.Control{ID: id, Label: label, Enabled: true} }
+	switch g.Phase {
+	case title:
+		return []sim.Control{offer("start", "New game")}
+	case playing:
+		return []sim.Control{offer("pause", "Pause"), offer("up", "Up"), offer("right", "Right"), offer("down", "Down"), offer("left", "Left")}
+	case paused:
+		return []sim.Control{offer("resume", "Resume"), offer("restart", "Restart field"), offer("quit", "Give up")}
+	case cleared:
+		return []sim.Control{offer("next", "Next field")}
+	case won, lost:
+		return []sim.Control{offer("start", "Play again"), offer("quit", "Title")}
+	}
+	return nil
+}
+
+func (g *game) Tick(in sim.Input) {
+	g.Now++
+	switch {
+	case g.Phase == playing && (in.Pressed("pause") || in.Activated("pause")):
+		g.enter(paused)
+	case g.Phase == playing:
+		g.play(in)
+	case g.Phase == paused && in.Pressed("pause"):
+		g.enter(playing)
+	case g.Phase == caught && g.Now-g.Since >= caughtTicks && g.Lives == 0:
+		g.enter(lost)
+	case g.Phase == caught && g.Now-g.Since >= caughtTicks:
+		g.begin(g.Level)
+	default:
+		g.choose(g.Cursor.Choose(in, g.Controls()))
+	}
+}
+
+func (g *game) choose(id string) {
+	switch id {
+	case "start":
+		g.Lives, g.Time, g.Splits = startingLives, 0, nil
+		g.begin(0)
+	case "next":
+		g.begin(g.Level + 1)
+	case "restart":
+		g.begin(g.Level)
+	case "resume":
+		g.enter(playing)
+	case "quit":
+		g.Level, g.Field = 0, newField(titleRows)
+		g.enter(title)
+	}
+}
+
+func (g *game) enter(p phase) { g.Phase, g.Since, g.Cursor = p, g.Now, ui.Cursor{} }
+
+func (g *game) say(text string) { g.Message = ui.Message{Text: text, Since: g.Now} }
+
+func (g *game) begin(level int) {
+	g.Level, g.Field = level, newField(levels[level].rows)
+	g.enter(playing)
+	g.say(levels[level].hint)
+}
+
+func (g *game) play(in sim.Input) {
+	f := &g.Field
+	g.Time++
+	f.Time++
+	d := f.Steering.Steer(in, f.Rabbit.Ready(f.Time))
+	switch f.tick(d) {
+	case sankBoulder:
+		g.say("Splash! That will bear a rabbit.")
+	case foundBurrowShut:
+		g.say(fmt.Sprintf("Not without supper: %d to go.", len(f.Carrots)))
+	case pickedCarrot:
+		if len(f.Carrots) == 0 {
+			g.say("That is the lot. The burrow is open!")
+		}
+	case gotHome:
+		g.finish()
+	case metFox:
+		g.hurt("Caught by a fox!")
+	case metThorns:
+		g.hurt("Ouch! Thorns.")
+	}
+}
+
+func (g *game) hurt(why string) {
+	g.Lives--
+	g.say(why)
+	g.enter(caught)
+}
+
+func (g *game) finish() {
+	g.Splits = append(g.Splits, g.Field.Time)
+	if g.Level+1 < len(levels) {
+		g.enter(cleared)
+		return
+	}
+	if g.Best == 0 || g.Time < g.Best {
+		g.Best = g.Time
+	}
+	g.enter(won)
+}
+
+const saveFormat = 1
+
+type savedGame struct {
+	Format int
+	Game   game
+}
+
+func (g *game) Save() ([]byte, error) { return json.Marshal(savedGame{saveFormat, *g}) }
+
+func (g *game) Load(data []byte) error {
+	var s savedGame
+	err := json.Unmarshal(data, &s)
+	switch {
+	case s.Format > saveFormat:
+		return fmt.Errorf("the save has format %d, and this Burrow Run reads up to %d: upgrade it", s.Format, saveFormat)
+	case err != nil:
+		return fmt.Errorf("the save is damaged: %w", err)
+	case s.Format < 1 || !s.Game.sound():
+		return errors.New("the save is damaged: it does not hold a game of Burrow Run")
+	}
+	*g = s.Game
+	return nil
+}
+
+// sound reports whether a loaded game is safe to play and draw.
+func (g *game) sound() bool {
+	f := &g.Field
+	fits := func(m grid.Mover) bool {
+		return f.Ground.Contains(m.At) && m.Facing >= grid.None && m.Facing <= grid.Left
+	}
+	ok := f.Ground.Width == columns && f.Ground.Height == rows && len(f.Ground.Cells) == columns*rows &&
+		fits(f.Rabbit) && fits(grid.Place(f.Burrow, f.Steering.Queued)) && g.Cursor.Index >= 0 && len(g.Splits) <= len(levels)
+	for _, fox := range f.Foxes {
+		ok = ok && fits(fox)
+	}
+	switch g.Phase {
+	case title, playing, paused, caught, won, lost:
+		return ok && g.Level >= 0 && g.Level < len(levels)
+	case cleared:
+		return ok && g.Level >= 0 && g.Level < len(levels)-1
+	}
+	return false
+}

@@ -1,0 +1,148 @@
+package burrowrun
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tickshot/tickshot/gallery/internal/kit/grid"
+	"github.com/tickshot/tickshot/sim"
+)
+
+// inField returns a game that has just begun on a layout of the test's own.
+func inField(layout ...string) *game {
+	return &game{Phase: playing, Lives: startingLives, Field: newField(layout)}
+}
+
+// hold holds an action, or nothing if it is "".
+func hold(g *game, action string, ticks int) {
+	var in sim.Input
+	for range ticks {
+		in = in.Next(sim.Intent{Held: []string{action}})
+		g.Tick(in)
+	}
+}
+
+func TestRunningRight(t *testing.T) {
+	for _, c := range []struct {
+		why, layout string
+		ticks, x    int
+		phase       phase
+	}{
+		{"a hop is in its cell at once", "R...", 1, 1, playing},
+		{"and lasts eight ticks", "R...", 8, 1, playing},
+		{"before the next", "R...", 9, 2, playing},
+		{"the edge stops it", "R.", 40, 1, playing},
+		{"a hedge stops it", "R.#.", 40, 1, playing},
+		{"water stops it", "R.~.", 40, 1, playing},
+		{"a boulder rolls to a hedge", "Ro.#", 40, 1, playing},
+		{"two boulders do not roll", "Roo.", 40, 0, playing},
+		{"nor does one crush a carrot", "Roc.", 40, 0, playing},
+		{"a boulder bridges one cell", "Ro~.~.", 60, 3, playing},
+		{"the burrow is shut while a carrot is left", "RB.#c", 40, 2, playing},
+		{"and opens after the last", "RcB.", 40, 2, cleared},
+		{"raised thorns hurt on the tick of the hop", "R^.", 1, 1, caught},
+		{"lowered ones do not", "Rv.", 20, 2, playing},
+		{"until they rise", "Rv", thornPeriod / 2, 1, caught},
+		{"a fox cannot be passed", "R...F", 40, 4, caught},
+	} {
+		g := inField(c.layout)
+		if hold(g, "right", c.ticks); g.Field.Rabbit.At.X != c.x || g.Phase != c.phase {
+			t.Errorf("%s: at %d on screen %s, want %d on %s", c.why, g.Field.Rabbit.At.X, g.Phase, c.x, c.phase)
+		}
+	}
+}
+
+func TestTheRabbitCannotSwapPlacesWithAFox(t *testing.T) {
+	g := inField("FR")
+	hold(g, "", foxTicks-1)
+	if hold(g, "left", 1); g.Phase != caught {
+		t.Errorf("screen %s, rabbit %v, fox %v", g.Phase, g.Field.Rabbit.At, g.Field.Foxes[0].At)
+	}
+}
+
+func TestAFoxMissesARabbitThatIsStillSlidingAway(t *testing.T) {
+	g := inField("FR", "#.")
+	hold(g, "", foxTicks-1)
+	hold(g, "down", 1)
+	if g.Phase != playing || g.Field.Foxes[0].At != g.Field.Rabbit.From {
+		t.Errorf("screen %s, fox at %v", g.Phase, g.Field.Foxes[0].At)
+	}
+}
+
+func TestABoulderTurnsAFox(t *testing.T) {
+	g := inField("F.oR")
+	hold(g, "", 3*foxTicks)
+	if fox := g.Field.Foxes[0]; fox.At.X != 0 || fox.Facing != grid.Left {
+		t.Errorf("fox = %+v", fox)
+	}
+}
+
+func TestTheFinishingTimeIsInTicksOfPlay(t *testing.T) {
+	g := inField("R.cB")
+	g.Level = len(levels) - 1
+	hold(g, "pause", 100)
+	hold(g, "pause", 1)
+	hold(g, "right", 100)
+	if want := 2*hopTicks + 1; g.Phase != won || g.Best != want || g.Splits[0] != want {
+		t.Errorf("screen %s, best %d, splits %v, want %d", g.Phase, g.Best, g.Splits, want)
+	}
+}
+
+func TestTheLastLifeLosesTheGame(t *testing.T) {
+	g := inField("R^")
+	g.Lives = 1
+	if hold(g, "right", 1+caughtTicks); g.Phase != lost {
+		t.Errorf("screen %s", g.Phase)
+	}
+}
+
+func TestGoto(t *testing.T) {
+	g := inField("R.^.v.c", "..F..#B")
+	var in sim.Input
+	for _, place := range []string{"carrot", "burrow"} {
+		errand, err := parseGoto([]string{place})
+		for done := false; !done && err == nil; {
+			var intent sim.Intent
+			if intent, done, err = errand(g); !done {
+				in = in.Next(intent)
+				g.Tick(in)
+			}
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if g.Phase != cleared {
+		t.Errorf("screen %s", g.Phase)
+	}
+	errand, _ := parseGoto([]string{"carrot"})
+	if _, _, err := errand(inField("Ro~c")); err == nil {
+		t.Error("goto found a way across water")
+	}
+	if _, err := parseGoto([]string{"13", "0"}); err == nil {
+		t.Error("goto accepted a cell off the board")
+	}
+}
+
+func TestSavesAreExact(t *testing.T) {
+	g, r := newGame(), sim.NewRand(1)
+	g.choose("start")
+	g.begin(3)
+	for range 100 {
+		hold(g, grid.Dirs()[r.IntN(4)].String(), 1+r.IntN(12))
+		data, err := g.Save()
+		loaded := newGame()
+		if err != nil || loaded.Load(data) != nil {
+			t.Fatalf("could not save and load: %v, %s", err, data)
+		}
+		a, _ := sim.Hash(g)
+		if b, err := sim.Hash(loaded); err != nil || a.Hash != b.Hash {
+			t.Fatalf("saved %s\nloaded %s, %v", sim.Describe(g), sim.Describe(loaded), err)
+		}
+	}
+	for data, want := range map[string]string{`{"Format":2}`: "upgrade", `{"Format":1}`: "damaged", `{`: "damaged"} {
+		if err := g.Load([]byte(data)); err == nil || !strings.Contains(err.Error(), want) || g.Level != 3 {
+			t.Errorf("loading %s: %v, level %d", data, err, g.Level)
+		}
+	}
+}
