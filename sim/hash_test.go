@@ -189,7 +189,7 @@ func TestUnhashableFieldIsNamed(t *testing.T) {
 	loop := []any{nil}
 	loop[0] = loop
 	for want, v := range map[string]any{
-		"field player.onHit: it is a function":  struct{ Player actor }{},
+		"field player.onHit: it is a function":  struct{ Player actor }{actor{onHit: func() {}}},
 		"field crew.0.onHit: it is a function":  struct{ Crew []actor }{[]actor{{}}},
 		"field jobs.fish: it is a channel":      struct{ Jobs map[string]chan int }{map[string]chan int{"fish": nil}},
 		"field v: it is an address (uintptr)":   boxed(uintptr(1)),

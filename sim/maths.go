@@ -64,7 +64,7 @@ func Lerp[F Float](a, b, t F) F {
 	if t == 1 {
 		return b
 	}
-	return a + F((b-a)*t)
+	return a + F((b-a)*t) //nolint:unconvert // rounds, so it cannot be fused
 }
 
 // WrapAngle returns the angle from -π to π that points the same way as x.
