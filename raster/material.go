@@ -62,15 +62,15 @@ func (c *Canvas) Instances(mesh *Mesh, instances []Instance, material Material) 
 	shared, sphere := orWhite(material.Tint), mesh.data.Sphere
 	product := func(a, b uint8) float32 { return float32(int(a)*int(b)) / (255 * 255) }
 	for i := range instances {
-		draw.ToView = c.scene.toView.Mul((*display.Matrix)(&instances[i].Matrix))
-		draw.Stretch = draw.ToView.Stretch()
-		center := draw.ToView.Apply(sphere.Center)
-		if !finite(draw.Stretch, center[0], center[1], center[2]) {
+		toView := c.scene.toView.Mul((*display.Matrix)(&instances[i].Matrix))
+		stretch, center := toView.Stretch(), toView.Apply(sphere.Center)
+		if !finite(stretch, center[0], center[1], center[2]) {
 			continue
 		}
-		if draw.Bounds = c.scene.lens.Footprint(center, sphere.Radius*draw.Stretch, c.scene.bounds); draw.Bounds.Empty() {
+		if draw.Bounds = c.scene.lens.Footprint(center, sphere.Radius*stretch, c.scene.bounds); draw.Bounds.Empty() {
 			continue
 		}
+		draw.Place(toView, stretch)
 		own := orWhite(instances[i].Tint)
 		draw.Tint = [4]float32{product(shared.R, own.R), product(shared.G, own.G), product(shared.B, own.B), product(shared.A, own.A)}
 		c.list.Draws = append(c.list.Draws, draw)

@@ -16,7 +16,9 @@ func (v Vec3) Add(w Vec3) Vec3 { return Vec3{v.X + w.X, v.Y + w.Y, v.Z + w.Z} }
 func (v Vec3) Sub(w Vec3) Vec3 { return Vec3{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
 
 // Scale returns v times s.
-func (v Vec3) Scale(s float32) Vec3 { return Vec3{float32(v.X * s), float32(v.Y * s), float32(v.Z * s)} }
+func (v Vec3) Scale(s float32) Vec3 {
+	return Vec3{float32(v.X * s), float32(v.Y * s), float32(v.Z * s)}
+}
 
 // Dot returns the dot product.
 func (v Vec3) Dot(w Vec3) float32 { return float32(v.X*w.X) + float32(v.Y*w.Y) + float32(v.Z*w.Z) }

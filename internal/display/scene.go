@@ -105,8 +105,10 @@ type Draw struct {
 	Mesh     *Mesh
 	Material Material
 	ToView   Matrix
-	Stretch  float32    // ToView lengthens nothing by more than this
-	Tint     [4]float32 // straight RGBA, 0 to 1
+	Stretch  float32       // ToView lengthens nothing by more than this
+	Normals  [3][3]float32 // takes a normal to view space, at any length
+	Mirrored bool          // the fronts of its faces run clockwise
+	Tint     [4]float32    // straight RGBA, 0 to 1
 	Bounds   image.Rectangle
 	Owner    int32
 }
@@ -144,4 +146,30 @@ func (m *Matrix) Stretch() float32 {
 	}
 	xy, xz, yz := dot(0, 1), dot(0, 2), dot(1, 2)
 	return float32(math.Sqrt(max(dot(0, 0)+xy+xz, dot(1, 1)+xy+yz, dot(2, 2)+xz+yz)))
+}
+
+// Place sets ToView, Stretch, Normals and Mirrored.
+func (d *Draw) Place(toView Matrix, stretch float32) {
+	d.ToView, d.Stretch = toView, stretch
+	// The cofactors are the inverse transpose but for its length, and exist
+	// even for a model squashed flat.
+	m, scale := &toView, 1/stretch/stretch
+	for i := range 3 {
+		a, b := &m[(i+1)%3], &m[(i+2)%3]
+		d.Normals[i] = [3]float32{
+			float32(a[1]*b[2]) - float32(a[2]*b[1]),
+			float32(a[2]*b[0]) - float32(a[0]*b[2]),
+			float32(a[0]*b[1]) - float32(a[1]*b[0]),
+		}
+	}
+	// View space is left-handed, so an ordinary model's determinant is negative.
+	n := &d.Normals[0]
+	if d.Mirrored = float32(m[0][0]*n[0])+float32(m[0][1]*n[1])+float32(m[0][2]*n[2]) > 0; !d.Mirrored {
+		scale = -scale
+	}
+	for i := range 3 {
+		for j := range 3 {
+			d.Normals[i][j] *= scale
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/tickshot/tickshot/internal/display"
+	"github.com/tickshot/tickshot/raster/internal/kernel"
 	"github.com/tickshot/tickshot/raster/internal/outline"
 )
 
@@ -53,7 +54,7 @@ func (f *Face) draw(key maskKey) *display.Mask {
 		var sum int32
 		for x := range bounds.Dx() {
 			sum += cells[y*stride+x]
-			level := outline.Coverage(sum)
+			level := kernel.Coverage(sum)
 			if cells[y*stride+x] = int32(level); level != 0 {
 				inked = inked.Union(image.Rect(x, y, x+1, y+1))
 			}

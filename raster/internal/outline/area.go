@@ -10,12 +10,11 @@ import (
 // running sum along a row is then each pixel's coverage, with 1<<17 for all of
 // it. A row of cells must be longer than r is wide.
 //
-// It returns the columns of r in which the sum may change after the first.
+// It reports whether an edge crosses r; if none does, only first cells change.
 // Every step is a function of the edge and the pixel alone, so the coverage
 // does not depend on r.
-func Accumulate(cells []int32, stride int, edges []display.Edge, r image.Rectangle) (from, to int) {
+func Accumulate(cells []int32, stride int, edges []display.Edge, r image.Rectangle) (crossed bool) {
 	left, top, right, bottom := int32(r.Min.X<<8), int32(r.Min.Y<<8), int32(r.Max.X<<8), int32(r.Max.Y<<8)
-	first, last := right, left-1
 	for i := range edges {
 		e := &edges[i]
 		if e.Y1 <= top || e.Y0 >= bottom {
@@ -36,7 +35,7 @@ func Accumulate(cells []int32, stride int, edges []display.Edge, r image.Rectang
 			}
 			continue
 		}
-		first, last = min(first, lo), max(last, hi)
+		crossed = true
 		for ; y < end; row += stride {
 			next := min(y|255+1, end)
 			nextX := e.XAt(next)
@@ -51,10 +50,7 @@ func Accumulate(cells []int32, stride int, edges []display.Edge, r image.Rectang
 			x, y = nextX, next
 		}
 	}
-	if last < first {
-		return 0, 0
-	}
-	return int(max(first-left, 0) >> 8), min(int((last-left)>>8)+2, r.Dx())
+	return crossed
 }
 
 // spread shares one row's piece of an edge among the cells from x0 to x1.
@@ -93,9 +89,4 @@ func Span(edges []display.Edge, y int) (from, to int) {
 		}
 	}
 	return from, to
-}
-
-// Coverage turns a running sum of cells into a level from 0 to 255.
-func Coverage(sum int32) uint8 {
-	return uint8((min(uint32(max(sum, -sum)), 1<<17)*255 + 1<<16) >> 17)
 }

@@ -1,0 +1,6 @@
+// Package simd says which vector instructions the rasterizer uses.
+package simd
+
+// AVX2 is whether the assembly kernels run. Tests and benchmarks turn it off,
+// while nothing is being drawn, to reach the pure-Go twins.
+var AVX2 bool

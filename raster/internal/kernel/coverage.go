@@ -1,0 +1,38 @@
+package kernel
+
+import "github.com/tickshot/tickshot/internal/simd"
+
+// Covered is the running sum of a pixel that an outline surrounds once.
+const Covered = 1 << 17
+
+// Coverage turns a running sum of cells into a level from 0 to 255.
+func Coverage(sum int32) uint8 {
+	return uint8((min(uint32(max(sum, -sum)), Covered)*255 + Covered/2) / Covered)
+}
+
+// Folded makes a running sum fall again where outlines overlap, for the even-odd rule.
+func Folded(sum int32) int32 { return (sum+Covered)&(2*Covered-1) - Covered }
+
+// Resolve turns w by h cells into a mask. It clears them and the cell after
+// each row. Both have a tile's stride.
+func Resolve(mask []uint8, cells []int32, w, h int, evenOdd bool) {
+	if simd.AVX2 {
+		resolveAVX2(reach(mask, Stride, w+1, h), reach(cells, Stride, w+1, h), w+1, h, evenOdd)
+		return
+	}
+	for y := range h {
+		row, levels := cells[y*Stride:][:w+1], mask[y*Stride:][:w]
+		var sum int32
+		var level uint8
+		for x := range levels {
+			if row[x] != 0 {
+				if sum += row[x]; evenOdd {
+					sum = Folded(sum)
+				}
+				level = Coverage(sum)
+			}
+			levels[x] = level
+		}
+		clear(row)
+	}
+}

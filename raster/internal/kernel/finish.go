@@ -1,0 +1,113 @@
+package kernel
+
+import (
+	"github.com/tickshot/tickshot/internal/display"
+	"github.com/tickshot/tickshot/internal/simd"
+)
+
+// PerLevel takes 0..255 to 0..1.
+const PerLevel = float32(1.0 / 255)
+
+// Finish sets Color from Albedo, and from Light and Texel if the material has them.
+func Finish(s *Streams, m *display.Material, n int) {
+	if simd.AVX2 {
+		finishAVX2(s, m, n)
+		return
+	}
+	for i := range s.Place[:n] {
+		r, g, b, solid := s.Albedo[0][i], s.Albedo[1][i], s.Albedo[2][i], float32(255)
+		if !m.Unlit {
+			r, g, b = float32(r*s.Light[0][i]), float32(g*s.Light[1][i]), float32(b*s.Light[2][i])
+		}
+		if m.Texture != nil {
+			texel := s.Texel[i]
+			r = float32(r * float32(float32(uint8(texel))*PerLevel))
+			g = float32(g * float32(float32(uint8(texel>>8))*PerLevel))
+			b = float32(b * float32(float32(uint8(texel>>16))*PerLevel))
+			solid = float32(uint8(texel >> 24))
+		}
+		if m.Layer == display.Opaque {
+			s.Color[i] = packOpaque(m, r, g, b)
+		} else {
+			s.Color[i] = packTranslucent(m, r, g, b, solid, s.Albedo[3][i])
+		}
+	}
+}
+
+func packOpaque(m *display.Material, r, g, b float32) uint32 {
+	return nearest(atMost(atLeast(r+m.Emissive[0], 0), 255)) |
+		nearest(atMost(atLeast(g+m.Emissive[1], 0), 255))<<8 |
+		nearest(atMost(atLeast(b+m.Emissive[2], 0), 255))<<16 | Shaded
+}
+
+// packTranslucent premultiplies. The colour already holds the texel's alpha, solid.
+func packTranslucent(m *display.Material, r, g, b, solid, alpha float32) uint32 {
+	glow, opacity := float32(solid*PerLevel), atMost(atLeast(float32(alpha*PerLevel), 0), 1)
+	channel := func(v, emissive float32) uint32 {
+		return nearest(atMost(atLeast(v+float32(emissive*glow), 0), solid) * opacity)
+	}
+	packed := channel(r, m.Emissive[0]) | channel(g, m.Emissive[1])<<8 | channel(b, m.Emissive[2])<<16
+	if m.Additive {
+		return packed
+	}
+	return packed | nearest(solid*opacity)<<24
+}
+
+// FlatColor shades a whole face that has one normal, one colour, no texture
+// and no lamp near. It gives what the streams would for each of its pixels.
+func FlatColor(d *Daylight, draw *display.Draw, face *display.Face, back bool) uint32 {
+	m, albedo := &draw.Material, FaceAlbedo(draw, face)
+	r, g, b := albedo[0], albedo[1], albedo[2]
+	if !m.Unlit {
+		n := ViewNormal(draw, face.Normal, back)
+		k := d.strength(unitNormal(n[0], n[1], n[2]))
+		r = float32(r * (d.Ambient[0] + float32(d.Sun[0]*k)))
+		g = float32(g * (d.Ambient[1] + float32(d.Sun[1]*k)))
+		b = float32(b * (d.Ambient[2] + float32(d.Sun[2]*k)))
+	}
+	if m.Layer == display.Opaque {
+		return packOpaque(m, r, g, b)
+	}
+	return packTranslucent(m, r, g, b, 255, albedo[3])
+}
+
+// Scatter writes each Color to its Place.
+func Scatter(t *Tile, s *Streams, n int) {
+	if simd.AVX2 {
+		scatterAVX2(t, s, n)
+		return
+	}
+	for i, place := range s.Place[:n] {
+		t.Color[place>>16] = s.Color[i]
+	}
+}
+
+// Blend puts each Color over its Place, in order. The places come from Cover.
+func Blend(t *Tile, s *Streams, n int) {
+	if simd.AVX2 {
+		blendAVX2(t, s, n)
+		return
+	}
+	for i, place := range s.Place[:n] {
+		if place&Dead == 0 {
+			t.Color[place>>16] = over(t.Color[place>>16], spread(s.Color[i]))
+		}
+	}
+}
+
+// Cut writes each Color that is at least half solid, and still the nearest,
+// to its Place as an opaque one.
+func Cut(t *Tile, s *Streams, n int) {
+	for i, place := range s.Place[:n] {
+		c, at := s.Color[i], place>>16
+		alpha := c >> 24
+		if place&Dead != 0 || alpha < 128 || !(s.Z[i] > t.Depth[at]) {
+			continue
+		}
+		if alpha < 255 {
+			straight := func(v uint32) uint32 { return (v&0xff*255 + alpha/2) / alpha }
+			c = straight(c) | straight(c>>8)<<8 | straight(c>>16)<<16 | Shaded
+		}
+		t.Color[at], t.Depth[at] = c, s.Z[i]
+	}
+}

@@ -1,0 +1,110 @@
+package kernel
+
+import "github.com/tickshot/tickshot/internal/simd"
+
+// Tiny keeps a length away from zero, and is too small to change any other.
+const Tiny = 1e-30
+
+// Bands round a strength to a whole number of steps.
+type Bands struct{ Steps, Rounder, Step float32 }
+
+// NewBands returns so many steps, or for 0 a Bands that changes nothing.
+func NewBands(n int) Bands {
+	if n == 0 {
+		return Bands{Steps: 1, Step: 1}
+	}
+	return Bands{Steps: float32(n), Rounder: Rounder, Step: 1 / float32(n)}
+}
+
+func (b *Bands) of(v float32) float32 {
+	return float32((float32(v*b.Steps) + b.Rounder - b.Rounder) * b.Step)
+}
+
+// Daylight is the light that reaches a whole scene.
+type Daylight struct {
+	Ambient, Sun, ToSun [3]float32
+	Bands               Bands
+}
+
+func unitNormal(x, y, z float32) (ux, uy, uz float32) {
+	scale := 1 / sqrt(float32(x*x)+float32(y*y)+float32(z*z)+Tiny)
+	return float32(x * scale), float32(y * scale), float32(z * scale)
+}
+
+func (d *Daylight) strength(x, y, z float32) float32 {
+	return d.Bands.of(atLeast(float32(x*d.ToSun[0])+float32(y*d.ToSun[1])+float32(z*d.ToSun[2]), 0))
+}
+
+// Sunlight makes each Normal a unit vector, and sets Light.
+func Sunlight(s *Streams, d *Daylight, n int) {
+	if simd.AVX2 {
+		sunlightAVX2(s, d, n)
+		return
+	}
+	for i := range s.Place[:n] {
+		x, y, z := unitNormal(s.Normal[0][i], s.Normal[1][i], s.Normal[2][i])
+		s.Normal[0][i], s.Normal[1][i], s.Normal[2][i] = x, y, z
+		k := d.strength(x, y, z)
+		s.Light[0][i] = d.Ambient[0] + float32(d.Sun[0]*k)
+		s.Light[1][i] = d.Ambient[1] + float32(d.Sun[1]*k)
+		s.Light[2][i] = d.Ambient[2] + float32(d.Sun[2]*k)
+	}
+}
+
+// An Eye takes a tile's pixels back to view space.
+type Eye struct {
+	X, Y         float32 // the tile's corner
+	CenterX      float32 // less half a pixel, as is CenterY
+	CenterY      float32
+	Spread       float32 // 1/Focal
+	Far          float32
+	Orthographic bool
+}
+
+// Locate sets Position from Place, Z and W.
+func Locate(s *Streams, e *Eye, n int) {
+	if simd.AVX2 {
+		locateAVX2(s, e, n)
+		return
+	}
+	for i, place := range s.Place[:n] {
+		depth := s.W[i]
+		spread := float32(depth * e.Spread)
+		if e.Orthographic {
+			depth = e.Far - s.Z[i]
+		}
+		s.Position[0][i] = (float32(uint8(place)) + e.X - e.CenterX) * spread
+		s.Position[1][i] = (e.CenterY - (float32(uint8(place>>8)) + e.Y)) * spread
+		s.Position[2][i] = depth
+	}
+}
+
+// A Lamp is a point light.
+type Lamp struct {
+	Position [3]float32
+	Falloff  float32 // 1/Range²
+	Color    [3]float32
+	Bands    Bands
+}
+
+// Lamplight adds a lamp to Light. Out of range it adds exactly nothing, so
+// leaving out a lamp that cannot reach changes no pixel.
+func Lamplight(s *Streams, l *Lamp, n int) {
+	if simd.AVX2 {
+		lamplightAVX2(s, l, n)
+		return
+	}
+	for i := range s.Place[:n] {
+		x, y, z := l.Position[0]-s.Position[0][i], l.Position[1]-s.Position[1][i], l.Position[2]-s.Position[2][i]
+		square := float32(x*x) + float32(y*y) + float32(z*z)
+		left := 1 - float32(square*l.Falloff)
+		if !(left > 0) {
+			continue
+		}
+		facing := float32(x*s.Normal[0][i]) + float32(y*s.Normal[1][i]) + float32(z*s.Normal[2][i])
+		k := l.Bands.of(atLeast(facing/sqrt(square+Tiny)*float32(left*left), 0))
+		s.Light[0][i] += float32(l.Color[0] * k)
+		s.Light[1][i] += float32(l.Color[1] * k)
+		s.Light[2][i] += float32(l.Color[2] * k)
+	}
+}

@@ -1,0 +1,110 @@
+package tile
+
+import (
+	"slices"
+
+	"github.com/tickshot/tickshot/internal/display"
+	"github.com/tickshot/tickshot/raster/internal/kernel"
+)
+
+// A cursor is a place in a scene's clusters.
+type cursor struct{ draw, cluster int32 }
+
+// A batch is a run of a scene's clusters, as triangles sorted into tiles.
+type batch struct {
+	scene    *scene
+	from, to cursor
+	tag      uint32 // the top byte of its surfaces' values
+
+	triangles []kernel.Triangle
+	surfaces  []kernel.Surface
+	visits    []visit
+	starts    []uint32 // for each tile and layer, where its triangles are in listed
+	listed    []uint32
+
+	grid    grid
+	current drawing
+}
+
+// A visit is a triangle that reaches a tile.
+type visit struct{ list, triangle uint32 }
+
+// surfaceMask takes a triangle's value to its index in its batch's surfaces.
+const surfaceMask = 1<<24 - 1
+
+// reaching returns the triangles of one layer that reach a tile, in order.
+func (b *batch) reaching(tile int, layer display.Layer) []uint32 {
+	list := tile*int(display.Layers) + int(layer)
+	return b.listed[b.starts[list]:b.starts[list+1]]
+}
+
+func (b *batch) build(r *Renderer, points *kernel.Points) {
+	b.triangles, b.surfaces, b.visits, b.grid = b.triangles[:0], b.surfaces[:0], b.visits[:0], r.grid
+	for i := b.from.draw; i <= b.to.draw && i < b.scene.Draws.End; i++ {
+		draw := &r.list.Draws[i]
+		if !r.shows(b.scene, draw) {
+			continue
+		}
+		clusters := draw.Mesh.Clusters
+		if i == b.to.draw {
+			clusters = clusters[:b.to.cluster]
+		}
+		if i == b.from.draw {
+			clusters = clusters[b.from.cluster:]
+		}
+		b.current.start(b.scene, draw, i)
+		for c := range clusters {
+			b.addCluster(&clusters[c], points)
+		}
+	}
+	b.current = drawing{}
+	b.sortVisits()
+}
+
+// place notes the tiles that the latest triangle reaches.
+func (b *batch) place(tri *kernel.Triangle, layer display.Layer) {
+	index, g := uint32(len(b.triangles)-1), &b.grid
+	x, y := int32(g.bounds.Min.X+kernel.Guard), int32(g.bounds.Min.Y+kernel.Guard)
+	left, right := uint32(int32(tri.Box.Left)-x)/kernel.Width, uint32(int32(tri.Box.Right)-1-x)/kernel.Width
+	top, bottom := uint32(int32(tri.Box.Top)-y)/kernel.Height, uint32(int32(tri.Box.Bottom)-1-y)/kernel.Height
+	large := left < right && top < bottom
+	for row := top; row <= bottom; row++ {
+		for column := left; column <= right; column++ {
+			if large && misses(tri, x+int32(column)*kernel.Width, y+int32(row)*kernel.Height) {
+				continue
+			}
+			b.visits = append(b.visits, visit{(row*uint32(g.columns)+column)*uint32(display.Layers) + uint32(layer), index})
+		}
+	}
+}
+
+// misses reports whether the tile with this corner lies wholly outside one edge.
+func misses(tri *kernel.Triangle, x, y int32) bool {
+	for i, j := range [...]int{1, 2, 0} {
+		if e := tri.Edge(i, j, x, y); e.Value+max(e.DX, 0)*(kernel.Width-1)+max(e.DY, 0)*(kernel.Height-1) < 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// sortVisits is a counting sort, which keeps each tile's triangles in order.
+func (b *batch) sortVisits() {
+	lists := b.grid.count() * int(display.Layers)
+	b.starts = slices.Grow(b.starts[:0], lists+2)[:lists+2]
+	b.listed = slices.Grow(b.listed[:0], len(b.visits))[:len(b.visits)]
+	starts, listed := b.starts, b.listed
+	clear(starts)
+	for _, v := range b.visits {
+		starts[v.list+2]++
+	}
+	var sum uint32
+	for i, n := range starts {
+		sum += n
+		starts[i] = sum
+	}
+	for _, v := range b.visits {
+		listed[starts[v.list+1]] = v.triangle
+		starts[v.list+1]++
+	}
+}

@@ -1,0 +1,70 @@
+package tile
+
+import (
+	"image"
+
+	"github.com/tickshot/tickshot/internal/display"
+	"github.com/tickshot/tickshot/raster/internal/kernel"
+)
+
+// A grid cuts an area into tiles, numbered row by row.
+type grid struct {
+	bounds        image.Rectangle
+	columns, rows int
+}
+
+func newGrid(bounds image.Rectangle) grid {
+	return grid{bounds, (bounds.Dx() + kernel.Width - 1) / kernel.Width, (bounds.Dy() + kernel.Height - 1) / kernel.Height}
+}
+
+func (g *grid) count() int { return g.columns * g.rows }
+
+func (g *grid) area(index int) image.Rectangle { return g.areaAt(index%g.columns, index/g.columns) }
+
+func (g *grid) areaAt(column, row int) image.Rectangle {
+	corner := g.bounds.Min.Add(image.Pt(column*kernel.Width, row*kernel.Height))
+	return image.Rectangle{Min: corner, Max: image.Pt(min(corner.X+kernel.Width, g.bounds.Max.X), min(corner.Y+kernel.Height, g.bounds.Max.Y))}
+}
+
+// A bin is the ops that reach one tile.
+type bin struct {
+	ops     []int32
+	covered bool // the first op hides the whole tile
+}
+
+// binOps sorts the ops into tiles, and drops those that a later one hides.
+func (r *Renderer) binOps() {
+	g := &r.grid
+	for len(r.bins) < g.count() {
+		r.bins = append(r.bins, bin{})
+	}
+	for i := range r.bins {
+		r.bins[i] = bin{ops: r.bins[i].ops[:0]}
+	}
+	clips := 0
+	for i := range r.list.Ops {
+		op := &r.list.Ops[i]
+		switch {
+		case op.Shape == display.BeginClip:
+			clips++
+		case op.Shape == display.EndClip:
+			clips--
+		case r.job.hides(op.Owner):
+			continue
+		}
+		within := op.Bounds.Intersect(g.bounds).Sub(g.bounds.Min)
+		if within.Empty() {
+			continue
+		}
+		hides := clips == 0 && op.Shape == display.Rect && op.Source.Opaque()
+		for row := within.Min.Y / kernel.Height; row*kernel.Height < within.Max.Y; row++ {
+			for column := within.Min.X / kernel.Width; column*kernel.Width < within.Max.X; column++ {
+				b := &r.bins[row*g.columns+column]
+				if hides && g.areaAt(column, row).In(op.Bounds) {
+					b.ops, b.covered = b.ops[:0], true
+				}
+				b.ops = append(b.ops, int32(i))
+			}
+		}
+	}
+}

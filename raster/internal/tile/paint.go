@@ -1,0 +1,172 @@
+package tile
+
+import (
+	"image"
+	"math"
+
+	"github.com/tickshot/tickshot/internal/display"
+	"github.com/tickshot/tickshot/raster/internal/kernel"
+)
+
+// A brush puts colours on an area of the tile, through a mask if there is one.
+type brush struct {
+	w      *worker
+	source *display.Source
+	area   image.Rectangle
+	mask   []uint8 // starts at the area's corner
+}
+
+// paint fills an area with an op's source. The way is chosen from the op
+// alone, so that all its tiles agree.
+func (w *worker) paint(op *display.Op, area image.Rectangle, mask []uint8) {
+	b := brush{w, &op.Source, area, mask}
+	switch m := &op.Source.ToTexture; {
+	case op.Source.Kind == display.Flat:
+		b.flat(area, op.Source.Color)
+	case op.Source.Kind == display.Radial || !m.Upright():
+		b.general()
+	case !b.unscaled(op.Bounds):
+		b.upright()
+	}
+}
+
+func (b *brush) flat(rows image.Rectangle, color uint32) {
+	kernel.Fill(b.w.ink[:rows.Dx()], color)
+	b.put(rows, kernel.Rows{Pixels: b.w.ink[:]})
+}
+
+func (b *brush) put(rows image.Rectangle, src kernel.Rows) {
+	dst := b.w.tile.Color[b.w.offset(rows.Min):]
+	switch {
+	case b.mask != nil:
+		kernel.OverMask(dst, src, b.mask[(rows.Min.Y-b.area.Min.Y)*kernel.Stride:], kernel.Stride, rows.Dx(), rows.Dy())
+	case b.source.Opaque():
+		kernel.Copy(dst, src, rows.Dx(), rows.Dy())
+	default:
+		kernel.Over(dst, src, rows.Dx(), rows.Dy())
+	}
+}
+
+// tinted puts one row of texels, times the tint, on every one of some rows.
+func (b *brush) tinted(top, bottom int, texels []uint32) {
+	if b.source.Color != display.White {
+		kernel.Tint(b.w.ink[:b.area.Dx()], texels, b.source.Color)
+		texels = b.w.ink[:]
+	}
+	b.put(rowsOf(b.area, top, bottom), kernel.Rows{Pixels: texels})
+}
+
+// unscaled paints straight from the texture, if each pixel of bounds is one texel.
+func (b *brush) unscaled(bounds image.Rectangle) bool {
+	s, m := b.source, &b.source.ToTexture
+	if m.A != 1 || m.D != 1 || s.Bilinear && (m.E != math.Floor(m.E) || m.F != math.Floor(m.F)) {
+		return false
+	}
+	const far = 1 << 24
+	shift := image.Pt(display.Clamp(math.Floor(m.E+0.5), -far, far), display.Clamp(math.Floor(m.F+0.5), -far, far))
+	if !bounds.Add(shift).In(s.Area) {
+		return false
+	}
+	corner, stride := b.area.Min.Add(shift), s.Texture.Stride()
+	texels := s.Texture.Texels[corner.Y*stride+corner.X:]
+	if s.Color == display.White {
+		b.put(b.area, kernel.Rows{Pixels: texels, Stride: stride})
+		return true
+	}
+	for y := range b.area.Dy() {
+		b.tinted(b.area.Min.Y+y, b.area.Min.Y+y+1, texels[y*stride:])
+	}
+	return true
+}
+
+// upright paints a source whose rows all read the same columns. It reads a row
+// once however many rows of the tile show it.
+func (b *brush) upright() {
+	s, m, streams, n := b.source, &b.source.ToTexture, &b.w.streams, b.area.Dx()
+	sampler := areaSampler(s)
+	kernel.Ramp(streams.UV[0][:n], b.area.Min.X, float32(m.A), float32(float64(m.A/2)+m.E))
+	columns := sampler
+	columns.Axes[1] = kernel.Axis{}
+	kernel.Address(streams, &columns, n)
+
+	rowAt := func(y int) uint32 {
+		v := sampler.Axes[1].Fixed(float32(float64(m.D*(float64(y)+0.5))+m.F), false)
+		if s.Bilinear {
+			return v
+		}
+		return v &^ 0xff
+	}
+	for top, row := b.area.Min.Y, rowAt(b.area.Min.Y); top < b.area.Max.Y; {
+		b.w.fetch(s, int(row>>8), row&0xff<<16, n)
+		bottom, shown := top, row
+		for row == shown && bottom < b.area.Max.Y {
+			bottom++
+			row = rowAt(bottom)
+		}
+		b.tinted(top, bottom, streams.Texel[:])
+		top = bottom
+	}
+}
+
+// general paints any source, row by row.
+func (b *brush) general() {
+	s, m, streams, n := b.source, &b.source.ToTexture, &b.w.streams, b.area.Dx()
+	sampler := areaSampler(s)
+	for y := b.area.Min.Y; y < b.area.Max.Y; y++ {
+		u, v := m.Apply(0.5, float64(y)+0.5)
+		if m.A == 0 && s.Texture.Height == 1 && !s.Bilinear && s.Kind == display.Mapped {
+			// A gradient from top to bottom has one colour a row.
+			kernel.Fill(streams.Texel[:n], s.Texture.Texels[sampler.Axes[0].Fixed(float32(u), false)>>8])
+		} else {
+			kernel.Ramp(streams.UV[0][:n], b.area.Min.X, float32(m.A), float32(u))
+			kernel.Ramp(streams.UV[1][:n], b.area.Min.X, float32(m.B), float32(v))
+			if s.Kind == display.Radial {
+				kernel.Radius(streams, n)
+			}
+			kernel.Address(streams, &sampler, n)
+			b.w.fetch(s, 0, 0, n)
+		}
+		b.tinted(y, y+1, streams.Texel[:])
+	}
+}
+
+// fetch reads the addressed texels, so many rows further down.
+func (w *worker) fetch(s *display.Source, rows int, weights uint32, n int) {
+	texels := s.Texture.Texels[rows*s.Texture.Stride():]
+	if s.Bilinear {
+		kernel.Bilinear(&w.streams, texels, s.Texture.Stride(), weights, n)
+	} else {
+		kernel.Nearest(&w.streams, texels, n)
+	}
+}
+
+// areaSampler reads a source's area, from coordinates in texels.
+func areaSampler(s *display.Source) kernel.Sampler {
+	return kernel.Sampler{Stride: uint32(s.Texture.Stride()), Axes: [2]kernel.Axis{
+		clampedAxis(s.Area.Min.X, s.Area.Max.X, 1, s.Bilinear),
+		clampedAxis(s.Area.Min.Y, s.Area.Max.Y, 1, s.Bilinear),
+	}}
+}
+
+// clampedAxis stays within the texels from first to end. A coordinate of 1 is
+// so many texels.
+func clampedAxis(first, end, texels int, bilinear bool) kernel.Axis {
+	a := kernel.Axis{Scale: float32(texels << 8), Min: float32(first << 8), Max: float32(end<<8 - 1)}
+	if bilinear {
+		// Back half a texel, to the centre before; the other half rounds.
+		a.Offset, a.Max = -128+0.5, float32((end-1)<<8)
+	}
+	return a
+}
+
+// materialSampler reads a whole texture, from coordinates of 0 to 1.
+func materialSampler(m *display.Material) kernel.Sampler {
+	sampler := kernel.Sampler{Stride: uint32(m.Texture.Stride()), Repeat: !m.Clamp}
+	for i, size := range [...]int{m.Texture.Width, m.Texture.Height} {
+		sampler.Axes[i] = clampedAxis(0, size, size, m.Bilinear && m.Clamp)
+		if m.Bilinear && !m.Clamp {
+			sampler.Axes[i].Shift, sampler.Axes[i].Offset = -0.5/float32(size), 0.5
+		}
+	}
+	return sampler
+}

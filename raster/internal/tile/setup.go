@@ -1,0 +1,165 @@
+package tile
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/tickshot/tickshot/internal/display"
+	"github.com/tickshot/tickshot/raster/internal/kernel"
+)
+
+// drawing is what the triangles of one draw share.
+type drawing struct {
+	*display.Draw
+	index      int32
+	area       image.Rectangle
+	projection kernel.Projection
+	needs      kernel.Needs
+	ignored    kernel.Needs // what may vary without mattering
+	lamps      uint32       // those near the current cluster
+
+	left, top, right, bottom int32 // the area, plus the guard
+}
+
+func (d *drawing) start(s *scene, draw *display.Draw, index int32) {
+	area, lens, m := draw.Bounds.Intersect(s.area), &s.Lens, &draw.Material
+	d.Draw, d.index, d.area = draw, index, area
+	d.left, d.top = int32(area.Min.X+kernel.Guard), int32(area.Min.Y+kernel.Guard)
+	d.right, d.bottom = int32(area.Max.X+kernel.Guard), int32(area.Max.Y+kernel.Guard)
+
+	focal, x, y := lens.Focal*256, (lens.CenterX+kernel.Guard)*256, (lens.CenterY+kernel.Guard)*256
+	toScreen := display.Matrix{{focal, 0, x, 0}, {0, -focal, y, 0}, {0, 0, 1, 0}}
+	d.needs, d.ignored = kernel.NeedColor|kernel.NeedNormal, 0
+	if lens.Orthographic {
+		toScreen = display.Matrix{{focal, 0, 0, x}, {0, -focal, 0, y}, {0, 0, 1, 0}}
+		d.needs |= kernel.Orthographic
+	}
+	d.projection = kernel.Projection{Rows: toScreen.Mul(&draw.ToView), Near: lens.Near, Far: lens.Far, Orthographic: lens.Orthographic}
+	if m.Unlit {
+		d.needs, d.ignored = d.needs&^kernel.NeedNormal, kernel.VaryingNormal
+	}
+	if m.Texture != nil {
+		d.needs |= kernel.NeedUV
+	}
+	if m.Layer != display.Opaque {
+		d.needs |= kernel.NeedAlpha
+	}
+}
+
+// A corner is a point on the screen, as in kernel.Points.
+type corner struct {
+	x, y int32
+	z    float32
+}
+
+// shares are how much of a face's second and third vertices each corner holds.
+type shares [3][2]float32
+
+var wholeFace = shares{{0, 0}, {1, 0}, {0, 1}}
+
+func (b *batch) addCluster(c *display.Cluster, points *kernel.Points) {
+	d, s := &b.current, b.scene
+	center, radius := d.ToView.Apply(c.Sphere.Center), float32(c.Sphere.Radius*d.Stretch)
+	if len(d.Mesh.Clusters) > 1 && s.Lens.Footprint(center, radius, d.area).Empty() {
+		return
+	}
+	if d.lamps = 0; !d.Material.Unlit {
+		d.lamps = s.lampsNear(center, radius)
+	}
+	kernel.Project(points, c.Positions, &d.projection)
+	// The sign of the area that is culled; 0 culls only what has no area.
+	var culled int64 = 1
+	if d.Material.DoubleSided {
+		culled = 0
+	} else if d.Mirrored {
+		culled = -1
+	}
+	for i, at := range d.Mesh.Corners[c.Faces.First:c.Faces.End] {
+		face := uint32(c.Faces.First) + uint32(i)
+		p := corner{points.X[at[0]], points.Y[at[0]], points.Z[at[0]]}
+		q := corner{points.X[at[1]], points.Y[at[1]], points.Z[at[1]]}
+		r := corner{points.X[at[2]], points.Y[at[2]], points.Z[at[2]]}
+		if p.x|q.x|r.x < 0 {
+			b.addClipped(c, at, [3]corner{p, q, r}, face, culled)
+		} else if area := areaOf(p, q, r); area*culled <= 0 {
+			b.addTriangle(p, q, r, area, face, &wholeFace)
+		}
+	}
+}
+
+// areaOf is twice a triangle's area, and positive if it runs clockwise.
+func areaOf(p, q, r corner) int64 {
+	return int64(q.x-p.x)*int64(r.y-p.y) - int64(r.x-p.x)*int64(q.y-p.y)
+}
+
+func (b *batch) addTriangle(p, q, r corner, area int64, faceIndex uint32, held *shares) {
+	d, s := &b.current, b.scene
+	left, right := max((min(p.x, q.x, r.x)+127)>>8, d.left), min((max(p.x, q.x, r.x)+127)>>8, d.right)
+	top, bottom := max((min(p.y, q.y, r.y)+127)>>8, d.top), min((max(p.y, q.y, r.y)+127)>>8, d.bottom)
+	if left >= right || top >= bottom || area == 0 {
+		return
+	}
+	back := (area > 0) != d.Mirrored
+	g := gradients{
+		x1: float32(q.x - p.x), y1: float32(q.y - p.y), x2: float32(r.x - p.x), y2: float32(r.y - p.y),
+		scale: 256 / float32(area),
+	}
+	if len(b.triangles) == cap(b.triangles) {
+		b.triangles = append(b.triangles, kernel.Triangle{})[:len(b.triangles)]
+	}
+	b.triangles = b.triangles[:len(b.triangles)+1]
+	tri := &b.triangles[len(b.triangles)-1]
+	tri.X[0], tri.X[1], tri.X[2], tri.Y[0], tri.Y[1], tri.Y[2] = p.x, q.x, r.x, p.y, q.y, r.y
+	if area < 0 {
+		tri.X[1], tri.X[2], tri.Y[1], tri.Y[2] = r.x, q.x, r.y, q.y
+	}
+	box := kernel.Box{Left: int16(left), Top: int16(top), Right: int16(right), Bottom: int16(bottom)}
+	tri.Box, tri.Z = box, g.plane(p.z, q.z, r.z)
+
+	lamps := d.lamps
+	for rest := lamps; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros32(rest)
+		l := &s.lamps[i]
+		if !overlap(l.box, box) || p.z < l.minZ && q.z < l.minZ && r.z < l.minZ || p.z > l.maxZ && q.z > l.maxZ && r.z > l.maxZ {
+			lamps &^= 1 << i
+		}
+	}
+	face := &d.Mesh.Faces[faceIndex]
+	needs := (d.needs | kernel.Needs(face.Varying)) &^ d.ignored
+	varies := needs&(kernel.VaryingNormal|kernel.VaryingColor|kernel.NeedUV) != 0
+	if !varies && lamps == 0 {
+		needs, faceIndex = 0, kernel.FlatColor(&s.daylight, d.Draw, face, back)
+		if d.Material.Layer == display.Opaque {
+			tri.Value = faceIndex
+			b.place(tri, display.Opaque)
+			return
+		}
+	}
+	if back {
+		needs |= kernel.Back
+	}
+	tri.Value = b.tag | uint32(len(b.surfaces))
+	b.surfaces = append(b.surfaces, kernel.Surface{Needs: needs, Lights: lamps, Draw: d.index, Face: faceIndex})
+	if varies {
+		if needs&kernel.Orthographic != 0 {
+			p.z, q.z, r.z = 1, 1, 1
+		}
+		weights := &b.surfaces[len(b.surfaces)-1].Weights
+		for i := range weights {
+			weights[i] = g.plane(float32(held[0][i]*p.z), float32(held[1][i]*q.z), float32(held[2][i]*r.z))
+		}
+	}
+	b.place(tri, d.Material.Layer)
+}
+
+// gradients find how a value changes across a triangle.
+type gradients struct{ x1, y1, x2, y2, scale float32 }
+
+func (g *gradients) plane(v0, v1, v2 float32) kernel.Plane {
+	d1, d2 := v1-v0, v2-v0
+	return kernel.Plane{
+		At: v0,
+		DX: (float32(d1*g.y2) - float32(d2*g.y1)) * g.scale,
+		DY: (float32(d2*g.x1) - float32(d1*g.x2)) * g.scale,
+	}
+}
