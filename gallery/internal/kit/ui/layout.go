@@ -34,13 +34,19 @@ func Measure(pass harness.Pass) Metrics {
 func (m Metrics) Points(units float32) float32 { return float32(units * m.Unit) }
 
 // An Anchor is the part of the screen that a thing keeps to.
-type Anchor struct{ x, y int8 } // each from -1 to 1
+type Anchor int
 
-// The anchors. The zero Anchor is Center.
-var (
-	TopLeft, Top, TopRight          = Anchor{-1, -1}, Anchor{0, -1}, Anchor{1, -1}
-	Left, Center, Right             = Anchor{-1, 0}, Anchor{0, 0}, Anchor{1, 0}
-	BottomLeft, Bottom, BottomRight = Anchor{-1, 1}, Anchor{0, 1}, Anchor{1, 1}
+// The anchors, row by row. The zero Anchor is Center.
+const (
+	TopLeft Anchor = iota - 4
+	Top
+	TopRight
+	Left
+	Center
+	Right
+	BottomLeft
+	Bottom
+	BottomRight
 )
 
 // Reserve takes the free place of this size, in points, that is nearest an
@@ -54,8 +60,8 @@ func (f *Frame) Reserve(at Anchor, w, h float32) raster.Box {
 // find returns the free place nearest an anchor. If there is none it reports
 // false, with the anchor's own place.
 func (f *Frame) find(at Anchor, w, h float32) (raster.Box, bool) {
-	a := f.Area
-	home := raster.Box{X: a.X + times(int(at.x)+1, half(a.W-w)), Y: a.Y + times(int(at.y)+1, half(a.H-h)), W: w, H: h}
+	a, column, row := f.Area, int(at-TopLeft)%3, int(at-TopLeft)/3
+	home := raster.Box{X: a.X + times(column, half(a.W-w)), Y: a.Y + times(row, half(a.H-h)), W: w, H: h}
 	// The best place is at home, or else touches something that is in the way.
 	xs, ys := append(make([]float32, 0, 32), home.X), append(make([]float32, 0, 32), home.Y)
 	for _, t := range f.taken {
@@ -63,7 +69,7 @@ func (f *Frame) find(at Anchor, w, h float32) (raster.Box, bool) {
 	}
 	// Things fill a row from a corner, and stack anywhere else.
 	across, down := 8, 1
-	if at.x != 0 && at.y != 0 {
+	if column != 1 && row != 1 {
 		across, down = 1, 100
 	}
 	best, least, found := home, float32(0), false

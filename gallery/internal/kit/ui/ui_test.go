@@ -113,6 +113,31 @@ func TestLayoutSuitsThePass(t *testing.T) {
 	})
 }
 
+// The game behind is in the ink's own colour, so a text off its plate would fail.
+func TestTextStandsOutFromThePixelsBehindIt(t *testing.T) {
+	pass := harness.Phone()
+	for name, screen := range screens {
+		for themeName, theme := range themes {
+			c := record(t, New(theme, func(f *Frame) {
+				f.Canvas.FillBox(f.Canvas.Bounds(), raster.Solid(f.look.Ink))
+				screen.build(f)
+			}), pass)
+			var frame raster.Frame
+			if err := new(raster.Renderer).Render(c, &frame); err != nil {
+				t.Fatal(err)
+			}
+			for _, text := range frame.Texts {
+				b := text.Box.Inset(-1)
+				for _, p := range []image.Point{b.Min, b.Max, {b.Min.X, b.Max.Y}, {b.Max.X, b.Min.Y}} {
+					if got := contrast(text.Color, frame.Image.NRGBAAt(p.X, p.Y)); got < 4.5 {
+						t.Errorf("%s in %s: %q has a contrast of %.2f at %v", name, themeName, text.Text, got, p)
+					}
+				}
+			}
+		}
+	}
+}
+
 func TestInksCanBeReadInAnyTheme(t *testing.T) {
 	if got := contrast(raster.RGB(0x767676), raster.RGB(0xffffff)); got < 4.54 || got > 4.55 {
 		t.Fatalf("contrast = %v, where WCAG gives 4.54", got)
