@@ -60,8 +60,8 @@ func usersTest(t *testing.T, change string) {
 }
 
 func spin(harness.Boot) {
-	for {
-		time.Sleep(time.Millisecond)
+	for n := 1; n != 0; n |= 1 {
+		n++
 	}
 }
 
