@@ -1,0 +1,83 @@
+// Package look is how a 3D game is seen: an eased camera, a sky and its light
+// for each hour, wind and flicker for each tick, cast shadows, and a pool of
+// point lights.
+//
+// Only [Camera] and [Pool] carry anything from frame to frame, and Settle makes
+// each forget it. The rest are functions of the hour and the tick.
+package look
+
+import (
+	"github.com/tickshot/tickshot/raster"
+	"github.com/tickshot/tickshot/sim"
+)
+
+// A Framing is where a camera wants to be.
+type Framing struct {
+	Eye, Target raster.Vec3
+}
+
+// Heading returns the level direction of a yaw: 0 is along z, and π/2 along x.
+func Heading(yaw float32) raster.Vec3 { return raster.V3(sim.Sin(yaw), 0, sim.Cos(yaw)) }
+
+// Behind frames a target from some way back and up, looking along a yaw.
+func Behind(target raster.Vec3, yaw, back, up float32) Framing {
+	return Framing{Eye: target.Sub(Heading(yaw).Scale(back)).Add(raster.V3(0, up, 0)), Target: target}
+}
+
+// A Camera eases towards its goal, a part of the way on each frame.
+type Camera struct {
+	Lens raster.Camera // all but Eye and Target, which the camera fills in
+	Ease float32       // the part of the way that it goes in a frame
+
+	now, goal Framing
+	placed    bool
+}
+
+// Present moves the camera towards a goal. The first goal is taken at once.
+func (c *Camera) Present(goal Framing) {
+	c.goal = goal
+	if !c.placed {
+		c.now, c.placed = goal, true
+	}
+	c.now = Framing{c.now.Eye.Lerp(goal.Eye, c.Ease), c.now.Target.Lerp(goal.Target, c.Ease)}
+}
+
+// Settle snaps the camera to its latest goal.
+func (c *Camera) Settle() { c.now = c.goal }
+
+// Now returns the camera to draw with.
+func (c *Camera) Now() raster.Camera {
+	cam := c.Lens
+	cam.Eye, cam.Target = c.now.Eye, c.now.Target
+	return cam
+}
+
+// A Sight tells quickly what an upright perspective camera can see, so that a
+// view need not work out matrices for the rest.
+type Sight struct {
+	Eye            raster.Vec3
+	Forward, Right raster.Vec3 // level, and of length 1
+	spread         float32     // how far it sees to each side, for each unit ahead
+}
+
+// SightOf returns what a camera sees of a viewport. The camera must look more
+// along the ground than down at it.
+func SightOf(cam raster.Camera, viewport raster.Box) Sight {
+	forward := cam.Target.Sub(cam.Eye)
+	forward.Y = 0
+	forward = forward.Unit()
+	return Sight{cam.Eye, forward, raster.V3(-forward.Z, 0, forward.X), sim.Tan(cam.FieldOfView/2) * viewport.W / viewport.H * 1.08}
+}
+
+// Place returns how far ahead of the eye a point is, and how far to either side.
+func (s *Sight) Place(p raster.Vec3) (ahead, aside float32) {
+	p = p.Sub(s.Eye)
+	aside = p.Dot(s.Right)
+	return p.Dot(s.Forward), max(aside, -aside)
+}
+
+// Sees reports whether anything within a radius of a point may be in view.
+func (s *Sight) Sees(p raster.Vec3, radius float32) bool {
+	ahead, aside := s.Place(p)
+	return ahead > -radius && aside < float32((ahead+radius)*s.spread)+radius
+}

@@ -1,0 +1,55 @@
+package look
+
+import (
+	"math"
+
+	"github.com/tickshot/tickshot/gallery/internal/kit/lowpoly"
+	"github.com/tickshot/tickshot/raster"
+	"github.com/tickshot/tickshot/sim"
+)
+
+// Cycle returns how far a tick is through a period of ticks, from 0 to below 1.
+func Cycle(tick, period int) float32 {
+	return float32(float32((tick%period+period)%period) / float32(period))
+}
+
+// Wave swings between -1 and 1, once in a period of ticks.
+func Wave(tick, period int) float32 { return sim.Sin(Cycle(tick, period) * (2 * math.Pi)) }
+
+// Wind returns how hard it blows at a place, from -1 to 1. Gusts travel along x.
+func Wind(tick int, at raster.Vec3) float32 {
+	tick -= int(float32(at.X*9) + float32(at.Z*4))
+	return float32(0.7*Wave(tick, 260)) + float32(0.3*Wave(tick, 97))
+}
+
+// Lean returns a matrix whose model leans along x, by so much for each unit of height.
+func Lean(m raster.Matrix, by float32) raster.Matrix {
+	m[0][1] += float32(m[1][1] * by)
+	return m
+}
+
+// Flicker returns the strength of a flame, from 0.85 to 1.15. Each id has its own.
+func Flicker(tick, id int) float32 {
+	const step = 6
+	at := func(n int) float32 { return lowpoly.Between(0.85, 1.15, 77, n, id) }
+	return sim.Lerp(at(tick/step), at(tick/step+1), Cycle(tick, step))
+}
+
+// Shadow returns the matrix that flattens the model placed by m on to the
+// ground at its foot, away from a light. The ground rises by slopeX and slopeZ
+// for each unit along those axes. Draw the model with it, unlit and blended.
+func Shadow(m raster.Matrix, toLight raster.Vec3, slopeX, slopeZ float32) raster.Matrix {
+	const (
+		lift      = 0.07 // clear of ground that is not quite flat
+		thickness = 0.01 // keeps the matrix invertible
+	)
+	rise := max(toLight.Y, 0.3)
+	for col := range 3 {
+		x := m[0][col] - float32(m[1][col]*toLight.X/rise)
+		z := m[2][col] - float32(m[1][col]*toLight.Z/rise)
+		m[0][col], m[2][col] = x, z
+		m[1][col] = raster.V3(x, m[1][col], z).Dot(raster.V3(slopeX, thickness, slopeZ))
+	}
+	m[1][3] += lift
+	return m
+}
