@@ -56,11 +56,15 @@ func (g *game) panel(touch bool) ui.Panel {
 	case cleared:
 		return ui.Panel{Title: "Safe underground", Rows: splits}
 	case won:
-		return ui.Panel{Title: "Home by nightfall", Text: fmt.Sprintf("Every carrot, in %s. Your best is %s.", seconds(g.Time), seconds(g.Best)), Rows: splits, Width: 320}
+		text := fmt.Sprintf("Every carrot in %s: a new best!", seconds(g.Time))
+		if g.Best < g.Time {
+			text = fmt.Sprintf("Every carrot in %s. Your best is %s.", seconds(g.Time), seconds(g.Best))
+		}
+		return ui.Panel{Title: "Home by nightfall", Text: text, Rows: splits}
 	case lost:
 		return ui.Panel{Title: "No supper tonight", Text: fmt.Sprintf("You got as far as %s.", levels[g.Level].name)}
 	}
-	p := ui.Panel{Title: "Burrow Run", Banner: true, Text: "Four fields, one hungry rabbit, and far too many foxes.", Footer: "Arrow keys to hop"}
+	p := ui.Panel{Title: "Burrow Run", Banner: true, Text: "Four fields, one hungry rabbit,\nand far too many foxes.", Footer: "Arrow keys to hop"}
 	if touch {
 		p.Footer = "Tap the arrows to hop"
 	}

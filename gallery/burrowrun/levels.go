@@ -55,11 +55,11 @@ var levels = []level{
 
 // titleRows is the scene behind the title, whose middle the menu covers.
 var titleRows = []string{
-	"##.........##",
+	"##..c.c.c..##",
 	"#..........c#",
 	".c..........#",
 	"...........f.",
 	".R...........",
-	"~~..c...c...B",
-	"~~~..~~....##",
+	"~~o.........B",
+	"~~~..c.c...##",
 }

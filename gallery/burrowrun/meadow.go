@@ -54,7 +54,7 @@ func (m *meadow) place() (left, top, size int) {
 	if m.game.Phase != title {
 		above := metrics.Row + metrics.Gap
 		room.Y, room.H = room.Y+above, room.H-above-metrics.Line-metrics.Gap
-		if metrics.Touch {
+		if over := m.game.Phase == won || m.game.Phase == lost; metrics.Touch && !over {
 			room.W -= mul(3, metrics.Row) + metrics.Gap
 		}
 	}

@@ -25,16 +25,16 @@ func (b brush) backdrop() {
 		top, low = raster.RGB(0x25244f), raster.RGB(0xd9808a)
 	}
 	sky := raster.Linear(raster.Point{}, raster.Point{Y: 520}, raster.Stop{Color: top}, raster.Stop{At: 1, Color: low})
-	b.FillBox(raster.Box{W: 1600, H: 900}, sky.Banded(8))
+	b.FillBox(raster.Box{W: 1600, H: 520}, sky.Banded(8))
 	if b.dusk {
 		stars := sim.NewRand(4)
 		for range 70 {
 			b.lit().oval(stars.Range(0, 1600), stars.Range(0, 260), 2, 2, 0xfff3cf)
 		}
-		b.lit().oval(1535, 160, 36, 36, 0xfff3cf)
+		b.lit().oval(1545, 205, 36, 36, 0xfff3cf)
 	} else {
-		b.oval(1535, 160, 44, 44, 0xfff2b0)
-		for _, p := range [...]raster.Point{{X: -30, Y: 190}, {X: 1090, Y: 44}, {X: 1470, Y: 270}} {
+		b.oval(1545, 205, 44, 44, 0xfff2b0)
+		for _, p := range [...]raster.Point{{X: -30, Y: 190}, {X: 1090, Y: 44}, {X: 1470, Y: 300}} {
 			b.box(p.X, p.Y, 150, 34, 17, 0xffffff)
 			b.oval(p.X+58, p.Y+4, 30, 26, 0xffffff)
 			b.oval(p.X+98, p.Y+8, 22, 20, 0xffffff)
@@ -46,12 +46,12 @@ func (b brush) backdrop() {
 		hill.MoveTo(0, y)
 		hill.CubicTo(260, y-110, 520, y+110, 860, y+30)
 		hill.CubicTo(1180, y-40, 1380, y+50, 1600, y-30)
-		hill.LineTo(1600, 900)
-		hill.LineTo(0, 900)
+		hill.LineTo(1600, y+230) // as far as the next hill, or the stage's edge
+		hill.LineTo(0, y+230)
 		b.Fill(&hill, b.paint(colour))
 		for _, x := range [...]int{24, 78, 1512, 1568} {
 			b.at(float32(x+i%2*16), y+float32(x%5*4), 0, func() {
-				b.shape(colour, -28, 8, 0, -66, 28, 8)
+				b.shape(colour, -36, 30, 0, -66, 36, 30)
 				b.shape(colour, -20, -38, 0, -92, 20, -38)
 			})
 		}
@@ -61,39 +61,44 @@ func (b brush) backdrop() {
 // slab draws the block of earth that a field lies on.
 func (b brush) slab() {
 	w, h := units(columns)+2*verge, units(rows)+2*verge
-	b.RoundBox(raster.Box{X: 4 - verge, Y: earthDepth, W: w + 6, H: h}, 30, shade)
-	b.box(-verge, 0, w, h+earthDepth-verge, 26, 0x8a5a3c)
+	front := units(rows) - 60 // the turf hides all that is further back
+	b.RoundBox(raster.Box{X: 4 - verge, Y: front, W: w - 8, H: 70 + verge + earthDepth}, 30, shade)
+	b.box(-verge, front, w, 60+verge+earthDepth, 26, 0x8a5a3c)
 	for i := range 22 {
 		b.oval(float32(30+59*i), units(rows)+float32(verge+16+i*7%3*5), float32(5+i*5%4), 3, 0xab7950)
 	}
-	b.box(-verge, 8-verge, w, h, 26, 0x5aa648)
+	b.box(-verge, front, w, 68+verge, 26, 0x5aa648)
 	b.box(-verge, -verge, w, h, 26, 0x7cc257)
 }
 
 // patch returns one rounded outline round all the cells that are in it.
 func patch(board grid.Board[ground], in func(grid.Cell) bool, inset, radius float32) *raster.Path {
 	var p raster.Path
+	has := func(c grid.Cell) bool { return board.Contains(c) && in(c) }
 	for c := range board.All() {
 		if !in(c) {
 			continue
 		}
-		add := func(w, h int) {
+		add := func(w, h int, inset float32) {
 			p.RoundBox(raster.Box{X: units(c.X), Y: units(c.Y), W: units(w), H: units(h)}.Inset(inset), radius)
 		}
-		has := func(c grid.Cell) bool { return board.Contains(c) && in(c) }
-		right, down := has(c.Step(grid.Right)), has(c.Step(grid.Down))
-		if right && down && has(c.Step(grid.Right).Step(grid.Down)) {
-			add(2, 2)
-			continue
+		// One box for each whole run, since edges that overlap would come out heavier.
+		run := func(d grid.Dir) (n int) {
+			for at := c; has(at); at = at.Step(d) {
+				n++
+			}
+			return n
 		}
-		if right {
-			add(2, 1)
+		w, h := run(grid.Right), run(grid.Down)
+		startsRow, startsColumn := !has(c.Step(grid.Left)), !has(c.Step(grid.Up))
+		if startsRow && (w > 1 || h == 1 && startsColumn) {
+			add(w, 1, inset)
 		}
-		if down {
-			add(1, 2)
+		if startsColumn && h > 1 {
+			add(1, h, inset)
 		}
-		if !right && !down && !has(c.Step(grid.Left)) && !has(c.Step(grid.Up)) {
-			add(1, 1)
+		if w > 1 && h > 1 && has(c.Step(grid.Right).Step(grid.Down)) {
+			add(2, 2, cell/2)
 		}
 	}
 	return &p

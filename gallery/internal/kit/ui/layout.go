@@ -21,7 +21,7 @@ type Metrics struct {
 func Measure(pass harness.Pass) Metrics {
 	w, h := pass.Points()
 	m := Metrics{Unit: sim.Clamp(min(w/915, h/515), 1, 4), Touch: pass.Touch}
-	m.Row, m.Line, m.Gap = m.Points(36), m.Points(30), m.Points(6)
+	m.Row, m.Line, m.Gap = m.Points(39), m.Points(30), m.Points(6)
 	if pass.Touch {
 		m.Row = max(m.Row, 45) // still 44 once it is rounded to pixels
 	}

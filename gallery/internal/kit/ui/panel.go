@@ -67,7 +67,12 @@ func (f *Frame) fits(p Panel) []fit {
 	var all []fit
 	for _, tight := range [...]bool{false, true} {
 		for _, w := range [...]float32{least, max(least, float32(f.Area.W*0.7)), f.Area.W} {
-			for columns := 1; columns <= max(1, len(p.Controls)); columns++ {
+			most := max(1, len(p.Controls))
+			for i := range most {
+				columns := i + 1
+				if p.Prose {
+					columns = most - i // dialogue stays low, to leave the speaker in view
+				}
 				if needs := times(columns, button+f.Gap) - f.Gap + pads; columns == 1 || needs <= w {
 					all = append(all, fit{min(max(w, needs), f.Area.W), columns, tight})
 				}
