@@ -3,7 +3,6 @@ package pngfile
 import (
 	"bytes"
 	"encoding/binary"
-	"hash/adler32"
 	"slices"
 	"sync"
 
@@ -63,22 +62,11 @@ func Encode(p pixels.Picture) []byte {
 	return appendChunk(file, "IEND", nil)
 }
 
-// joinAdler returns the Adler-32 checksum of two texts, given that of each and
-// the length of the second.
-func joinAdler(first, second uint32, secondLength int) uint32 {
-	const modulus = 65521
-	carried := uint64(first&0xffff) + modulus - 1
-	low := (carried + uint64(second&0xffff)) % modulus
-	high := (uint64(first>>16) + uint64(second>>16) + carried*uint64(secondLength)) % modulus
-	return uint32(high<<16 | low)
-}
-
 // A bandEncoder holds the memory that encoding reuses.
 type bandEncoder struct {
-	deflater   *flate.Writer
-	deflated   bytes.Buffer
-	filtered   []byte
-	row, above []byte
+	deflater *flate.Writer
+	deflated bytes.Buffer
+	filtered []byte
 }
 
 var encoders = sync.Pool{New: func() any {
@@ -87,19 +75,12 @@ var encoders = sync.Pool{New: func() any {
 }}
 
 func (e *bandEncoder) encode(p pixels.Picture, form layout, top, bottom int) band {
-	rowSize := p.Width * form.pixelSize()
-	e.row, e.above = resize(e.row, rowSize), resize(e.above, rowSize)
-	e.filtered = resize(e.filtered, (bottom-top)*(1+rowSize))
+	lineSize := 1 + p.Width*form.pixelSize()
+	e.filtered = resize(e.filtered, (bottom-top)*lineSize)
+	var above []byte
 	for y := top; y < bottom; y++ {
-		line := e.filtered[(y-top)*(1+rowSize):][:1+rowSize]
-		var above []byte
-		if y > top {
-			above = p.Row(y - 1)
-		}
-		line[0] = chooseFilter(p.Row(y), above, p.PixelSize())
-		form.pack(e.row, p.Row(y))
-		applyFilter(line[0], line[1:], e.row, e.above, form.pixelSize())
-		e.row, e.above = e.above, e.row
+		filterRow(e.filtered[(y-top)*lineSize:][:lineSize], form, p.Row(y), above)
+		above = p.Row(y)
 	}
 	e.deflated.Reset()
 	if top == 0 {
@@ -109,7 +90,7 @@ func (e *bandEncoder) encode(p pixels.Picture, form layout, top, bottom int) ban
 	e.deflater.Reset(&e.deflated)
 	_, _ = e.deflater.Write(e.filtered)
 	_ = e.deflater.Flush()
-	return band{deflated: bytes.Clone(e.deflated.Bytes()), checksum: adler32.Checksum(e.filtered), length: len(e.filtered)}
+	return band{deflated: bytes.Clone(e.deflated.Bytes()), checksum: adler(e.filtered), length: len(e.filtered)}
 }
 
 func resize(buffer []byte, size int) []byte { return slices.Grow(buffer[:0], size)[:size] }

@@ -3,6 +3,7 @@ package pngfile
 import (
 	"bytes"
 	"fmt"
+	"hash/adler32"
 	"image/png"
 	"io"
 	"os"
@@ -59,6 +60,16 @@ func TestEveryFormSurvivesBothDecoders(t *testing.T) {
 					t.Errorf("the bands decode to other pixels (ok is %v)", ok)
 				}
 			})
+		}
+	}
+}
+
+func TestChecksumsMatchTheStandardLibrarys(t *testing.T) {
+	data := bytes.Repeat([]byte{0xff}, 3<<20)
+	clear(data[100:5000])
+	for _, cut := range []int{0, 1, 4999, 1<<20 + 7, len(data)} {
+		if got, want := joinAdler(adler(data[:cut]), adler(data[cut:]), len(data)-cut), adler32.Checksum(data); got != want {
+			t.Errorf("cut at %d: got %08x, want %08x", cut, got, want)
 		}
 	}
 }

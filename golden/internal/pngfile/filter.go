@@ -4,47 +4,56 @@ import "encoding/binary"
 
 // The row filters that are written, numbered as in the PNG specification.
 const (
-	filterNone  = 0
 	filterSub   = 1
 	filterUp    = 2
 	filterPaeth = 4
 )
 
-// chooseFilter picks a row's filter from its pixels and those above, which are
-// nil for the first row of a band.
+// block is the number of bytes that are tested for a change at once. Most of a
+// flat-shaded frame is passed over at this stride.
+const block = 32
+
+// filterRow writes a filter's number and a filtered row, in the file's form, to
+// line. The rows are RGBA, and above is nil for the first row of a band.
 //
-// Flat colour deflates best unfiltered, because a colour or a glyph that comes
-// again is then the same bytes. Up wins where a row nearly repeats the one
-// above, and prediction only in photographs and smooth shading.
-func chooseFilter(row, above []byte, pixelSize int) byte {
-	edges := countChanges(row[pixelSize:], row)
-	words := len(row) / 4
-	busy := edges > words/2
+// Flat colour is mostly zeros under Sub or Up, whichever sees fewer changes.
+// Paeth pays for itself only in photographs and smooth shading.
+func filterRow(line []byte, form layout, row, above []byte) {
+	size := form.rgbaSize()
+	across, words := countChanges(row[size:], row), len(row)/4
+	clear(line)
 	switch {
-	case above == nil && busy:
-		return filterSub
-	case above == nil:
-		return filterNone
-	case countChanges(row, above) <= edges:
-		return filterUp
-	case busy:
-		return filterPaeth
+	case above != nil && countChanges(row, above) <= across:
+		line[0] = filterUp
+		packChanges(line[1:], form, row, above)
+	case above != nil && across > words/2:
+		line[0] = filterPaeth
+		packPaeth(line[1:], form, row, above)
 	default:
-		return filterNone
+		line[0] = filterSub
+		form.pack(line[1:1+form.pixelSize()], row[:size])
+		packChanges(line[1+form.pixelSize():], form, row[size:], row)
 	}
 }
 
+func sameBlock(a, b *[block]byte) bool {
+	return (word(a[0:])^word(b[0:]))|(word(a[8:])^word(b[8:]))|(word(a[16:])^word(b[16:]))|(word(a[24:])^word(b[24:])) == 0
+}
+
+func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
+
 // countChanges counts the four-byte words of a that differ from those of b.
 func countChanges(a, b []byte) (count int) {
-	const block = 32
 	for ; len(a) >= block && len(b) >= block; a, b = a[block:], b[block:] {
 		x, y := (*[block]byte)(a), (*[block]byte)(b)
-		if word(x[0:])^word(y[0:])|(word(x[8:])^word(y[8:]))|(word(x[16:])^word(y[16:]))|(word(x[24:])^word(y[24:])) == 0 {
+		if sameBlock(x, y) {
 			continue
 		}
 		for i := 0; i < block; i += 8 {
+			// Adding all ones carries out of any half that is not zero.
+			const half = 1<<32 - 1
 			changed := word(x[i:]) ^ word(y[i:])
-			count += int((changed&0xffffffff+0xffffffff)>>32 + (changed>>32+0xffffffff)>>32)
+			count += int((changed&half+half)>>32 + (changed>>32+half)>>32)
 		}
 	}
 	for ; len(a) >= 4; a, b = a[4:], b[4:] {
@@ -55,31 +64,36 @@ func countChanges(a, b []byte) (count int) {
 	return count
 }
 
-func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
+// packChanges writes a minus b into dst, which holds zeros.
+func packChanges(dst []byte, form layout, a, b []byte) {
+	var change [block]byte
+	packed := block / form.rgbaSize() * form.pixelSize()
+	for ; len(a) >= block && len(b) >= block; dst, a, b = dst[packed:], a[block:], b[block:] {
+		if !sameBlock((*[block]byte)(a), (*[block]byte)(b)) {
+			subtract(change[:], a, b)
+			form.pack(dst[:packed], change[:])
+		}
+	}
+	subtract(change[:len(a)], a, b)
+	form.pack(dst, change[:len(a)])
+}
 
-// applyFilter writes the filtered form of row to dst.
-func applyFilter(filter byte, dst, row, above []byte, pixelSize int) {
-	switch filter {
-	case filterNone:
-		copy(dst, row)
-	case filterSub:
-		copy(dst, row[:pixelSize])
-		subtract(dst[pixelSize:], row[pixelSize:], row)
-	case filterUp:
-		subtract(dst, row, above)
-	case filterPaeth:
-		subtract(dst[:pixelSize], row, above)
-		for i := pixelSize; i < len(row); i++ {
-			dst[i] = row[i] - paeth(row[i-pixelSize], above[i], above[i-pixelSize])
+func packPaeth(dst []byte, form layout, row, above []byte) {
+	size, packed := form.rgbaSize(), form.pixelSize()
+	subtract(dst[:packed], row, above)
+	for pixel := size; pixel < len(row); pixel += size {
+		dst = dst[packed:]
+		for channel := range packed {
+			i := pixel + channel
+			dst[channel] = row[i] - paeth(row[i-size], above[i], above[i-size])
 		}
 	}
 }
 
-// undoFilter restores row in place. It reports false for a filter that is never
-// written, or that needs a row above when there is none.
+// undoFilter restores a row of the file in place. It reports false for a filter
+// that is never written, or that needs a row above when there is none.
 func undoFilter(filter byte, row, above []byte, pixelSize int) bool {
 	switch {
-	case filter == filterNone:
 	case filter == filterSub:
 		for i := pixelSize; i < len(row); i++ {
 			row[i] += row[i-pixelSize]

@@ -5,15 +5,20 @@ import "encoding/binary"
 // A layout is one of the four forms that are written: RGB or RGBA, at 8 or 16 bits.
 type layout struct{ deep, alpha bool }
 
-func (l layout) pixelSize() int {
-	size := 3
-	if l.alpha {
-		size = 4
-	}
+// rgbaSize returns the number of bytes in a pixel of the picture.
+func (l layout) rgbaSize() int {
 	if l.deep {
-		size *= 2
+		return 8
 	}
-	return size
+	return 4
+}
+
+// pixelSize returns the number of bytes in a pixel of the file.
+func (l layout) pixelSize() int {
+	if l.alpha {
+		return l.rgbaSize()
+	}
+	return l.rgbaSize() * 3 / 4
 }
 
 func (l layout) header(width, height int) []byte {
