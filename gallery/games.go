@@ -4,6 +4,7 @@ package gallery
 
 import (
 	"github.com/tickshot/tickshot/gallery/burrowrun"
+	"github.com/tickshot/tickshot/gallery/tideline"
 	"github.com/tickshot/tickshot/harness"
 )
 
@@ -12,5 +13,6 @@ func Games() []harness.Game {
 	return []harness.Game{
 		// One line a game, in alphabetical order.
 		burrowrun.Game(),
+		tideline.Game(),
 	}
 }

@@ -14,6 +14,9 @@ type Memory struct {
 // Notice remembers a spot for so many ticks.
 func (m *Memory) Notice(at Spot, ticks int) { m.Seen, m.Fresh = at, ticks }
 
+// Forget drops what was last noticed.
+func (m *Memory) Forget() { m.Fresh = 0 }
+
 // Recall returns the spot last noticed, unless it has been forgotten.
 func (m *Memory) Recall() (Spot, bool) { return m.Seen, m.Fresh > 0 }
 

@@ -58,6 +58,7 @@ type Sight struct {
 	Eye            raster.Vec3
 	Forward, Right raster.Vec3 // level, and of length 1
 	spread         float32     // how far it sees to each side, for each unit ahead
+	slant          float32     // how much wider a radius is, measured sideways from the edge of sight
 }
 
 // SightOf returns what a camera sees of a viewport. The camera must look more
@@ -66,7 +67,8 @@ func SightOf(cam raster.Camera, viewport raster.Box) Sight {
 	forward := cam.Target.Sub(cam.Eye)
 	forward.Y = 0
 	forward = forward.Unit()
-	return Sight{cam.Eye, forward, raster.V3(-forward.Z, 0, forward.X), sim.Tan(cam.FieldOfView/2) * viewport.W / viewport.H * 1.08}
+	spread := sim.Tan(cam.FieldOfView/2) * viewport.W / viewport.H * 1.08
+	return Sight{cam.Eye, forward, raster.V3(-forward.Z, 0, forward.X), spread, sim.Hypot(1, spread)}
 }
 
 // Place returns how far ahead of the eye a point is, and how far to either side.
@@ -79,5 +81,5 @@ func (s *Sight) Place(p raster.Vec3) (ahead, aside float32) {
 // Sees reports whether anything within a radius of a point may be in view.
 func (s *Sight) Sees(p raster.Vec3, radius float32) bool {
 	ahead, aside := s.Place(p)
-	return ahead > -radius && aside < float32((ahead+radius)*s.spread)+radius
+	return ahead > -radius && aside < float32(ahead*s.spread)+float32(radius*s.slant)
 }

@@ -23,10 +23,11 @@ type Climate []Palette
 func Fair() Climate {
 	return Climate{
 		{4.5, 0x070d2b, 0x27407a, 0x1b2f60, 0x2b3b6c, 0x334273, 0x3c4c78},
-		{6.1, 0x5568b4, 0xffc2a0, 0xc9a2b4, 0xffd9cf, 0x8b83a8, 0xb08460},
-		{8, 0x3f97e4, 0xd9f0f2, 0x9fd0e6, 0xffffff, 0x96a2bd, 0x9c8a62},
-		{15, 0x2f8be4, 0xc9edf7, 0x95cdea, 0xffffff, 0x98a6c0, 0x8c8060},
-		{17.2, 0x5a83cf, 0xffdca0, 0xe0bba4, 0xfff0d8, 0x9b92ad, 0xd09a58},
+		{6.2, 0x5568b4, 0xffc2a0, 0xc9a2b4, 0xffd9cf, 0x8b83a8, 0xb08460},
+		{7, 0x4a9ae4, 0xf2f0dc, 0xa9d2e2, 0xffffff, 0xa0a6bc, 0x9c8458},
+		{10, 0x2f8be4, 0xc9edf7, 0x95cdea, 0xffffff, 0x9ca6bc, 0x726848},
+		{15, 0x2f8be4, 0xc9edf7, 0x95cdea, 0xffffff, 0x9ca6bc, 0x766a4a},
+		{17.2, 0x4f92ea, 0xffeecb, 0xe8cdb0, 0xfff4e0, 0x9a96b4, 0xb88c50},
 		{18.2, 0x4c4a9c, 0xffa565, 0xc9808a, 0xffb9a0, 0x86749e, 0xd07c48},
 		{19.3, 0x1b2160, 0xb8607e, 0x5a4380, 0x6d5190, 0x4d4c80, 0x484068},
 		{20.5, 0x070d2b, 0x27407a, 0x1b2f60, 0x2b3b6c, 0x334273, 0x3c4c78},
@@ -62,16 +63,16 @@ func (c Climate) At(t sim.Time) Sky {
 	mix := func(a, b uint32) color.NRGBA { return raster.Mix(raster.RGB(a), raster.RGB(b), part) }
 
 	day := (hour - sunrise) / (sunset - sunrise)
-	night := hoursFrom(sunset, hour) / hoursFrom(sunset, sunrise)
+	night := (hoursFrom(12, hour) - (sunset - 12)) / hoursFrom(sunset, sunrise)
 	s := Sky{
 		Zenith: mix(from.Zenith, to.Zenith), Horizon: mix(from.Horizon, to.Horizon),
 		Haze: mix(from.Haze, to.Haze), Cloud: mix(from.Cloud, to.Cloud), Ambient: mix(from.Ambient, to.Ambient),
-		Sun: arc(day, 0.75), Moon: arc(night, 0.2),
+		Sun: arc(day, 0.75, 0.8), Moon: arc(night, 0.22, 1.5),
 		Dark: sim.Smoothstep(max(sunrise+0.4-hour, hour-sunset+0.4) / 1.5),
 	}
 	// The light swings from the sun to the moon through the twilight.
 	s.Light = raster.Sun{From: s.Sun.Lerp(s.Moon, s.Dark), Color: mix(from.Directional, to.Directional)}
-	s.Light.From.Y = max(s.Light.From.Y, 0) + 0.45
+	s.Light.From.Y = max(s.Light.From.Y, 0) + 0.6
 	s.Light.From = s.Light.From.Unit()
 	return s
 }
@@ -84,9 +85,9 @@ func hoursFrom(from, to float32) float32 {
 }
 
 // arc returns the direction of a body that rises at 0 and sets at 1.
-func arc(part, height float32) raster.Vec3 {
+func arc(part, height, south float32) raster.Vec3 {
 	angle := sim.Clamp(part, -0.2, 1.2) * math.Pi
-	return raster.V3(sim.Cos(angle), sim.Sin(angle)*height, sim.Sin(angle)*0.8).Unit()
+	return raster.V3(sim.Cos(angle), sim.Sin(angle)*height, sim.Sin(angle)*south).Unit()
 }
 
 // Scene returns a scene lit by the sky, in bands, with haze between two depths.

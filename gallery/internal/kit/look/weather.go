@@ -43,7 +43,7 @@ func Shadow(m raster.Matrix, toLight raster.Vec3, slopeX, slopeZ float32) raster
 		lift      = 0.07 // clear of ground that is not quite flat
 		thickness = 0.01 // keeps the matrix invertible
 	)
-	rise := max(toLight.Y, 0.3)
+	rise := max(toLight.Y, 0.75) // long shadows run into each other
 	for col := range 3 {
 		x := m[0][col] - float32(m[1][col]*toLight.X/rise)
 		z := m[2][col] - float32(m[1][col]*toLight.Z/rise)

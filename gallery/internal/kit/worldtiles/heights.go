@@ -61,8 +61,8 @@ func (h *Heights) Slope(x, z float32) (alongX, alongZ float32) {
 type Facet [3]raster.Vec3
 
 // Facets yields a chunk's ground. A step of 1 gives the triangles that At
-// follows; 2, 4 or 8 gives coarser ones for the distance. They come in square
-// blocks, because the rasterizer culls neighbouring triangles together.
+// follows; 2, 4 or 8 gives coarser ones for the distance. They come in blocks
+// of 8 squares by 8, because the rasterizer culls neighbouring triangles together.
 func (h *Heights) Facets(chunk Coord, step int) iter.Seq[Facet] {
 	return func(yield func(Facet) bool) {
 		across := ChunkTiles / step

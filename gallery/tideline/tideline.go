@@ -1,0 +1,23 @@
+// Package tideline is a game of island survival in lit 3D. A castaway gathers
+// driftwood, flint and food, keeps the cold and the crabs off through the night
+// with a fire, and lights the beacon on the headland when a ship comes by.
+package tideline
+
+import (
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/sim"
+)
+
+// Game returns Tideline.
+func Game() harness.Game {
+	return harness.Game{
+		Name:    "tideline",
+		Actions: []string{"up", "down", "left", "right", "turn-left", "turn-right", "zoom", "use", "eat", "fire", "rest", "pause", "confirm"},
+		Axes:    []string{"side", "forward"},
+		Verbs:   []harness.Verb{gotoVerb, faceVerb},
+		New: func(boot harness.Boot) (sim.Sim, []harness.View) {
+			g := newGame(boot)
+			return g, []harness.View{newWorldView(g), newHUD(g)}
+		},
+	}
+}
