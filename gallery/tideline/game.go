@@ -74,7 +74,10 @@ func (g *game) reset(p phase, start sim.Time) {
 	g.hatchCrabs()
 }
 
-func (g *game) showTitle() { g.reset(title, sim.At(1, 18, 12)) }
+func (g *game) showTitle() {
+	g.reset(title, sim.At(1, 18, 12))
+	g.Yaw = -1.55 // into the sunset
+}
 
 func (g *game) Screen() string { return string(g.Phase) }
 
@@ -87,8 +90,8 @@ func (g *game) Controls() []sim.Control {
 		return []sim.Control{offer("start", "New game", true), offer("load", "Continue", g.hasSave())}
 	case playing:
 		return []sim.Control{
-			offer("pause", "Pause", true), offer("use", "Use", true), offer("eat", "Eat", g.Player.Rations > 0),
-			offer("fire", "Fire", g.canMakeFire()), offer("rest", "Rest", g.canRest()),
+			offer("pause", "Pause", true), offer("use", "Use", g.atBeacon() || g.atHand() >= 0), offer("eat", "Eat", g.Player.Rations > 0),
+			offer("fire", "Fire", g.canMakeFire() && !g.canRest()), offer("rest", "Rest", g.canRest()),
 		}
 	case paused:
 		return []sim.Control{offer("resume", "Resume", true), offer("save", "Save", true), offer("quit", "Title", true)}
@@ -175,7 +178,7 @@ func (g *game) passTime(span sim.Span) {
 		case hour == dusk-sim.Hour:
 			g.say("The sun is setting. You will need a fire.")
 		case hour == dusk+sim.Hour:
-			g.say("The crabs are hunting. They fear the firelight.")
+			g.say("The crabs are hunting. Stay by a fire.")
 		}
 	}
 }

@@ -71,7 +71,7 @@ func (g *game) bearings() (ahead, right actors.Spot) {
 
 func (g *game) act(in sim.Input) {
 	switch p := &g.Player; {
-	case asked(in, "use") && p.Actor.At.Within(beaconReach, g.isle.beacon):
+	case asked(in, "use") && g.atBeacon():
 		g.lightBeacon()
 	case asked(in, "use"):
 		g.gather()
@@ -133,6 +133,8 @@ func (g *game) gather() {
 	g.Used = slices.Insert(g.Used, place, id)
 	p.Actor.Do(actors.Stoop, stoopTicks)
 }
+
+func (g *game) atBeacon() bool { return g.Player.Actor.At.Within(beaconReach, g.isle.beacon) }
 
 func (g *game) lightBeacon() {
 	switch p := &g.Player; {

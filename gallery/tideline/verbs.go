@@ -69,7 +69,7 @@ func parseDestination(args []string) (destination, error) {
 		x, errX := strconv.ParseUint(args[0], 10, 16)
 		z, errZ := strconv.ParseUint(args[1], 10, 16)
 		if errX != nil || errZ != nil || max(x, z) >= worldSize {
-			return nil, fmt.Errorf("X and Z are whole metres, from 0 to %d", worldSize-1)
+			return nil, fmt.Errorf("a place is two whole numbers of metres, from 0 to %d", worldSize-1)
 		}
 		return func(*game) (actors.Spot, float32, error) { return actors.Spot{X: float32(x), Z: float32(z)}, 0.6, nil }, nil
 	}
