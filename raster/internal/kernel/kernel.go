@@ -1,5 +1,5 @@
 // Package kernel holds the rasterizer's inner loops. Each is written in Go
-// here, which is its definition, and again for AVX2 in internal/kernelgen,
+// here, which is its definition, and again for AVX2 in ../kernelgen,
 // with the same operations in the same order, so both give the same bits.
 //
 // The assembly works in whole vectors of eight. It may read past the count
@@ -7,7 +7,7 @@
 // of a stream; it never changes a tile's pixels outside the area asked for.
 package kernel
 
-//go:generate go run -C ../../../internal/kernelgen -tags purego . -pkg kernel -out ../../raster/internal/kernel/avx2_amd64.s -stubs ../../raster/internal/kernel/avx2_amd64.go
+//go:generate go run -C ../kernelgen -tags purego . -out ../kernel/avx2_amd64.s
 
 import "math"
 
@@ -60,7 +60,7 @@ const Dead = 1 << 31
 // vectors rounds a count up to whole vectors.
 func vectors(n int) int { return (n + 7) &^ 7 }
 
-// Rounder, added to a float32 of less than 1<<22, leaves it no fraction bits.
+// Rounder leaves no fraction bits in a float32 below 1<<22 that it is added to.
 const Rounder = 3 << 22
 
 // nearest rounds a value from 0 to 1<<22, ties to even.

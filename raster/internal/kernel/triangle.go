@@ -3,7 +3,8 @@ package kernel
 import "github.com/tickshot/tickshot/internal/simd"
 
 // A Triangle is ready to be covered. Its corners run clockwise, in 1/256
-// pixels, and all its coordinates include Guard.
+// pixels, and all its coordinates include Guard. Where its box cuts it short
+// on the right, the tile's depth must be infinite.
 type Triangle struct {
 	X, Y  [3]int32
 	Box   Box   // the pixels that it may cover
@@ -153,22 +154,19 @@ func Cover(places []uint32, t *Tile, tri *Triangle, box Box) (n int) {
 	return n
 }
 
-// ClearDepth sets the depth within a box, and makes it infinite elsewhere.
+// ClearDepth sets the depth within a box, and makes it infinite in the rest of its rows.
 func ClearDepth(t *Tile, box Box, depth float32) {
-	var row [Stride]float32
-	for x := range row {
-		row[x] = infinity
+	if simd.AVX2 {
+		clearRowsAVX2(&t.Depth[int(box.Top)*Stride:][:int(box.Bottom-box.Top)*Stride][0], int(box.Left), int(box.Right), depth, int(box.Bottom-box.Top))
+		return
 	}
-	for y := range Height {
-		if y == int(box.Top) || y == int(box.Bottom) {
-			value := depth
-			if y == int(box.Bottom) {
-				value = infinity
-			}
-			for x := box.Left; x < box.Right; x++ {
-				row[x] = value
-			}
+	first := t.Depth[int(box.Top)*Stride:][:Stride]
+	for x := range first {
+		if first[x] = infinity; x >= int(box.Left) && x < int(box.Right) {
+			first[x] = depth
 		}
-		copy(t.Depth[y*Stride:], row[:])
+	}
+	for y := int(box.Top) + 1; y < int(box.Bottom); y++ {
+		copy(t.Depth[y*Stride:], first)
 	}
 }

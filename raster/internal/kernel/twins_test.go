@@ -1,0 +1,243 @@
+package kernel
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/tickshot/tickshot/internal/display"
+	"github.com/tickshot/tickshot/internal/simd"
+)
+
+// A bench is seeded memory for one trial of a kernel, with a length and an
+// offset that run through short and unaligned values.
+type bench struct {
+	*rand.Rand
+	Tile
+	Streams
+	n, offset int
+}
+
+func (b *bench) in(lo, hi float32) float32 { return lo + (hi-lo)*b.Float32() }
+func (b *bench) coin() bool                { return b.IntN(2) == 0 }
+func (b *bench) vec(lo, hi float32) [3]float32 {
+	return [3]float32{b.in(lo, hi), b.in(lo, hi), b.in(lo, hi)}
+}
+
+func (b *bench) floats(lo, hi float32, streams ...*[StreamSize]float32) {
+	odd := [...]float64{math.NaN(), math.Inf(1), math.Inf(-1), 0, 1e30}
+	for _, s := range streams {
+		for i := range s[:Stride+8] {
+			if s[i] = b.in(lo, hi); b.IntN(40) == 0 {
+				s[i] = float32(odd[b.IntN(len(odd))])
+			}
+		}
+	}
+}
+
+// colors are mostly random, with enough clear and opaque ones to take every shortcut.
+func (b *bench) colors(n int) []uint32 {
+	colors := make([]uint32, n)
+	for i := 0; i < n; {
+		keep, set := [...]uint32{0, 1<<32 - 1, 1<<32 - 1}[b.IntN(3)], [...]uint32{0, 0, Shaded}[b.IntN(3)]
+		for end := min(n, i+1+b.IntN(24)); i < end; i++ {
+			colors[i] = b.Uint32()&keep | set
+		}
+	}
+	return colors
+}
+
+func newBench(trial int) *bench {
+	b := &bench{Rand: rand.New(rand.NewPCG(uint64(trial), 0)), n: 1 + trial%41*(1+trial%3), offset: trial % 8}
+	b.X, b.Y = Guard+int32(b.IntN(999)), Guard+int32(b.IntN(999))
+	for i := range b.Tile.Color {
+		b.Tile.Color[i], b.Depth[i] = b.Uint32()|Shaded, b.in(0, 1)
+		if i%Stride >= Width {
+			b.Depth[i] = infinity
+		}
+	}
+	for i := range b.Place {
+		b.Place[i] = PlaceOf(b.IntN(Width), b.IntN(Height))
+	}
+	copy(b.Streams.Color[:], b.colors(Stride))
+	copy(b.Texel[:], b.colors(Stride))
+	b.floats(0, 1, &b.Z, &b.W)
+	b.floats(-3, 3, &b.UV[0], &b.UV[1])
+	b.floats(-5, 300, &b.Albedo[0], &b.Albedo[1], &b.Albedo[2], &b.Albedo[3])
+	for c := range 3 {
+		b.floats(-2, 2, &b.Normal[c], &b.Position[c], &b.Light[c])
+	}
+	return b
+}
+
+func (b *bench) plane() Plane { return Plane{b.in(0, 1), b.in(-0.01, 0.01), b.in(-0.01, 0.01)} }
+
+func (b *bench) triangle() Triangle {
+	tri := Triangle{Z: b.plane(), Value: b.Uint32(), Box: Box{int16(b.X), int16(b.Y), int16(b.X) + int16(b.n), int16(b.Y) + 1 + int16(b.IntN(Height))}}
+	tri.Box.Left += int16(b.offset % b.n)
+	for i := range 3 {
+		tri.X[i], tri.Y[i] = b.X<<8+int32(b.IntN(200*256))-36*256, b.Y<<8+int32(b.IntN(64*256))-16*256
+	}
+	if int64(tri.X[1]-tri.X[0])*int64(tri.Y[2]-tri.Y[0]) < int64(tri.X[2]-tri.X[0])*int64(tri.Y[1]-tri.Y[0]) {
+		tri.X[1], tri.X[2], tri.Y[1], tri.Y[2] = tri.X[2], tri.X[1], tri.Y[2], tri.Y[1]
+	}
+	return tri
+}
+
+func (b *bench) rows() Rows {
+	return Rows{b.colors(4 * Stride)[b.IntN(8):], b.IntN(2) * (b.n + b.IntN(3))}
+}
+
+// bitsOf returns some of each stream, with all NaNs as one.
+func bitsOf(first, end int, streams ...[StreamSize]float32) (bits []uint32) {
+	for _, s := range streams {
+		for _, v := range s[first:end] {
+			if math.IsNaN(float64(v)) {
+				v = float32(math.NaN())
+			}
+			bits = append(bits, math.Float32bits(v))
+		}
+	}
+	return bits
+}
+
+var kernels = map[string]func(b *bench) any{
+	"Fill": func(b *bench) any { Fill(b.Texel[b.offset:][:b.n], b.Uint32()); return b.Texel[:b.offset+b.n] },
+	"Copy": func(b *bench) any { Copy(b.Tile.Color[b.offset:], b.rows(), b.n, 3); return b.Tile.Color },
+	"Over": func(b *bench) any { Over(b.Tile.Color[b.offset:], b.rows(), b.n, 3); return b.Tile.Color },
+	"OverMask": func(b *bench) any {
+		var mask []uint8
+		for _, c := range b.colors(4 * Stride) {
+			mask = append(mask, uint8(c>>24))
+		}
+		OverMask(b.Tile.Color[b.offset:], b.rows(), mask, b.n, b.n, 3)
+		return b.Tile.Color
+	},
+	"Tint": func(b *bench) any { Tint(b.Texel[:b.n], b.rows().Pixels, b.Uint32()); return b.Texel[:b.n] },
+	"Resolve": func(b *bench) any {
+		mask, cells := make([]uint8, 2*Stride), make([]int32, 2*Stride)
+		for range 1 + b.n/4 {
+			cells[b.IntN(2)*Stride+b.IntN(b.n+1)] = int32(b.IntN(3*Covered) - 3*Covered/2)
+		}
+		Resolve(mask, cells, b.n, 2, b.coin())
+		return []any{mask[:b.n], mask[Stride:][:b.n], cells}
+	},
+	"Ramp": func(b *bench) any {
+		Ramp(b.Z[b.offset:][:b.n], b.IntN(8000), b.in(-1, 1), b.in(-99, 99))
+		return bitsOf(0, b.offset+b.n, b.Z)
+	},
+	"Radius": func(b *bench) any { Radius(&b.Streams, b.n); return bitsOf(0, b.n, b.UV[0]) },
+	"Address, Nearest and Bilinear": func(b *bench) any {
+		axis := Axis{Shift: b.in(-1, 1), Scale: 9 * 256, Offset: 0.5, Max: 9*256 - 1}
+		Address(&b.Streams, &Sampler{Axes: [2]Axis{axis, axis}, Stride: 10, Repeat: b.coin()}, b.n)
+		texels := b.colors(100)
+		Nearest(&b.Streams, texels, b.n)
+		nearest := slices.Clone(b.Texel[:b.n])
+		Bilinear(&b.Streams, texels, 10, uint32(b.IntN(256))<<16, b.n)
+		return [][]uint32{b.Index[:b.n], b.Weights[:b.n], nearest, b.Texel[:b.n]}
+	},
+	"Project": func(b *bench) any {
+		in, out := make([]display.Positions, 1+b.n/8), new(Points)
+		for i := range 8 * len(in) {
+			in[i/8].X[i%8], in[i/8].Y[i%8], in[i/8].Z[i%8] = b.in(-9, 9), b.in(-9, 9), b.in(-1, 9)
+		}
+		rows := display.Matrix{{2e5, b.in(0, 9e4), 1e6, 1e6}, {b.in(0, 9e4), 2e5, 1e6, 1e6}, {b.in(0, 0.1), b.in(0, 0.1), 1, 0.3}}
+		Project(out, in, &Projection{Rows: rows, Near: 0.5, Far: 20, Orthographic: b.coin()})
+		return out
+	},
+	"ClearDepth": func(b *bench) any {
+		ClearDepth(&b.Tile, Box{int16(b.offset), 3, int16(min(b.offset+b.n, Width)), 9}, 0.25)
+		return b.Depth
+	},
+	"Visibility and Collect": func(b *bench) any {
+		triangles := []Triangle{b.triangle(), b.triangle(), b.triangle()}
+		for i := range triangles {
+			triangles[i].Box = Box{int16(b.X), int16(b.Y), int16(b.X) + Width, int16(b.Y) + Height}
+			triangles[i].Value = uint32(i)
+		}
+		Visibility(&b.Tile, triangles, []uint32{2, 0, 1})
+		places := make([]uint32, Stride*Height)
+		return []any{b.Tile, places[:Collect(places, &b.Tile, 1, Box{0, int16(b.offset), Width, Height})]}
+	},
+	"Cover and Blend": func(b *bench) any {
+		tri := b.triangle()
+		box := tri.Within(&b.Tile)
+		box.Bottom = min(box.Bottom, int16(StreamSize/Room(box)))
+		ClearDepth(&b.Tile, box, 0.4)
+		n := Cover(b.Place[:], &b.Tile, &tri, box)
+		for i, place := range b.Place[:n] {
+			b.Streams.Color[i] = place &^ Dead * 2654435761
+		}
+		if n > 0 {
+			Blend(&b.Tile, &b.Streams, n)
+		}
+		return b.Tile
+	},
+	"Interpolate": func(b *bench) any {
+		mesh := display.Mesh{Vertices: make([]display.Vertex, 3)}
+		for i := range mesh.Vertices {
+			c := b.vec(0, 255)
+			mesh.Vertices[i] = display.Vertex{Normal: b.vec(-1, 1), Color: [4]float32{c[0], c[1], c[2], b.in(0, 255)}, UV: [2]float32{b.in(0, 1), b.in(0, 1)}}
+		}
+		draw := display.Draw{Mesh: &mesh, Normals: [3][3]float32{b.vec(-1, 1), b.vec(-1, 1), b.vec(-1, 1)}, Tint: [4]float32{0.3, 0.5, 0.7, 0.9}}
+		face := display.Face{Vertices: [3]uint32{2, 0, 1}, Normal: b.vec(-1, 1), Color: [4]uint8{9, 99, 199, 250}}
+		needs := NeedColor | NeedAlpha | NeedNormal | NeedUV | Needs(b.Uint32())&(VaryingNormal|VaryingColor|Orthographic|Back)
+		tri := b.triangle()
+		Interpolate(&b.Streams, b.offset, b.offset+b.n, &b.Tile, &tri, &Surface{Weights: [2]Plane{b.plane(), b.plane()}, Needs: needs}, &draw, &face)
+		return bitsOf(0, b.offset+b.n, slices.Concat(b.Normal[:], b.Albedo[:], b.UV[:], [][StreamSize]float32{b.Z, b.W})...)
+	},
+	"Sunlight": func(b *bench) any {
+		Sunlight(&b.Streams, &Daylight{b.vec(0, 1), b.vec(0, 1), b.vec(-1, 1), NewBands(b.IntN(4))}, b.n)
+		return bitsOf(0, b.n, slices.Concat(b.Normal[:], b.Light[:])...)
+	},
+	"Locate": func(b *bench) any {
+		Locate(&b.Streams, &Eye{X: 128, Y: 64, CenterX: 639.5, CenterY: 359.5, Spread: b.in(0, 0.01), Far: 30, Orthographic: b.coin()}, b.n)
+		return bitsOf(0, b.n, b.Position[:]...)
+	},
+	"Lamplight": func(b *bench) any {
+		Lamplight(&b.Streams, &Lamp{b.vec(-1, 1), b.in(0.05, 2), b.vec(0, 2), NewBands(b.IntN(4))}, b.n)
+		return bitsOf(0, b.n, b.Light[:]...)
+	},
+	"Finish": func(b *bench) any {
+		m := display.Material{Emissive: b.vec(0, 40), Layer: display.Layer(b.IntN(3)), Additive: b.coin(), Unlit: b.coin()}
+		if b.coin() {
+			m.Texture = new(display.Texture)
+		}
+		Finish(&b.Streams, &m, b.n)
+		return b.Streams.Color[:b.n]
+	},
+	"Scatter": func(b *bench) any { Scatter(&b.Tile, &b.Streams, b.n); return b.Tile.Color },
+	"Haze": func(b *bench) any {
+		fog := Fog{Color: b.Uint32() | Shaded, Empty: 0.05, Clear: b.in(0, 1), Near: 1, Scale: b.in(1, 50), Steps: 256, Step: 1, Far: 4, Orthographic: b.coin()}
+		if b.coin() {
+			fog.Scale, fog.Steps, fog.Step = b.in(0, 2), 7, 256.0/7
+		}
+		colors, opaque := b.Streams.Color[:], b.coin()
+		if opaque {
+			colors = b.Tile.Color[:]
+		}
+		Haze(colors[b.offset:][:b.n], b.Z[:], &fog, opaque)
+		return colors[:b.offset+b.n]
+	},
+}
+
+// Where there is no assembly this shows only that a kernel repeats itself.
+func TestEveryKernelEqualsItsTwin(t *testing.T) {
+	assembly := simd.AVX2
+	defer func() { simd.AVX2 = assembly }()
+	for name, run := range kernels {
+		t.Run(name, func(t *testing.T) {
+			for trial := range 330 {
+				simd.AVX2 = false
+				want := run(newBench(trial))
+				simd.AVX2 = assembly
+				if got := run(newBench(trial)); !reflect.DeepEqual(got, want) {
+					t.Fatalf("trial %d:\n got %.400s\nwant %.400s", trial, fmt.Sprint(got), fmt.Sprint(want))
+				}
+			}
+		})
+	}
+}

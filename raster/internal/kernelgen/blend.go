@@ -1,0 +1,175 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/tickshot/tickshot/raster/internal/kernel"
+)
+
+// wide is eight colours with 16 bits a channel: red and blue, and green and alpha.
+type wide [2]vector
+
+func widen(c vector) wide {
+	return wide{and(c, ints(0x00ff00ff)), binary(build.VPSRLW)(c, operand.U8(8))}
+}
+
+func (w wide) narrow() vector { return or(w[0], binary(build.VPSLLW)(w[1], operand.U8(8))) }
+
+// scaled multiplies by k/255, rounding to the nearest level.
+func scaled(w, k wide) (out wide) {
+	for i := range w {
+		product := binary(build.VPADDW)(binary(build.VPMULLW)(w[i], k[i]), ints(0x00800080))
+		out[i] = binary(build.VPMULHUW)(product, ints(0x01010101))
+	}
+	return out
+}
+
+func both(k vector) wide { return wide{k, k} }
+
+// twice returns one byte of each lane in both of its 16-bit halves.
+func twice(v vector, index int) vector {
+	return shuffleBytes(v, lanes(func(i int) uint32 { return 0x80008000 | uint32(i%4*4+index)*0x00010001 }))
+}
+
+// mixed goes from a towards b. A weight of w/256 is given as -w<<7, since
+// that fits 16 bits even for 256.
+func mixed(a, b wide, weight vector) (out wide) {
+	for i := range a {
+		out[i] = binary(build.VPADDW)(a[i], binary(build.VPMULHRSW)(binary(build.VPSUBW)(a[i], b[i]), weight))
+	}
+	return out
+}
+
+// mixWeight makes a weight for mixed from 16-bit lanes of 0 to 256.
+func mixWeight(w vector) vector { return binary(build.VPMULLW)(w, ints(0xff80ff80)) }
+
+func over(dst operand.Mem, src vector) {
+	left := xor(twice(src, 3), ints(0x00ff00ff))
+	store(dst, binary(build.VPADDUSB)(scaled(widen(load(dst)), both(left)).narrow(), src))
+}
+
+// eachBlock walks w by h pixels of dst and src. For the last vector of a row,
+// body also gets a mask of the lanes that count.
+func eachBlock(nextRow func(), body func(dst, src operand.Mem, x reg.GPVirtual, live vector)) {
+	dst, src, stride, h, last := word("dst"), word("src"), word("stride"), word("h"), word("w")
+	left := copyWord(last)
+	build.DECQ(last)
+	build.ANDQ(operand.I8(-8), last)
+	build.SUBQ(last, left)
+	live := greaterInt(splatWord(left), intRamp())
+	repeat(build.JNE, func() {
+		x := zeroWord()
+		build.TESTQ(last, last)
+		unless(build.JEQ, func() {
+			repeat(build.JLT, func() {
+				body(at(dst).Idx(x, 4), at(src).Idx(x, 4), x, nil)
+				build.ADDQ(operand.U8(8), x)
+				build.CMPQ(x, last)
+			})
+		})
+		body(at(dst).Idx(x, 4), at(src).Idx(x, 4), x, live)
+		build.ADDQ(operand.U32(rowBytes), dst)
+		build.LEAQ(at(src).Idx(stride, 4), src)
+		nextRow()
+		build.DECQ(h)
+	})
+	done()
+}
+
+func only(live, v vector) vector {
+	if live == nil {
+		return v
+	}
+	return and(v, live)
+}
+
+func fill() {
+	function("fill", "(dst *uint32, value uint32, n int)")
+	dst, value := word("dst"), unary(build.VBROADCASTSS)(param("value"))
+	eachVector(func(i reg.GPVirtual) { store(at(dst).Idx(i, 4), value) })
+	done()
+}
+
+func copyRows() {
+	function("copy", "(dst, src *uint32, stride, w, h int)")
+	eachBlock(func() {}, func(dst, src operand.Mem, _ reg.GPVirtual, live vector) {
+		if live == nil {
+			store(dst, load(src))
+		} else {
+			store(dst, choose(live, src, load(dst)))
+		}
+	})
+}
+
+func overRows() {
+	function("over", "(dst, src *uint32, stride, w, h int)")
+	eachBlock(func() {}, func(dst, src operand.Mem, _ reg.GPVirtual, live vector) { over(dst, only(live, load(src))) })
+}
+
+func overMask() {
+	function("overMask", "(dst, src *uint32, stride int, mask *uint8, maskStride, w, h int)")
+	mask, stride := word("mask"), word("maskStride")
+	eachBlock(func() { build.ADDQ(stride, mask) }, func(dst, src operand.Mem, x reg.GPVirtual, live vector) {
+		put := func() {
+			level := only(live, unary(build.VPMOVZXBD)(at(mask).Idx(x, 1)))
+			over(dst, scaled(widen(load(src)), both(twice(level, 0))).narrow())
+		}
+		if live != nil {
+			put()
+			return
+		}
+		build.CMPQ(at(mask).Idx(x, 1), operand.U8(0))
+		unless(build.JEQ, put)
+	})
+}
+
+func tint() {
+	function("tint", "(dst, src *uint32, tint uint32, n int)")
+	dst, src, k := word("dst"), word("src"), widen(unary(build.VBROADCASTSS)(param("tint")))
+	eachVector(func(i reg.GPVirtual) { store(at(dst).Idx(i, 4), scaled(widen(load(at(src).Idx(i, 4))), k).narrow()) })
+	done()
+}
+
+func resolve() {
+	function("resolve", "(mask *uint8, cells *int32, n, h int, evenOdd bool)")
+	mask, cells, h, zero := word("mask"), word("cells"), word("h"), load(ints(0))
+	lastLane := load(ints(7))
+	repeat(build.JNE, func() {
+		carry := load(zero)
+		eachVector(func(i reg.GPVirtual) {
+			// A running sum: within each half, then across the halves.
+			sum := load(at(cells).Idx(i, 4))
+			store(at(cells).Idx(i, 4), zero)
+			for _, bytes := range []int{4, 8} {
+				shifted := build.YMM()
+				build.VPSLLDQ(operand.U8(bytes), sum, shifted)
+				sum = addInt(sum, shifted)
+			}
+			lower := build.YMM()
+			build.VPSHUFD(operand.U8(0xff), sum, lower)
+			build.VPERM2I128(operand.U8(0x08), lower, lower, lower)
+			sum = addInt(sum, lower)
+			total := binary(build.VPERMD)(lastLane, sum)
+			sum = addInt(sum, carry)
+			build.VPADDD(total, carry, carry)
+
+			test(param("evenOdd"))
+			unless(build.JEQ, func() {
+				build.VPSUBD(ints(kernel.Covered), and(addInt(sum, ints(kernel.Covered)), ints(2*kernel.Covered-1)), sum)
+			})
+			sum = binary(build.VPMINUD)(unary(build.VPABSD)(sum), ints(kernel.Covered))
+			level := shiftRight(addInt(mulInt(sum, ints(255)), ints(kernel.Covered/2)), 17)
+			level = shuffleBytes(level, ints(0x0c080400))
+			upper := build.XMM()
+			build.VEXTRACTI128(operand.U8(1), level, upper)
+			build.VPUNPCKLDQ(upper, level.AsX(), upper)
+			build.VMOVQ(upper, at(mask).Idx(i, 1))
+		})
+		build.ADDQ(operand.U32(kernel.Stride), mask)
+		build.ADDQ(operand.U32(rowBytes), cells)
+		build.DECQ(h)
+	})
+	done()
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+
+	"github.com/tickshot/tickshot/raster/internal/kernel"
+)
+
+// bands returns the twin of Bands.of, for the bands of a record.
+func bands(r record) func(vector) vector {
+	steps, rounder, step := r.all("Bands.Steps"), r.all("Bands.Rounder"), r.all("Bands.Step")
+	return func(v vector) vector { return mul(sub(add(mul(v, steps), rounder), rounder), step) }
+}
+
+func sunlight() {
+	function("sunlight", "(s *Streams, d *Daylight, n int)")
+	d := recordParam[kernel.Daylight]("d")
+	banded, one, toSun := bands(d), load(floats(1)), three(func(c int) vector { return d.all("ToSun", c) })
+	eachOfStreams(func(s record) {
+		n := three(func(c int) vector { return load(s.field("Normal", c)) })
+		scale := div(one, sqrt(add(square(n), floats(kernel.Tiny))))
+		for c := range n {
+			n[c] = mul(n[c], scale)
+			store(s.field("Normal", c), n[c])
+		}
+		k := banded(atLeast(dot(n, func(c int) operand.Op { return toSun[c] }), floats(0)))
+		for c := range n {
+			store(s.field("Light", c), add(d.all("Ambient", c), mul(d.all("Sun", c), k)))
+		}
+	})
+}
+
+func locate() {
+	function("locate", "(s *Streams, e *Eye, n int)")
+	e := recordParam[kernel.Eye]("e")
+	x, y, centerX, centerY, spread := e.all("X"), e.all("Y"), e.all("CenterX"), e.all("CenterY"), e.all("Spread")
+	eachOfStreams(func(s record) {
+		place, depth := load(s.field("Place")), load(s.field("W"))
+		k := mul(depth, spread)
+		test(e.field("Orthographic"))
+		unless(build.JEQ, func() { build.VSUBPS(s.field("Z"), e.all("Far"), depth) })
+		store(s.field("Position", 0), mul(sub(add(toFloat(byteOf(place, 0)), x), centerX), k))
+		store(s.field("Position", 1), mul(sub(centerY, add(toFloat(byteOf(place, 1)), y)), k))
+		store(s.field("Position", 2), depth)
+	})
+}
+
+func lamplight() {
+	function("lamplight", "(s *Streams, l *Lamp, n int)")
+	l := recordParam[kernel.Lamp]("l")
+	banded, position := bands(l), three(func(c int) vector { return l.all("Position", c) })
+	one, falloff := load(floats(1)), l.all("Falloff")
+	eachOfStreams(func(s record) {
+		to := three(func(c int) vector { return sub(position[c], s.field("Position", c)) })
+		distance := square(to)
+		left := sub(one, mul(distance, falloff))
+		reached := compare(left, greater, floats(0))
+		ifAny(reached, func() {
+			facing := dot(to, func(c int) operand.Op { return s.field("Normal", c) })
+			k := mul(div(facing, sqrt(add(distance, floats(kernel.Tiny)))), mul(left, left))
+			k = banded(atLeast(and(k, reached), floats(0)))
+			for c := range to {
+				store(s.field("Light", c), add(mul(l.all("Color", c), k), s.field("Light", c)))
+			}
+		})
+	})
+}

@@ -1,0 +1,275 @@
+package main
+
+import (
+	"math"
+	"math/bits"
+	"reflect"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/tickshot/tickshot/internal/display"
+	"github.com/tickshot/tickshot/raster/internal/kernel"
+)
+
+func project() {
+	function("project", "(out *Points, in *display.Positions, n int, p *Projection)")
+	out, in, p := recordParam[kernel.Points]("out"), recordParam[display.Positions]("in"), recordParam[kernel.Projection]("p")
+	eachVector(func(i reg.GPVirtual) {
+		point := [3]vector{load(in.field("X")), load(in.field("Y")), load(in.field("Z"))}
+		v := three(func(row int) vector {
+			return add(dot(point, func(c int) operand.Op { return p.all("Rows", row, c) }), p.all("Rows", row, 3))
+		})
+		x, y, depth, z := v[0], v[1], v[2], build.YMM()
+		test(p.field("Orthographic"))
+		either(build.JNE, func() { build.VSUBPS(depth, p.all("Far"), z) }, func() {
+			build.VDIVPS(depth, load(floats(1)), z)
+			build.VMULPS(z, x, x)
+			build.VMULPS(z, y, y)
+		})
+		valid := compare(depth, greaterOrEqual, p.all("Near"))
+		for _, c := range []vector{x, y} {
+			valid = and(valid, and(compare(c, greaterOrEqual, floats(0)), compare(c, less, floats(kernel.Reach-1))))
+		}
+		invalid := xor(valid, ints(math.MaxUint32))
+		store(out.from(i).field("X"), or(round(x), invalid))
+		store(out.from(i).field("Y"), or(round(y), invalid))
+		store(out.from(i).field("Z"), z)
+		build.ADDQ(operand.U8(in.of.Size()), in.mem.Base)
+	})
+	done()
+}
+
+// A box is pixels of a tile.
+type box struct{ left, top, right, bottom reg.GPVirtual }
+
+func boxParam() box { return box{word("left"), word("top"), word("right"), word("bottom")} }
+
+// centre returns the centre of a tile's pixel, in 1/256 pixels, in every lane.
+func centre(origin operand.Mem, pixel reg.GPVirtual) vector {
+	r := build.GP64()
+	build.MOVL(origin, r.As32())
+	if pixel != nil {
+		build.ADDL(pixel.As32(), r.As32())
+	}
+	build.SHLL(operand.U8(8), r.As32())
+	build.ADDL(operand.U32(128), r.As32())
+	return splatWord(r)
+}
+
+func pick(v vector, order int) vector {
+	r := build.YMM()
+	build.VPSHUFD(operand.U8(order), v, r)
+	return r
+}
+
+func laneOf(v vector, lane int) vector { return pick(v, lane*0x55) }
+
+// offsetOf is the twin of Triangle.offset, given centre minus corner.
+func offsetOf(distance vector) vector { return mul(toFloat(distance), floats(1.0/256)) }
+
+// edgeValues is the twin of Triangle.Edge, with an edge in each of three lanes.
+// The products fit a float64 exactly.
+func edgeValues(dx, dy, toX, toY vector) vector {
+	double := func(v vector) vector { return unary(build.VCVTDQ2PD)(v.AsX()) }
+	doubles := func(v float64) operand.Mem {
+		return lanes(func(i int) uint32 { return uint32(math.Float64bits(v) >> (i % 2 * 32)) })
+	}
+	addPD, mulPD := binary(build.VADDPD), binary(build.VMULPD)
+	bias := greaterInt(load(ints(1)), subInt(addInt(dx, dx), greaterInt(dy, ints(0))))
+	value := addPD(addPD(mulPD(double(dx), double(toX)), double(bias)), mulPD(double(dy), double(toY)))
+	value = mulPD(value, doubles(1.0/256))
+	const down = 0x09
+	build.VROUNDPD(operand.U8(down), value, value)
+	value = binary(build.VMINPD)(binary(build.VMAXPD)(value, doubles(-1<<30)), doubles(1<<30))
+	r := build.YMM()
+	build.VCVTPD2DQY(value, r.AsX())
+	build.VINSERTI128(operand.U8(1), r.AsX(), r, r)
+	return r
+}
+
+// walk visits a box in columns of eight pixels, skipping those that lie outside
+// an edge. visit gets the offset of the pixels in the tile, their Z, the depths
+// there, and a mask of those that the triangle covers and is nearer at.
+func walk(t, tri record, b box, column func(), visit func(offset reg.GPVirtual, z, depth, wins vector)) {
+	corners := func(name string) vector {
+		r := build.YMM()
+		build.VBROADCASTI128(tri.field(name), r)
+		return r
+	}
+	const next = 1 | 2<<2
+	xs, ys := corners("X"), corners("Y")
+	dx, dy := subInt(ys, pick(ys, next)), subInt(pick(xs, next), xs)
+	toX, toY := subInt(centre(t.field("X"), b.left), xs), subInt(centre(t.field("Y"), b.top), ys)
+	values := edgeValues(dx, dy, toX, toY)
+
+	rows := copyWord(b.bottom)
+	build.SUBQ(b.top, rows)
+	zero, eight := ints(0), shiftLeft(dx, 3)
+	most := addInt(binary(build.VPMAXSD)(subInt(eight, dx), zero), binary(build.VPMAXSD)(mulInt(splatWord(rows), dy), zero))
+	mostGain, columnStep := spill(most), spill(eight)
+	var across [3]operand.Mem
+	for i := range across {
+		across[i] = spill(mulInt(laneOf(dx, i), intRamp()))
+	}
+	down := three(func(i int) vector { return laneOf(dy, i) })
+	fromX, firstY := add(offsetOf(laneOf(toX, 0)), floatRamp()), spill(offsetOf(laneOf(toY, 0)))
+	zAt, zDY := spill(tri.all("Z.At")), spill(tri.all("Z.DY"))
+
+	top, end := build.GP64(), build.GP64()
+	build.IMUL3Q(operand.U32(kernel.Stride), b.top, top)
+	build.IMUL3Q(operand.U32(kernel.Stride), b.bottom, end)
+	repeat(build.JLT, func() {
+		outside := build.GP32()
+		build.VMOVMSKPS(addInt(values, mostGain).AsX(), outside)
+		build.TESTL(operand.U32(7), outside)
+		unless(build.JNE, func() {
+			e := three(func(i int) vector { return addInt(laneOf(values, i), across[i]) })
+			zAcross, fromY, offset := mul(fromX, tri.all("Z.DX")), load(firstY), build.GP64()
+			build.LEAQ(at(top).Idx(b.left, 1), offset)
+			column()
+			repeat(build.JLT, func() {
+				z, depth := add(add(mul(fromY, zDY), zAt), zAcross), load(t.from(offset).field("Depth"))
+				visit(offset, z, depth, notAnd(or(or(e[0], e[1]), e[2]), compare(z, greater, depth)))
+				for i := range e {
+					build.VPADDD(down[i], e[i], e[i])
+				}
+				build.VADDPS(floats(1), fromY, fromY)
+				build.ADDQ(operand.U32(kernel.Stride), offset)
+				build.CMPQ(offset, end)
+			})
+		})
+		build.VPADDD(columnStep, values, values)
+		build.VADDPS(floats(8), fromX, fromX)
+		build.ADDQ(operand.U8(8), b.left)
+		build.CMPQ(b.left, b.right)
+	})
+}
+
+// within is the twin of Triangle.Within.
+func within(t, tri record) box {
+	side := func(name, origin string, limit int, clamp func(from, to operand.Op)) reg.GPVirtual {
+		r, bound := build.GP64(), build.GP32()
+		build.MOVWLSX(tri.field("Box", name), r.As32())
+		build.SUBL(t.field(origin), r.As32())
+		build.MOVL(operand.U32(limit), bound)
+		build.CMPL(r.As32(), bound)
+		clamp(bound, r.As32())
+		return r
+	}
+	return box{
+		side("Left", "X", 0, build.CMOVLLT), side("Top", "Y", 0, build.CMOVLLT),
+		side("Right", "X", kernel.Width, build.CMOVLGT), side("Bottom", "Y", kernel.Height, build.CMOVLGT),
+	}
+}
+
+func element[T any](base reg.Register, index operand.Mem) record {
+	r := build.GP64()
+	build.MOVL(index, r.As32())
+	build.IMUL3Q(operand.U32(reflect.TypeFor[T]().Size()), r, r)
+	build.ADDQ(base, r)
+	return recordAt[T](r)
+}
+
+func visibility() {
+	function("visibility", "(t *Tile, triangles *Triangle, listed *uint32, n int)")
+	t, triangles, listed, n := recordParam[kernel.Tile]("t"), word("triangles"), word("listed"), word("n")
+	repeat(build.JNE, func() {
+		tri := element[kernel.Triangle](triangles, at(listed))
+		value := spill(tri.all("Value"))
+		walk(t, tri, within(t, tri), func() {}, func(offset reg.GPVirtual, z, depth, wins vector) {
+			store(t.from(offset).field("Depth"), choose(wins, z, depth))
+			store(t.from(offset).field("Color"), choose(wins, value, load(t.from(offset).field("Color"))))
+		})
+		build.ADDQ(operand.U8(4), listed)
+		build.DECQ(n)
+	})
+	done()
+}
+
+// placeOf is the twin of kernel.PlaceOf, in every lane.
+func placeOf(x, y reg.GPVirtual) vector {
+	across, down := build.GP64(), build.GP64()
+	build.IMUL3Q(operand.U32(kernel.PlaceOf(1, 0)), x, across)
+	build.IMUL3Q(operand.U32(kernel.PlaceOf(0, 1)), y, down)
+	build.ADDQ(across, down)
+	return splatWord(down)
+}
+
+func cover() {
+	function("cover", "(places *uint32, t *Tile, tri *Triangle, left, top, right, bottom int) (n int)")
+	places, b, n, place := word("places"), boxParam(), zeroWord(), build.YMM()
+	column := func() {
+		build.VPADDD(lanes(func(i int) uint32 { return kernel.PlaceOf(i, 0) }), placeOf(b.left, b.top), place)
+	}
+	walk(recordParam[kernel.Tile]("t"), recordParam[kernel.Triangle]("tri"), b, column, func(_ reg.GPVirtual, _, _, wins vector) {
+		store(at(places).Idx(n, 4), or(notAnd(wins, ints(kernel.Dead)), place))
+		more := build.GP64()
+		build.LEAQ(at(n).Offset(8), more)
+		build.VTESTPS(wins, wins)
+		build.CMOVQNE(more, n)
+		build.VPADDD(ints(kernel.PlaceOf(0, 1)), place, place)
+	})
+	build.Store(n, build.Return("n"))
+	done()
+}
+
+func collect() {
+	// For each mask of lanes, the places of its lanes, packed to the left.
+	packed := make([]uint32, 256*8)
+	for mask := range 256 {
+		for i, rest := 0, uint(mask); rest != 0; i, rest = i+1, rest&(rest-1) {
+			packed[mask*8+i] = kernel.PlaceOf(bits.TrailingZeros(rest), 0)
+		}
+	}
+	packedTable := table("packedPlaces", packed)
+
+	function("collect", "(places *uint32, t *Tile, value uint32, left, top, right, bottom int) (n int)")
+	places, t, b, n := word("places"), recordParam[kernel.Tile]("t"), boxParam(), zeroWord()
+	value, rowPlace, lookup := unary(build.VBROADCASTSS)(param("value")), placeOf(b.left, b.top), build.GP64()
+	build.LEAQ(packedTable, lookup)
+	skipped := build.GP64()
+	build.IMUL3Q(operand.U32(rowBytes), b.top, skipped)
+	build.ADDQ(skipped, t.mem.Base)
+	repeat(build.JLT, func() {
+		x, place := copyWord(b.left), load(rowPlace)
+		repeat(build.JLT, func() {
+			mask := build.GP64()
+			build.VMOVMSKPS(equalInt(value, t.from(x).field("Color")), mask.As32())
+			build.SHLL(operand.U8(2), mask.As32())
+			store(at(places).Idx(n, 4), addInt(place, at(lookup).Idx(mask, 8)))
+			build.POPCNTL(mask.As32(), mask.As32())
+			build.ADDQ(mask, n)
+			build.VPADDD(ints(kernel.PlaceOf(8, 0)), place, place)
+			build.ADDQ(operand.U8(8), x)
+			build.CMPQ(x, b.right)
+		})
+		build.VPADDD(ints(kernel.PlaceOf(0, 1)), rowPlace, rowPlace)
+		build.ADDQ(operand.U32(rowBytes), t.mem.Base)
+		build.INCQ(b.top)
+		build.CMPQ(b.top, b.bottom)
+	})
+	build.Store(n, build.Return("n"))
+	done()
+}
+
+func clearDepth() {
+	function("clearRows", "(dst *float32, left, right int, depth float32, h int)")
+	dst, h, depth := word("dst"), word("h"), unary(build.VBROADCASTSS)(param("depth"))
+	left, right := splatWord(word("left")), splatWord(word("right"))
+	x, column := load(intRamp()), zeroWord()
+	repeat(build.JLT, func() {
+		v := choose(notAnd(greaterInt(left, x), greaterInt(right, x)), depth, load(floats(float32(math.Inf(1)))))
+		row, rows := copyWord(dst), copyWord(h)
+		repeat(build.JNE, func() {
+			store(at(row).Idx(column, 4), v)
+			build.ADDQ(operand.U32(rowBytes), row)
+			build.DECQ(rows)
+		})
+		build.VPADDD(ints(8), x, x)
+		build.ADDQ(operand.U8(8), column)
+		build.CMPQ(column, operand.U32(kernel.Stride))
+	})
+	done()
+}
