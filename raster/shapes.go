@@ -102,17 +102,10 @@ func (c *Canvas) outlineOf(p *Path, pen *outline.Pen) display.Op {
 	if p == nil {
 		return display.Op{}
 	}
-	c.builder.Begin(c.list.Edges, c.frame())
+	c.builder.Begin(&c.list, c.frame())
 	c.builder.Add(p.steps, c.state.toPixels, pen)
-	op := c.endOutline(display.Path)
+	op := c.builder.End(display.Path)
 	op.EvenOdd = p.EvenOdd && pen == nil
-	return op
-}
-
-func (c *Canvas) endOutline(shape display.Shape) display.Op {
-	op := display.Op{Shape: shape, Range: display.Range{First: int32(len(c.list.Edges))}}
-	c.list.Edges, op.Bounds = c.builder.End()
-	op.Range.End = int32(len(c.list.Edges))
 	return op
 }
 

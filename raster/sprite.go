@@ -71,9 +71,9 @@ func (c *Canvas) sprite(texture *display.Texture, s *Sprite, left, top, right, b
 	toTexture.E += float64(s.Area.Min.X)
 	toTexture.F += float64(s.Area.Min.Y)
 	if !c.state.toPixels.Upright() {
-		c.builder.Begin(c.list.Edges, c.frame())
+		c.builder.Begin(&c.list, c.frame())
 		c.builder.AddBox(left, top, right, bottom, c.state.toPixels)
-		op = c.endOutline(display.Convex)
+		op = c.builder.End(display.Convex)
 	}
 	op.Source = display.Source{
 		Kind: display.Mapped, Bilinear: s.Filter == Bilinear, Color: tint,

@@ -144,13 +144,13 @@ func (c *Canvas) stampGlyphs(face *glyph.Face, m display.Affine, em float64, ink
 
 // outlineGlyphs draws huge, rotated or stretched text as a path.
 func (c *Canvas) outlineGlyphs(m display.Affine, ink uint32) image.Rectangle {
-	c.builder.Begin(c.list.Edges, c.frame())
+	c.builder.Begin(&c.list, c.frame())
 	unit := c.layout.Unit
 	for _, g := range c.layout.Glyphs {
 		c.builder.Add(g.Glyph.Outline, m.Mul(display.Affine{A: unit, D: unit, E: g.X, F: g.Y}), nil)
 	}
 	inked := c.builder.Extent()
-	op := c.endOutline(display.Path)
+	op := c.builder.End(display.Path)
 	op.Source.Color = ink
 	c.add(op)
 	return inked

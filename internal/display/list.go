@@ -20,6 +20,7 @@ type List struct {
 	Width, Height int
 	Ops           []Op
 	Edges         []Edge
+	Pieces        []Piece
 	Glyphs        []Glyph
 	Scenes        []Scene
 	Draws         []Draw
@@ -35,7 +36,7 @@ func (l *List) Reset() {
 	clear(l.Draws)
 	l.Ops, l.Edges, l.Glyphs = l.Ops[:0], l.Edges[:0], l.Glyphs[:0]
 	l.Scenes, l.Draws, l.Lights = l.Scenes[:0], l.Draws[:0], l.Lights[:0]
-	l.Owners = l.Owners[:0]
+	l.Pieces, l.Owners = l.Pieces[:0], l.Owners[:0]
 }
 
 // An Owner says who drew something.
@@ -70,7 +71,14 @@ type Op struct {
 	Owner   int32
 	Bounds  image.Rectangle // never empty, and within the frame
 	Range   Range
+	Pieces  Range // the same edges, piece by piece
 	Source  Source
+}
+
+// A Piece is one closed outline of a shape. It covers nothing outside its bounds.
+type Piece struct {
+	Bounds image.Rectangle
+	Edges  Range
 }
 
 // An Edge is a line in 1/256 pixels, with Y0 < Y1.

@@ -29,6 +29,7 @@ type Face struct {
 	masks     map[maskKey]*display.Mask
 	maskBytes int
 	builder   outline.Builder
+	edges     display.List
 }
 
 // A Glyph is the shape of one character, with y downwards from the baseline.

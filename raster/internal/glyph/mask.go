@@ -42,12 +42,13 @@ func (f *Face) Mask(g *Glyph, em float64, quarter int) *display.Mask {
 func (f *Face) draw(key maskKey) *display.Mask {
 	const reach = maxReach*MaxMaskSize + 2
 	scale := float64(key.size) / float64(64*f.em)
-	f.builder.Begin(nil, image.Rect(-reach, -reach, reach, reach))
+	f.edges.Reset()
+	f.builder.Begin(&f.edges, image.Rect(-reach, -reach, reach, reach))
 	f.builder.Add(key.glyph.Outline, display.Affine{A: scale, D: scale, E: float64(key.quarter) / 4}, nil)
-	edges, bounds := f.builder.End()
+	bounds := f.builder.End(display.Path).Bounds
 	stride := bounds.Dx() + 1
 	cells := make([]int32, stride*bounds.Dy())
-	outline.Accumulate(cells, stride, edges, bounds)
+	outline.Accumulate(cells, stride, f.edges.Edges, bounds)
 
 	var inked image.Rectangle
 	for y := range bounds.Dy() {

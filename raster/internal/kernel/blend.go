@@ -94,7 +94,9 @@ func OverMask(dst []uint32, src Rows, mask []uint8, maskStride, w, h int) {
 	for y := range h {
 		to, from := dst[y*Stride:][:w], src.Pixels[y*src.Stride:][:w]
 		for x, level := range mask[y*maskStride:][:w] {
-			if level != 0 {
+			if level == 255 && from[x] >= Shaded {
+				to[x] = from[x]
+			} else if level != 0 {
 				to[x] = over(to[x], scaled(spread(from[x]), uint32(level)))
 			}
 		}

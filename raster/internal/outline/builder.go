@@ -18,8 +18,8 @@ func (p point) length() float64       { return math.Sqrt(p.dot(p)) }
 
 // A Builder collects the edges of one shape. It keeps its memory for the next.
 type Builder struct {
-	edges     []display.Edge
-	first     int
+	list      *display.List
+	op        display.Op
 	lo, hi    point // the frame
 	min, max  point // the shape, before clipping
 	spoilt    bool  // a coordinate was not finite
@@ -29,20 +29,23 @@ type Builder struct {
 	piece, stroke []point
 }
 
-// Begin starts a shape whose edges are appended to edges and kept within frame.
-func (b *Builder) Begin(edges []display.Edge, frame image.Rectangle) {
-	b.edges, b.first, b.spoilt = edges, len(edges), false
+// Begin starts a shape whose edges are added to a list and kept within frame.
+func (b *Builder) Begin(list *display.List, frame image.Rectangle) {
+	b.list, b.spoilt = list, false
+	b.op = display.Op{Range: display.Range{First: int32(len(list.Edges))}, Pieces: display.Range{First: int32(len(list.Pieces))}}
 	b.lo, b.hi = point{float64(frame.Min.X), float64(frame.Min.Y)}, point{float64(frame.Max.X), float64(frame.Max.Y)}
 	b.min, b.max = point{math.Inf(1), math.Inf(1)}, point{math.Inf(-1), math.Inf(-1)}
 }
 
-// End returns the edges and the pixels that the shape may touch. A shape with
-// a coordinate that is not finite has neither.
-func (b *Builder) End() ([]display.Edge, image.Rectangle) {
-	if b.spoilt || len(b.edges) == b.first {
-		return b.edges[:b.first], image.Rectangle{}
+// End returns an op with the shape's edges and bounds. A shape with a
+// coordinate that is not finite has neither.
+func (b *Builder) End(shape display.Shape) display.Op {
+	if b.spoilt {
+		b.list.Edges, b.list.Pieces = b.list.Edges[:b.op.Range.First], b.list.Pieces[:b.op.Pieces.First]
+		return display.Op{}
 	}
-	return b.edges, b.Extent().Intersect(image.Rect(int(b.lo.x), int(b.lo.y), int(b.hi.x), int(b.hi.y)))
+	b.op.Shape, b.op.Range.End, b.op.Pieces.End = shape, int32(len(b.list.Edges)), int32(len(b.list.Pieces))
+	return b.op
 }
 
 // Extent returns the pixels that the shape would touch with no frame round it.
@@ -66,6 +69,7 @@ func (b *Builder) polygon(points []point) {
 	if len(points) < 3 {
 		return
 	}
+	first := len(b.list.Edges)
 	var from point
 	from.x, from.y = b.toPixels.Apply(points[len(points)-1].x, points[len(points)-1].y)
 	for _, p := range points {
@@ -80,6 +84,22 @@ func (b *Builder) polygon(points []point) {
 		b.line(from, to)
 		from = to
 	}
+	b.endPiece(first)
+}
+
+// endPiece notes the bounds of the edges from first on, or drops them if they hold no pixel.
+func (b *Builder) endPiece(first int) {
+	var left, top, right, bottom int32 = math.MaxInt32, math.MaxInt32, math.MinInt32, math.MinInt32
+	for _, e := range b.list.Edges[first:] {
+		left, top, right, bottom = min(left, e.X0, e.X1), min(top, e.Y0), max(right, e.X0, e.X1), max(bottom, e.Y1)
+	}
+	if left >= right {
+		b.list.Edges = b.list.Edges[:first]
+		return
+	}
+	bounds := image.Rect(int(left>>8), int(top>>8), int((right+255)>>8), int((bottom+255)>>8))
+	b.list.Pieces = append(b.list.Pieces, display.Piece{Bounds: bounds, Edges: display.Range{First: int32(first), End: int32(len(b.list.Edges))}})
+	b.op.Bounds = b.op.Bounds.Union(bounds)
 }
 
 // line clips a line to the frame. What lies to either side still counts
@@ -135,6 +155,6 @@ func (b *Builder) edge(p, q point, winding int32) {
 	}
 	if e.Y0 < e.Y1 {
 		e.Slope = int64(e.X1-e.X0) << display.SlopeBits / int64(e.Y1-e.Y0)
-		b.edges = append(b.edges, e)
+		b.list.Edges = append(b.list.Edges, e)
 	}
 }

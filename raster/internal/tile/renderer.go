@@ -81,6 +81,10 @@ type worker struct {
 	area   image.Rectangle // of the tile, in the frame
 	clips  [][len(kernel.Tile{}.Color)]uint32
 	shader shader
+
+	// For the path being drawn.
+	near    []*display.Piece
+	islands []image.Rectangle
 }
 
 func newWorker(r *Renderer) *worker {

@@ -27,38 +27,77 @@ func (w *worker) drawConvex(op *display.Op, area image.Rectangle) {
 }
 
 func (w *worker) drawPath(op *display.Op, area image.Rectangle) {
-	if !outline.Accumulate(w.cells[:], kernel.Stride, w.edges(op), area) {
-		// Most tiles of a large shape lie wholly inside it or outside it.
-		if level, even := w.evenCoverage(area.Dy(), op.EvenOdd); even {
-			if level == 255 {
-				w.paint(op, area, nil)
-			}
-			return
+	pieces := w.r.list.Pieces[op.Pieces.First:op.Pieces.End]
+	// Gather pieces that reach the tile into islands that share no pixel. A path
+	// of many small pieces then costs what they cover, not what its bounds do.
+	w.near, w.islands = w.near[:0], w.islands[:0]
+	for i := range pieces {
+		if p := &pieces[i]; p.Bounds.Overlaps(area) {
+			w.near = append(w.near, p)
+			w.addIsland(p.Bounds.Intersect(area))
 		}
 	}
-	kernel.Resolve(w.mask[:], w.cells[:], area.Dx(), area.Dy(), op.EvenOdd)
-	w.paint(op, area, w.mask[:])
+	for _, island := range w.islands {
+		crossed := false
+		for _, p := range w.near {
+			if p.Bounds.Overlaps(island) {
+				crossed = outline.Accumulate(w.cells[:], kernel.Stride, w.r.list.Edges[p.Edges.First:p.Edges.End], island) || crossed
+			}
+		}
+		if crossed {
+			kernel.Resolve(w.mask[:], w.cells[:], island.Dx(), island.Dy(), op.EvenOdd)
+			w.paint(op, island, w.mask[:])
+		} else {
+			w.paintEvenRows(op, island)
+		}
+	}
 }
 
-// evenCoverage reports whether the rows' first cells all mean no coverage, or
-// all mean full coverage. If so it clears them.
-func (w *worker) evenCoverage(rows int, evenOdd bool) (level uint8, even bool) {
-	sum := w.cells[0]
-	for y := range rows {
-		if w.cells[y*kernel.Stride] != sum {
-			return 0, false
+// addIsland merges a rectangle with every island whose columns come near its own.
+func (w *worker) addIsland(r image.Rectangle) {
+	const near = 8
+	for i := 0; i < len(w.islands); {
+		other := w.islands[i]
+		if other.Min.X >= r.Max.X+near || r.Min.X >= other.Max.X+near {
+			i++
+			continue
+		}
+		r, w.islands[i] = r.Union(other), w.islands[len(w.islands)-1]
+		w.islands = w.islands[:len(w.islands)-1]
+	}
+	w.islands = append(w.islands, r)
+}
+
+// paintEvenRows paints an area that no edge crosses, so that each row has one
+// coverage. Most tiles of a large shape are like this.
+func (w *worker) paintEvenRows(op *display.Op, area image.Rectangle) {
+	for top, rows := 0, area.Dy(); top < rows; {
+		sum, bottom := w.cells[top*kernel.Stride], top
+		for ; bottom < rows && w.cells[bottom*kernel.Stride] == sum; bottom++ {
+			w.cells[bottom*kernel.Stride] = 0
+		}
+		if op.EvenOdd {
+			sum = kernel.Folded(sum)
+		}
+		switch run := rowsOf(area, area.Min.Y+top, area.Min.Y+bottom); kernel.Coverage(sum) {
+		case 0:
+		case 255:
+			w.paint(op, run, nil)
+		default:
+			w.paintLevel(op, run, kernel.Coverage(sum))
+		}
+		top = bottom
+	}
+}
+
+func (w *worker) paintLevel(op *display.Op, area image.Rectangle, level uint8) {
+	for y := range area.Dy() {
+		row := w.mask[y*kernel.Stride:][:area.Dx()]
+		for x := range row {
+			row[x] = level
 		}
 	}
-	if evenOdd {
-		sum = kernel.Folded(sum)
-	}
-	if level = kernel.Coverage(sum); level != 0 && level != 255 {
-		return 0, false
-	}
-	for y := range rows {
-		w.cells[y*kernel.Stride] = 0
-	}
-	return level, true
+	w.paint(op, area, w.mask[:])
 }
 
 func (w *worker) drawGlyphs(op *display.Op, area image.Rectangle) {
