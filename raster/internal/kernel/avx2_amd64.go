@@ -49,6 +49,9 @@ func visibilityAVX2(t *Tile, triangles *Triangle, listed *uint32, n int)
 func collectAVX2(places *uint32, t *Tile, value uint32, left, top, right, bottom int) (n int)
 
 //go:noescape
+func replaceAVX2(dst *uint32, value, color uint32, n, h int)
+
+//go:noescape
 func coverAVX2(places *uint32, t *Tile, tri *Triangle, left, top, right, bottom int) (n int)
 
 //go:noescape

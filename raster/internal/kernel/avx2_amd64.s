@@ -2059,6 +2059,32 @@ DATA constant27<>+16(SB)/8, $0x0088010000880100
 DATA constant27<>+24(SB)/8, $0x0088010000880100
 GLOBL constant27<>(SB), RODATA|NOPTR, $32
 
+// func replaceAVX2(dst *byte, value uint32, color uint32, n int, h int)
+// Requires: AVX, AVX2
+TEXT ·replaceAVX2(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         h+24(FP), CX
+	VBROADCASTSS value+8(FP), Y0
+	VBROADCASTSS color+12(FP), Y1
+
+l1:
+	XORL DX, DX
+	MOVQ n+16(FP), BX
+
+l2:
+	VMOVUPS   (AX)(DX*4), Y2
+	VPCMPEQD  Y0, Y2, Y3
+	VBLENDVPS Y3, Y1, Y2, Y2
+	VMOVUPS   Y2, (AX)(DX*4)
+	ADDQ      $0x08, DX
+	CMPQ      DX, BX
+	JLT       l2
+	ADDQ      $0x00000220, AX
+	DECQ      CX
+	JNE       l1
+	VZEROUPPER
+	RET
+
 // func coverAVX2(places *byte, t *byte, tri *byte, left int, top int, right int, bottom int) (n int)
 // Requires: AVX, AVX2, CMOV
 TEXT ·coverAVX2(SB), NOSPLIT, $256-64

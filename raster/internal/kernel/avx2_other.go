@@ -65,6 +65,10 @@ func collectAVX2(places *uint32, t *Tile, value uint32, left, top, right, bottom
 	panic(absent)
 }
 
+func replaceAVX2(dst *uint32, value, color uint32, n, h int) {
+	panic(absent)
+}
+
 func coverAVX2(places *uint32, t *Tile, tri *Triangle, left, top, right, bottom int) (n int) {
 	panic(absent)
 }

@@ -24,6 +24,9 @@ const (
 	Back
 )
 
+// Varying are the needs that keep a face from having one colour.
+const Varying = VaryingNormal | VaryingColor | NeedUV
+
 // A Surface is what shading needs to know about a triangle.
 type Surface struct {
 	// Weights are the shares of the face's second and third vertices, over W.
@@ -31,7 +34,8 @@ type Surface struct {
 	Needs   Needs
 	Lights  uint32 // a bit for each light that may reach it
 	Draw    int32
-	Face    uint32 // without NeedColor, its one colour instead
+	Face    uint32
+	Color   uint32 // if nothing is Varying, its colour where no light reaches
 }
 
 // Interpolate works out a triangle's values at the places from first to end.
@@ -60,7 +64,7 @@ func Interpolate(s *Streams, first, end int, t *Tile, tri *Triangle, surface *Su
 			w = 1 / z
 		}
 		s.Z[i], s.W[i] = z, w
-		if needs&(VaryingNormal|VaryingColor|NeedUV) != 0 {
+		if needs&Varying != 0 {
 			b := shares{float32(surface.Weights[0].at(dx, dy) * w), float32(surface.Weights[1].at(dx, dy) * w)}
 			if needs&VaryingNormal != 0 {
 				normal = ViewNormal(draw, [3]float32{

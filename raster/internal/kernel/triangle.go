@@ -15,6 +15,9 @@ type Triangle struct {
 // A Box is pixels from Left, Top up to Right, Bottom.
 type Box struct{ Left, Top, Right, Bottom int16 }
 
+// Pixels returns the box's area.
+func (b Box) Pixels() int { return int(b.Right-b.Left) * int(b.Bottom-b.Top) }
+
 // A Plane is a value at a triangle's first corner, and its change for each pixel.
 type Plane struct{ At, DX, DY float32 }
 
@@ -31,6 +34,12 @@ func (tri *Triangle) Within(t *Tile) Box {
 // tiles do not show in the pixels.
 func (tri *Triangle) offset(t *Tile) (dx, dy float32) {
 	return float32(float32(t.X<<8+128-tri.X[0]) / 256), float32(float32(t.Y<<8+128-tri.Y[0]) / 256)
+}
+
+// ZAt returns the depth of the triangle's plane at a pixel of a tile.
+func (tri *Triangle) ZAt(t *Tile, x, y int) float32 {
+	dx, dy := tri.offset(t)
+	return tri.Z.at(float32(x)+dx, float32(y)+dy)
 }
 
 // An Edge is Value + DX*x + DY*y, which is at least 0 at the pixels inside it.
@@ -130,6 +139,22 @@ func Collect(places []uint32, t *Tile, value uint32, box Box) (n int) {
 		}
 	}
 	return n
+}
+
+// Replace puts a colour wherever a box holds a value.
+func Replace(t *Tile, value, color uint32, box Box) {
+	if simd.AVX2 {
+		replaceAVX2(&t.Color[int(box.Top)*Stride+int(box.Left)], value, color, int(box.Right-box.Left), int(box.Bottom-box.Top))
+		return
+	}
+	for y := int(box.Top); y < int(box.Bottom); y++ {
+		row := t.Color[y*Stride:][box.Left:box.Right]
+		for x, held := range row {
+			if held == value {
+				row[x] = color
+			}
+		}
+	}
 }
 
 // Cover lists the places in a box where a triangle is nearer than what the

@@ -152,13 +152,14 @@ var kernels = map[string]func(b *bench) any{
 		ClearDepth(&b.Tile, Box{int16(b.offset), 3, int16(min(b.offset+b.n, Width)), 9}, 0.25)
 		return b.Depth
 	},
-	"Visibility and Collect": func(b *bench) any {
+	"Visibility, Replace and Collect": func(b *bench) any {
 		triangles := []Triangle{b.triangle(), b.triangle(), b.triangle()}
 		for i := range triangles {
 			triangles[i].Box = Box{int16(b.X), int16(b.Y), int16(b.X) + Width, int16(b.Y) + Height}
 			triangles[i].Value = uint32(i)
 		}
 		Visibility(&b.Tile, triangles, []uint32{2, 0, 1})
+		Replace(&b.Tile, 2, b.Uint32()|Shaded, Box{0, 0, Width, Height - int16(b.offset)})
 		places := make([]uint32, Stride*Height)
 		return []any{b.Tile, places[:Collect(places, &b.Tile, 1, Box{0, int16(b.offset), Width, Height})]}
 	},

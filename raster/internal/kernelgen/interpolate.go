@@ -20,7 +20,6 @@ func interpolate() {
 		has(need)
 		unless(build.JEQ, body)
 	}
-	const varying = kernel.VaryingNormal | kernel.VaryingColor | kernel.NeedUV
 
 	// The first vertex, and the others less the first, go on the stack.
 	var vertex [3]record
@@ -28,7 +27,7 @@ func interpolate() {
 		vertex[v] = recordAt[display.Vertex](nil)
 		vertex[v].mem = build.AllocLocal(int(vertex[v].of.Size()) + 4)
 	}
-	when(varying, func() {
+	when(kernel.Varying, func() {
 		vertices, last := word("vertices"), int(vertex[0].of.Size())-4
 		var head, tail vector
 		for v := range vertex {
@@ -61,7 +60,7 @@ func interpolate() {
 			has(kernel.Orthographic)
 			unless(build.JNE, func() { build.VDIVPS(z, w, w) })
 			store(s.field("W"), w)
-			when(varying, func() {
+			when(kernel.Varying, func() {
 				second, third := mul(plane(surface, "Weights", 0), w), mul(plane(surface, "Weights", 1), w)
 				store(dx, second)
 				store(dy, third)

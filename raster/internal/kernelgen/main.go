@@ -2,6 +2,9 @@
 // Run it with go generate ./raster/...; it is a module of its own, so that
 // users never fetch avo.
 //
+// It reads field offsets from package kernel, so generate a new kernel before
+// adding the call to it.
+//
 // Each function here follows its Go twin step by step. Nothing may fuse a
 // multiply with an add, or use an approximate reciprocal.
 package main
@@ -24,7 +27,7 @@ func main() {
 	for _, generate := range []func(){
 		fill, copyRows, overRows, overMask, tint, resolve,
 		ramp, radius, address, nearest, bilinear,
-		project, visibility, collect, cover, clearDepth,
+		project, visibility, collect, replace, cover, clearDepth,
 		interpolate, sunlight, locate, lamplight, finish, scatter, blend, haze,
 	} {
 		generate()

@@ -273,3 +273,18 @@ func clearDepth() {
 	})
 	done()
 }
+
+func replace() {
+	function("replace", "(dst *uint32, value, color uint32, n, h int)")
+	dst, h := word("dst"), word("h")
+	value, color := unary(build.VBROADCASTSS)(param("value")), unary(build.VBROADCASTSS)(param("color"))
+	repeat(build.JNE, func() {
+		eachVector(func(i reg.GPVirtual) {
+			held := load(at(dst).Idx(i, 4))
+			store(at(dst).Idx(i, 4), choose(equalInt(held, value), color, held))
+		})
+		build.ADDQ(operand.U32(rowBytes), dst)
+		build.DECQ(h)
+	})
+	done()
+}

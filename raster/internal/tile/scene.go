@@ -21,20 +21,8 @@ type scene struct {
 	batches  display.Range
 }
 
-// A lamp is a light and the part of the picture that it may reach.
-type lamp struct {
-	kernel.Lamp
-	radius     float32
-	box        kernel.Box
-	minZ, maxZ float32
-}
-
-func boxOf(r image.Rectangle, shift int) kernel.Box {
-	return kernel.Box{Left: int16(r.Min.X + shift), Top: int16(r.Min.Y + shift), Right: int16(r.Max.X + shift), Bottom: int16(r.Max.Y + shift)}
-}
-
-func overlap(a, b kernel.Box) bool {
-	return a.Left < b.Right && b.Left < a.Right && a.Top < b.Bottom && b.Top < a.Bottom
+func boxOf(r image.Rectangle) kernel.Box {
+	return kernel.Box{Left: int16(r.Min.X), Top: int16(r.Min.Y), Right: int16(r.Max.X), Bottom: int16(r.Max.Y)}
 }
 
 // z returns the value that stands for a depth in a tile.
@@ -88,26 +76,9 @@ func (s *scene) prepare(list *display.List, from *display.Scene, area image.Rect
 			Far: lens.Far, Orthographic: lens.Orthographic,
 		}
 	}
-	for _, l := range list.Lights[from.Lights.First:from.Lights.End] {
-		radius := float32(l.Range * 1.01)
-		s.lamps = append(s.lamps, lamp{
-			Lamp:   kernel.Lamp{Position: l.Position, Falloff: 1 / (l.Range * l.Range), Color: l.Color, Bands: bands},
-			radius: radius, box: boxOf(lens.Footprint(l.Position, l.Range, area), kernel.Guard),
-			minZ: s.z(l.Position[2] + radius), maxZ: s.z(l.Position[2] - radius),
-		})
+	for i := from.Lights.First; i < from.Lights.End; i++ {
+		s.lamps = append(s.lamps, newLamp(&list.Lights[i], from.Bands))
 	}
-}
-
-// lampsNear returns a bit for each lamp that may reach a sphere in view space.
-func (s *scene) lampsNear(center [3]float32, radius float32) (lamps uint32) {
-	for i := range s.lamps {
-		l := &s.lamps[i]
-		x, y, z, reach := l.Position[0]-center[0], l.Position[1]-center[1], l.Position[2]-center[2], l.radius+radius
-		if float32(x*x)+float32(y*y)+float32(z*z) < reach*reach {
-			lamps |= 1 << i
-		}
-	}
-	return lamps
 }
 
 // maxBatches is what fits in the top byte of a tile's value, below kernel.Shaded.

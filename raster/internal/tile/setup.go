@@ -2,7 +2,6 @@ package tile
 
 import (
 	"image"
-	"math/bits"
 
 	"github.com/tickshot/tickshot/internal/display"
 	"github.com/tickshot/tickshot/raster/internal/kernel"
@@ -87,6 +86,9 @@ func (b *batch) addCluster(c *display.Cluster, points *kernel.Points) {
 	}
 }
 
+// worthCulling is the number of pixels that cost more to light than to cull lamps for.
+const worthCulling = 256
+
 // areaOf is twice a triangle's area, and positive if it runs clockwise.
 func areaOf(p, q, r corner) int64 {
 	return int64(q.x-p.x)*int64(r.y-p.y) - int64(r.x-p.x)*int64(q.y-p.y)
@@ -113,24 +115,23 @@ func (b *batch) addTriangle(p, q, r corner, area int64, faceIndex uint32, held *
 	if area < 0 {
 		tri.X[1], tri.X[2], tri.Y[1], tri.Y[2] = r.x, q.x, r.y, q.y
 	}
-	box := kernel.Box{Left: int16(left), Top: int16(top), Right: int16(right), Bottom: int16(bottom)}
-	tri.Box, tri.Z = box, g.plane(p.z, q.z, r.z)
+	tri.Box.Left, tri.Box.Top, tri.Box.Right, tri.Box.Bottom = int16(left), int16(top), int16(right), int16(bottom)
+	tri.Z = g.plane(p.z, q.z, r.z)
 
-	lamps := d.lamps
-	for rest := lamps; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros32(rest)
-		l := &s.lamps[i]
-		if !overlap(l.box, box) || p.z < l.minZ && q.z < l.minZ && r.z < l.minZ || p.z > l.maxZ && q.z > l.maxZ && r.z > l.maxZ {
-			lamps &^= 1 << i
-		}
-	}
 	face := &d.Mesh.Faces[faceIndex]
 	needs := (d.needs | kernel.Needs(face.Varying)) &^ d.ignored
-	varies := needs&(kernel.VaryingNormal|kernel.VaryingColor|kernel.NeedUV) != 0
-	if !varies && lamps == 0 {
-		needs, faceIndex = 0, kernel.FlatColor(&s.daylight, d.Draw, face, back)
-		if d.Material.Layer == display.Opaque {
-			tri.Value = faceIndex
+	lamps, varies := d.lamps, needs&kernel.Varying != 0
+	if lamps != 0 && needs&kernel.VaryingNormal == 0 {
+		normal := kernel.ViewNormal(d.Draw, face.Normal, back)
+		lamps = s.lampsOnTriangle(lamps, &[3]corner{p, q, r}, &normal)
+	} else if lamps != 0 && (right-left)*(bottom-top) >= worthCulling {
+		lamps = s.lampsOnTriangle(lamps, &[3]corner{p, q, r}, nil)
+	}
+	var color uint32
+	if !varies {
+		color = kernel.FlatColor(&s.daylight, d.Draw, face, back)
+		if lamps == 0 && d.Material.Layer == display.Opaque {
+			tri.Value = color
 			b.place(tri, display.Opaque)
 			return
 		}
@@ -139,7 +140,7 @@ func (b *batch) addTriangle(p, q, r corner, area int64, faceIndex uint32, held *
 		needs |= kernel.Back
 	}
 	tri.Value = b.tag | uint32(len(b.surfaces))
-	b.surfaces = append(b.surfaces, kernel.Surface{Needs: needs, Lights: lamps, Draw: d.index, Face: faceIndex})
+	b.surfaces = append(b.surfaces, kernel.Surface{Needs: needs, Lights: lamps, Draw: d.index, Face: faceIndex, Color: color})
 	if varies {
 		if needs&kernel.Orthographic != 0 {
 			p.z, q.z, r.z = 1, 1, 1

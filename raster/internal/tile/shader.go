@@ -18,7 +18,6 @@ type shader struct {
 	scene *scene
 	draws []display.Draw
 	eye   kernel.Eye
-	near  uint32 // the lamps that may reach the tile
 
 	// The pixels waiting in the streams, which share a material.
 	count  int
@@ -34,6 +33,9 @@ const (
 	mostAtOnce = kernel.StreamSize - flushAt - 8
 )
 
+// depthOnly needs nothing but Z.
+var depthOnly kernel.Surface
+
 func (sh *shader) drawScene(r *Renderer, s *scene, tile int, area image.Rectangle) {
 	batches := r.batches[s.batches.First:s.batches.End]
 	reached := false
@@ -44,15 +46,10 @@ func (sh *shader) drawScene(r *Renderer, s *scene, tile int, area image.Rectangl
 		return
 	}
 	t := sh.tile
-	sh.scene, sh.draws, sh.eye, sh.near, sh.draw = s, r.list.Draws, s.eye, 0, s.Draws.First
+	sh.scene, sh.draws, sh.eye, sh.draw = s, r.list.Draws, s.eye, s.Draws.First
 	sh.eye.X, sh.eye.Y = float32(t.X-kernel.Guard), float32(t.Y-kernel.Guard)
-	for i := range s.lamps {
-		if overlap(s.lamps[i].box, boxOf(area.Add(image.Pt(int(t.X), int(t.Y))), 0)) {
-			sh.near |= 1 << i
-		}
-	}
 
-	kernel.ClearDepth(t, boxOf(area, 0), s.emptyZ)
+	kernel.ClearDepth(t, boxOf(area), s.emptyZ)
 	for _, b := range batches {
 		kernel.Visibility(t, b.triangles, b.reaching(tile, display.Opaque))
 	}
@@ -82,13 +79,21 @@ func (sh *shader) drawLayer(batches []*batch, tile int, layer display.Layer) {
 
 // add puts a triangle's pixels in the streams.
 func (sh *shader) add(tri *kernel.Triangle, surface *kernel.Surface, layer display.Layer) {
-	draw, flat := &sh.draws[surface.Draw], surface.Needs&kernel.NeedColor == 0
+	box, lights := tri.Within(sh.tile), surface.Lights
+	if lights != 0 && box.Pixels() >= worthCulling && box.Pixels() < tri.Box.Pixels() {
+		lights = sh.scene.lampsOnPart(lights, sh.tile, tri, box)
+	}
+	flat := lights == 0 && surface.Needs&kernel.Varying == 0
+	if flat && layer == display.Opaque {
+		kernel.Replace(sh.tile, tri.Value, surface.Color, box)
+		return
+	}
+	draw := &sh.draws[surface.Draw]
 	if flat != sh.flat || surface.Draw != sh.draw && draw.Material != sh.draws[sh.draw].Material {
 		sh.flush()
 	}
 	sh.draw, sh.flat = surface.Draw, flat
 
-	box := tri.Within(sh.tile)
 	bottom, rows := box.Bottom, box.Bottom-box.Top
 	if room := kernel.Room(box); room*int(rows) > mostAtOnce {
 		rows = int16(mostAtOnce / room)
@@ -104,14 +109,13 @@ func (sh *shader) add(tri *kernel.Triangle, surface *kernel.Surface, layer displ
 		if sh.count == first {
 			continue
 		}
-		var face *display.Face
 		if flat {
-			kernel.Fill(sh.streams.Color[first:sh.count], surface.Face)
+			kernel.Fill(sh.streams.Color[first:sh.count], surface.Color)
+			kernel.Interpolate(sh.streams, first, sh.count, sh.tile, tri, &depthOnly, draw, nil)
 		} else {
-			face = &draw.Mesh.Faces[surface.Face]
+			kernel.Interpolate(sh.streams, first, sh.count, sh.tile, tri, surface, draw, &draw.Mesh.Faces[surface.Face])
 		}
-		kernel.Interpolate(sh.streams, first, sh.count, sh.tile, tri, surface, draw, face)
-		if sh.lights |= surface.Lights; sh.count >= flushAt {
+		if sh.lights |= lights; sh.count >= flushAt {
 			sh.flush()
 		}
 	}
@@ -155,7 +159,7 @@ func (sh *shader) shade(m *display.Material, n int) {
 	if !m.Unlit {
 		kernel.Sunlight(s, &sh.scene.daylight, n)
 	}
-	if lights := sh.lights & sh.near; lights != 0 {
+	if lights := sh.lights; lights != 0 {
 		kernel.Locate(s, &sh.eye, n)
 		for ; lights != 0; lights &= lights - 1 {
 			kernel.Lamplight(s, &sh.scene.lamps[bits.TrailingZeros32(lights)].Lamp, n)
