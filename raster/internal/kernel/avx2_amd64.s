@@ -790,7 +790,7 @@ DATA constant21<>+24(SB)/8, $0xffffffffffffffff
 GLOBL constant21<>(SB), RODATA|NOPTR, $32
 
 // func visibilityAVX2(t *byte, triangles *byte, listed *byte, n int)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·visibilityAVX2(SB), NOSPLIT, $288-32
 	MOVQ t+0(FP), AX
 	MOVQ triangles+8(FP), CX
@@ -798,9 +798,17 @@ TEXT ·visibilityAVX2(SB), NOSPLIT, $288-32
 	MOVQ n+24(FP), BX
 
 l1:
-	MOVL           (DX), SI
-	IMUL3Q         $0x00000030, SI, SI
-	ADDQ           CX, SI
+	MOVL       (DX), SI
+	IMUL3Q     $0x00000030, SI, SI
+	ADDQ       CX, SI
+	CMPQ       BX, $0x02
+	JLE        l2
+	MOVL       8(DX), DI
+	IMUL3Q     $0x00000030, DI, DI
+	ADDQ       CX, DI
+	PREFETCHT0 24(DI)
+
+l2:
 	VPBROADCASTD   44(SI), Y0
 	VMOVUPS        Y0, (SP)
 	MOVWLSX        24(SI), DI
@@ -823,6 +831,7 @@ l1:
 	MOVL           $0x00000020, R11
 	CMPL           R10, R11
 	CMOVLGT        R11, R10
+	ANDQ           $-8, DI
 	VBROADCASTI128 (SI), Y0
 	VBROADCASTI128 12(SI), Y2
 	VPSHUFD        $0x09, Y2, Y3
@@ -902,11 +911,11 @@ l1:
 	IMUL3Q         $0x00000088, R8, R8
 	IMUL3Q         $0x00000088, R10, R10
 
-l2:
+l3:
 	VPADDD       32(SP), Y1, Y2
 	VMOVMSKPS    X2, R11
 	TESTL        $0x00000007, R11
-	JNE          l3
+	JNE          l4
 	VPSHUFD      $0x00, Y1, Y2
 	VPADDD       96(SP), Y2, Y2
 	VPSHUFD      $0x55, Y1, Y6
@@ -918,7 +927,7 @@ l2:
 	VMOVUPS      192(SP), Y9
 	LEAQ         (R8)(DI*1), R11
 
-l4:
+l5:
 	VMULPS    256(SP), Y9, Y10
 	VADDPS    224(SP), Y10, Y10
 	VADDPS    Y8, Y10, Y10
@@ -938,14 +947,14 @@ l4:
 	VADDPS    constant19<>+0(SB), Y9, Y9
 	ADDQ      $0x00000088, R11
 	CMPQ      R11, R10
-	JLT       l4
+	JLT       l5
 
-l3:
+l4:
 	VPADDD 64(SP), Y1, Y1
 	VADDPS constant15<>+0(SB), Y0, Y0
 	ADDQ   $0x08, DI
 	CMPQ   DI, R9
-	JLT    l2
+	JLT    l3
 	ADDQ   $0x04, DX
 	DECQ   BX
 	JNE    l1

@@ -53,24 +53,6 @@ func packTranslucent(m *display.Material, r, g, b, solid, alpha float32) uint32 
 	return packed | nearest(solid*opacity)<<24
 }
 
-// FlatColor shades a whole face that has one normal, one colour, no texture
-// and no lamp near. It gives what the streams would for each of its pixels.
-func FlatColor(d *Daylight, draw *display.Draw, face *display.Face, back bool) uint32 {
-	m, albedo := &draw.Material, FaceAlbedo(draw, face)
-	r, g, b := albedo[0], albedo[1], albedo[2]
-	if !m.Unlit {
-		n := ViewNormal(draw, face.Normal, back)
-		k := d.strength(unitNormal(n[0], n[1], n[2]))
-		r = float32(r * (d.Ambient[0] + float32(d.Sun[0]*k)))
-		g = float32(g * (d.Ambient[1] + float32(d.Sun[1]*k)))
-		b = float32(b * (d.Ambient[2] + float32(d.Sun[2]*k)))
-	}
-	if m.Layer == display.Opaque {
-		return packOpaque(m, r, g, b)
-	}
-	return packTranslucent(m, r, g, b, 255, albedo[3])
-}
-
 // Scatter writes each Color to its Place.
 func Scatter(t *Tile, s *Streams, n int) {
 	if simd.AVX2 {

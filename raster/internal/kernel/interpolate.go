@@ -53,59 +53,54 @@ func Interpolate(s *Streams, first, end int, t *Tile, tri *Triangle, surface *Su
 		}
 		return
 	}
-	vertices := draw.Mesh.Vertices
+	vertices, back, tint := draw.Mesh.Vertices, needs&Back != 0, &draw.Tint
 	v0, v1, v2 := &vertices[face.Vertices[0]], &vertices[face.Vertices[1]], &vertices[face.Vertices[2]]
-	normal, albedo := ViewNormal(draw, face.Normal, needs&Back != 0), FaceAlbedo(draw, face)
-	for i := first; i < end; i++ {
+	x, y, z := ViewNormal(draw, face.Normal[0], face.Normal[1], face.Normal[2], back)
+	r, g, b, a := FaceAlbedo(draw, face)
+	for i := first; i < min(end, StreamSize); i++ {
 		place := s.Place[i]
 		dx, dy := float32(uint8(place))+offsetX, float32(uint8(place>>8))+offsetY
-		z, w := tri.Z.at(dx, dy), float32(1)
+		depth, w := tri.Z.at(dx, dy), float32(1)
 		if needs&Orthographic == 0 {
-			w = 1 / z
+			w = 1 / depth
 		}
-		s.Z[i], s.W[i] = z, w
+		s.Z[i], s.W[i] = depth, w
 		if needs&Varying != 0 {
-			b := shares{float32(surface.Weights[0].at(dx, dy) * w), float32(surface.Weights[1].at(dx, dy) * w)}
+			k := shares{float32(surface.Weights[0].at(dx, dy) * w), float32(surface.Weights[1].at(dx, dy) * w)}
 			if needs&VaryingNormal != 0 {
-				normal = ViewNormal(draw, [3]float32{
-					b.of(v0.Normal[0], v1.Normal[0], v2.Normal[0]),
-					b.of(v0.Normal[1], v1.Normal[1], v2.Normal[1]),
-					b.of(v0.Normal[2], v1.Normal[2], v2.Normal[2]),
-				}, needs&Back != 0)
+				x, y, z = ViewNormal(draw, k.of(v0.Normal[0], v1.Normal[0], v2.Normal[0]),
+					k.of(v0.Normal[1], v1.Normal[1], v2.Normal[1]), k.of(v0.Normal[2], v1.Normal[2], v2.Normal[2]), back)
 			}
 			if needs&VaryingColor != 0 {
-				for c := range albedo {
-					albedo[c] = b.of(v0.Color[c], v1.Color[c], v2.Color[c]) * draw.Tint[c]
-				}
+				r, g = k.of(v0.Color[0], v1.Color[0], v2.Color[0])*tint[0], k.of(v0.Color[1], v1.Color[1], v2.Color[1])*tint[1]
+				b, a = k.of(v0.Color[2], v1.Color[2], v2.Color[2])*tint[2], k.of(v0.Color[3], v1.Color[3], v2.Color[3])*tint[3]
 			}
-			s.UV[0][i], s.UV[1][i] = b.of(v0.UV[0], v1.UV[0], v2.UV[0]), b.of(v0.UV[1], v1.UV[1], v2.UV[1])
+			s.UV[0][i], s.UV[1][i] = k.of(v0.UV[0], v1.UV[0], v2.UV[0]), k.of(v0.UV[1], v1.UV[1], v2.UV[1])
 		}
-		s.Normal[0][i], s.Normal[1][i], s.Normal[2][i] = normal[0], normal[1], normal[2]
-		s.Albedo[0][i], s.Albedo[1][i], s.Albedo[2][i], s.Albedo[3][i] = albedo[0], albedo[1], albedo[2], albedo[3]
+		s.Normal[0][i], s.Normal[1][i], s.Normal[2][i] = x, y, z
+		s.Albedo[0][i], s.Albedo[1][i], s.Albedo[2][i], s.Albedo[3][i] = r, g, b, a
 	}
 }
 
 type shares struct{ second, third float32 }
 
-func (b shares) of(v0, v1, v2 float32) float32 {
-	return v0 + float32((v1-v0)*b.second) + float32((v2-v0)*b.third)
+func (k shares) of(v0, v1, v2 float32) float32 {
+	return v0 + float32((v1-v0)*k.second) + float32((v2-v0)*k.third)
 }
 
 // ViewNormal takes a model's normal to view space, turned round for a back.
-func ViewNormal(draw *display.Draw, n [3]float32, back bool) [3]float32 {
-	m, x, y, z := &draw.Normals, n[0], n[1], n[2]
+func ViewNormal(draw *display.Draw, x, y, z float32, back bool) (vx, vy, vz float32) {
+	m := &draw.Normals
 	if back {
 		x, y, z = -x, -y, -z
 	}
-	return [3]float32{
-		float32(m[0][0]*x) + float32(m[0][1]*y) + float32(m[0][2]*z),
+	return float32(m[0][0]*x) + float32(m[0][1]*y) + float32(m[0][2]*z),
 		float32(m[1][0]*x) + float32(m[1][1]*y) + float32(m[1][2]*z),
-		float32(m[2][0]*x) + float32(m[2][1]*y) + float32(m[2][2]*z),
-	}
+		float32(m[2][0]*x) + float32(m[2][1]*y) + float32(m[2][2]*z)
 }
 
 // FaceAlbedo returns the tinted colour of a face whose colour does not vary.
-func FaceAlbedo(draw *display.Draw, face *display.Face) [4]float32 {
+func FaceAlbedo(draw *display.Draw, face *display.Face) (r, g, b, a float32) {
 	c, tint := &face.Color, &draw.Tint
-	return [4]float32{float32(c[0]) * tint[0], float32(c[1]) * tint[1], float32(c[2]) * tint[2], float32(c[3]) * tint[3]}
+	return float32(c[0]) * tint[0], float32(c[1]) * tint[1], float32(c[2]) * tint[2], float32(c[3]) * tint[3]
 }

@@ -4,7 +4,7 @@ import "github.com/tickshot/tickshot/internal/simd"
 
 // A Triangle is ready to be covered. Its corners run clockwise, in 1/256
 // pixels, and all its coordinates include Guard. Where its box cuts it short
-// on the right, the tile's depth must be infinite.
+// at a side, the tile's depth must be infinite.
 type Triangle struct {
 	X, Y  [3]int32
 	Box   Box   // the pixels that it may cover

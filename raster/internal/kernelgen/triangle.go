@@ -177,8 +177,13 @@ func visibility() {
 	t, triangles, listed, n := recordParam[kernel.Tile]("t"), word("triangles"), word("listed"), word("n")
 	repeat(build.JNE, func() {
 		tri := element[kernel.Triangle](triangles, at(listed))
+		build.CMPQ(n, operand.U8(2))
+		unless(build.JLE, func() { build.PREFETCHT0(element[kernel.Triangle](triangles, at(listed).Offset(8)).field("Box")) })
 		value := spill(tri.all("Value"))
-		walk(t, tri, within(t, tri), func() {}, func(offset reg.GPVirtual, z, depth, wins vector) {
+		b := within(t, tri)
+		// Stores that straddle cache lines cost more than the extra pixels do.
+		build.ANDQ(operand.I8(-8), b.left)
+		walk(t, tri, b, func() {}, func(offset reg.GPVirtual, z, depth, wins vector) {
 			store(t.from(offset).field("Depth"), choose(wins, z, depth))
 			store(t.from(offset).field("Color"), choose(wins, value, load(t.from(offset).field("Color"))))
 		})

@@ -24,6 +24,8 @@ type batch struct {
 
 	grid    grid
 	current drawing
+	flats   flatQueue
+	kept    []uint32 // the faces of a cluster that are not culled
 }
 
 // A visit is a triangle that reaches a tile.
@@ -38,7 +40,8 @@ func (b *batch) reaching(tile int, layer display.Layer) []uint32 {
 	return b.listed[b.starts[list]:b.starts[list+1]]
 }
 
-func (b *batch) build(r *Renderer, points *kernel.Points) {
+func (b *batch) build(r *Renderer, points *kernel.Points, streams *kernel.Streams) {
+	b.flats.streams = streams
 	b.triangles, b.surfaces, b.visits, b.grid = b.triangles[:0], b.surfaces[:0], b.visits[:0], r.grid
 	for i := b.from.draw; i <= b.to.draw && i < b.scene.Draws.End; i++ {
 		draw := &r.list.Draws[i]
@@ -53,11 +56,13 @@ func (b *batch) build(r *Renderer, points *kernel.Points) {
 			clusters = clusters[b.from.cluster:]
 		}
 		b.current.start(b.scene, draw, i)
+		b.useMaterial(&draw.Material)
 		for c := range clusters {
 			b.addCluster(&clusters[c], points)
 		}
 	}
-	b.current = drawing{}
+	b.shadeFlats()
+	b.current, b.flats = drawing{}, flatQueue{}
 	b.sortVisits()
 }
 
@@ -67,7 +72,11 @@ func (b *batch) place(tri *kernel.Triangle, layer display.Layer) {
 	x, y := int32(g.bounds.Min.X+kernel.Guard), int32(g.bounds.Min.Y+kernel.Guard)
 	left, right := uint32(int32(tri.Box.Left)-x)/kernel.Width, uint32(int32(tri.Box.Right)-1-x)/kernel.Width
 	top, bottom := uint32(int32(tri.Box.Top)-y)/kernel.Height, uint32(int32(tri.Box.Bottom)-1-y)/kernel.Height
-	large := left < right && top < bottom
+	if left == right && top == bottom {
+		b.visits = append(b.visits, visit{(top*uint32(g.columns)+left)*uint32(display.Layers) + uint32(layer), index})
+		return
+	}
+	large := (right-left)*(bottom-top) > 1
 	for row := top; row <= bottom; row++ {
 		for column := left; column <= right; column++ {
 			if large && misses(tri, x+int32(column)*kernel.Width, y+int32(row)*kernel.Height) {

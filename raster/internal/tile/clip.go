@@ -104,12 +104,12 @@ func (b *batch) addClipped(c *display.Cluster, at [3]uint8, corners [3]corner, f
 	}
 	for i := 2; i < len(polygon); i++ {
 		p, q, r := &polygon[0], &polygon[i-1], &polygon[i]
-		if area := areaOf(p.corner, q.corner, r.corner); area*culled <= 0 {
+		if areaOf(p.corner, q.corner, r.corner)*culled <= 0 {
 			var held shares
 			for j, point := range [...]*clipPoint{p, q, r} {
 				held[j] = [2]float32{float32(point.shares[0]), float32(point.shares[1])}
 			}
-			b.addTriangle(p.corner, q.corner, r.corner, area, face, &held)
+			b.addTriangle(p.corner, q.corner, r.corner, face, &held)
 		}
 	}
 }

@@ -109,7 +109,7 @@ func (w *worker) work() {
 			r.binOps()
 			r.copyElsewhere()
 		} else {
-			r.batches[task-1].build(r, &w.points)
+			r.batches[task-1].build(r, &w.points, &w.streams)
 		}
 		r.sorted.Add(1)
 	}

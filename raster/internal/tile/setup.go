@@ -2,6 +2,7 @@ package tile
 
 import (
 	"image"
+	"slices"
 
 	"github.com/tickshot/tickshot/internal/display"
 	"github.com/tickshot/tickshot/raster/internal/kernel"
@@ -73,17 +74,27 @@ func (b *batch) addCluster(c *display.Cluster, points *kernel.Points) {
 	} else if d.Mirrored {
 		culled = -1
 	}
-	for i, at := range d.Mesh.Corners[c.Faces.First:c.Faces.End] {
-		face := uint32(c.Faces.First) + uint32(i)
-		p := corner{points.X[at[0]], points.Y[at[0]], points.Z[at[0]]}
-		q := corner{points.X[at[1]], points.Y[at[1]], points.Z[at[1]]}
-		r := corner{points.X[at[2]], points.Y[at[2]], points.Z[at[2]]}
-		if p.x|q.x|r.x < 0 {
-			b.addClipped(c, at, [3]corner{p, q, r}, face, culled)
-		} else if area := areaOf(p, q, r); area*culled <= 0 {
-			b.addTriangle(p, q, r, area, face, &wholeFace)
+	// Whether a face is culled is hard to predict, so this loop has no branch.
+	corners := d.Mesh.Corners[c.Faces.First:c.Faces.End]
+	b.kept = slices.Grow(b.kept[:0], len(corners))
+	kept, n := b.kept[:len(corners)], 0
+	for i := range corners {
+		p, q, r := cornerAt(points, corners[i][0]), cornerAt(points, corners[i][1]), cornerAt(points, corners[i][2])
+		kept[n] = uint32(i)
+		n += int(uint64((areaOf(p, q, r)*culled-1)|int64(p.x|q.x|r.x)) >> 63)
+	}
+	for _, i := range kept[:n] {
+		face, at := uint32(c.Faces.First)+i, &corners[i]
+		if p, q, r := cornerAt(points, at[0]), cornerAt(points, at[1]), cornerAt(points, at[2]); p.x|q.x|r.x < 0 {
+			b.addClipped(c, *at, [3]corner{p, q, r}, face, culled)
+		} else {
+			b.addTriangle(p, q, r, face, &wholeFace)
 		}
 	}
+}
+
+func cornerAt(points *kernel.Points, i uint8) corner {
+	return corner{points.X[i], points.Y[i], points.Z[i]}
 }
 
 // worthCulling is the number of pixels that cost more to light than to cull lamps for.
@@ -94,18 +105,17 @@ func areaOf(p, q, r corner) int64 {
 	return int64(q.x-p.x)*int64(r.y-p.y) - int64(r.x-p.x)*int64(q.y-p.y)
 }
 
-func (b *batch) addTriangle(p, q, r corner, area int64, faceIndex uint32, held *shares) {
+func (b *batch) addTriangle(p, q, r corner, faceIndex uint32, held *shares) {
 	d, s := &b.current, b.scene
 	left, right := max((min(p.x, q.x, r.x)+127)>>8, d.left), min((max(p.x, q.x, r.x)+127)>>8, d.right)
 	top, bottom := max((min(p.y, q.y, r.y)+127)>>8, d.top), min((max(p.y, q.y, r.y)+127)>>8, d.bottom)
+	area := areaOf(p, q, r)
 	if left >= right || top >= bottom || area == 0 {
 		return
 	}
 	back := (area > 0) != d.Mirrored
-	g := gradients{
-		x1: float32(q.x - p.x), y1: float32(q.y - p.y), x2: float32(r.x - p.x), y2: float32(r.y - p.y),
-		scale: 256 / float32(area),
-	}
+	g := gradients{float32(q.x - p.x), float32(q.y - p.y), float32(r.x - p.x), float32(r.y - p.y)}
+	scale := 256 / float32(area)
 	if len(b.triangles) == cap(b.triangles) {
 		b.triangles = append(b.triangles, kernel.Triangle{})[:len(b.triangles)]
 	}
@@ -116,51 +126,49 @@ func (b *batch) addTriangle(p, q, r corner, area int64, faceIndex uint32, held *
 		tri.X[1], tri.X[2], tri.Y[1], tri.Y[2] = r.x, q.x, r.y, q.y
 	}
 	tri.Box.Left, tri.Box.Top, tri.Box.Right, tri.Box.Bottom = int16(left), int16(top), int16(right), int16(bottom)
-	tri.Z = g.plane(p.z, q.z, r.z)
+	tri.Z = g.plane(scale, p.z, q.z, r.z)
 
 	face := &d.Mesh.Faces[faceIndex]
 	needs := (d.needs | kernel.Needs(face.Varying)) &^ d.ignored
 	lamps, varies := d.lamps, needs&kernel.Varying != 0
 	if lamps != 0 && needs&kernel.VaryingNormal == 0 {
-		normal := kernel.ViewNormal(d.Draw, face.Normal, back)
-		lamps = s.lampsOnTriangle(lamps, &[3]corner{p, q, r}, &normal)
+		x, y, z := kernel.ViewNormal(d.Draw, face.Normal[0], face.Normal[1], face.Normal[2], back)
+		lamps = s.lampsOnTriangle(lamps, p, q, r, vec{x, y, z})
 	} else if lamps != 0 && (right-left)*(bottom-top) >= worthCulling {
-		lamps = s.lampsOnTriangle(lamps, &[3]corner{p, q, r}, nil)
+		lamps = s.lampsOnTriangle(lamps, p, q, r, vec{})
 	}
-	var color uint32
-	if !varies {
-		color = kernel.FlatColor(&s.daylight, d.Draw, face, back)
-		if lamps == 0 && d.Material.Layer == display.Opaque {
-			tri.Value = color
-			b.place(tri, display.Opaque)
-			return
-		}
+	if !varies && lamps == 0 && d.Material.Layer == display.Opaque {
+		b.queueFlat(uint32(len(b.triangles)-1), face, back)
+		b.place(tri, display.Opaque)
+		return
 	}
 	if back {
 		needs |= kernel.Back
 	}
 	tri.Value = b.tag | uint32(len(b.surfaces))
-	b.surfaces = append(b.surfaces, kernel.Surface{Needs: needs, Lights: lamps, Draw: d.index, Face: faceIndex, Color: color})
-	if varies {
+	b.surfaces = append(b.surfaces, kernel.Surface{Needs: needs, Lights: lamps, Draw: d.index, Face: faceIndex})
+	if !varies {
+		b.queueFlat(uint32(len(b.surfaces)-1)|forSurface, face, back)
+	} else {
 		if needs&kernel.Orthographic != 0 {
 			p.z, q.z, r.z = 1, 1, 1
 		}
 		weights := &b.surfaces[len(b.surfaces)-1].Weights
 		for i := range weights {
-			weights[i] = g.plane(float32(held[0][i]*p.z), float32(held[1][i]*q.z), float32(held[2][i]*r.z))
+			weights[i] = g.plane(scale, float32(held[0][i]*p.z), float32(held[1][i]*q.z), float32(held[2][i]*r.z))
 		}
 	}
 	b.place(tri, d.Material.Layer)
 }
 
 // gradients find how a value changes across a triangle.
-type gradients struct{ x1, y1, x2, y2, scale float32 }
+type gradients struct{ x1, y1, x2, y2 float32 }
 
-func (g *gradients) plane(v0, v1, v2 float32) kernel.Plane {
+func (g gradients) plane(scale, v0, v1, v2 float32) kernel.Plane {
 	d1, d2 := v1-v0, v2-v0
 	return kernel.Plane{
 		At: v0,
-		DX: (float32(d1*g.y2) - float32(d2*g.y1)) * g.scale,
-		DY: (float32(d2*g.x1) - float32(d1*g.x2)) * g.scale,
+		DX: (float32(d1*g.y2) - float32(d2*g.y1)) * scale,
+		DY: (float32(d2*g.x1) - float32(d1*g.x2)) * scale,
 	}
 }
