@@ -810,7 +810,6 @@ l1:
 
 l2:
 	VPBROADCASTD   44(SI), Y0
-	VMOVUPS        Y0, (SP)
 	MOVWLSX        24(SI), DI
 	SUBL           34880(AX), DI
 	MOVL           $0x00000000, R8
@@ -832,126 +831,137 @@ l2:
 	CMPL           R10, R11
 	CMOVLGT        R11, R10
 	ANDQ           $-8, DI
-	VBROADCASTI128 (SI), Y0
+	VBROADCASTI128 (SI), Y1
 	VBROADCASTI128 12(SI), Y2
 	VPSHUFD        $0x09, Y2, Y3
 	VPSUBD         Y3, Y2, Y3
-	VPSHUFD        $0x09, Y0, Y4
-	VPSUBD         Y0, Y4, Y4
+	VPSHUFD        $0x09, Y1, Y5
+	VPSUBD         Y1, Y5, Y5
 	MOVL           34880(AX), R11
 	ADDL           DI, R11
 	SHLL           $0x08, R11
 	ADDL           $0x00000080, R11
-	VMOVD          R11, X1
-	VPBROADCASTD   X1, Y5
-	VPSUBD         Y0, Y5, Y0
+	VMOVD          R11, X4
+	VPBROADCASTD   X4, Y6
+	VPSUBD         Y1, Y6, Y1
 	MOVL           34884(AX), R11
 	ADDL           R8, R11
 	SHLL           $0x08, R11
 	ADDL           $0x00000080, R11
-	VMOVD          R11, X1
-	VPBROADCASTD   X1, Y5
-	VPSUBD         Y2, Y5, Y2
-	VMOVUPS        constant16<>+0(SB), Y5
-	VPADDD         Y3, Y3, Y6
-	VPCMPGTD       constant7<>+0(SB), Y4, Y7
-	VPSUBD         Y7, Y6, Y6
-	VPCMPGTD       Y6, Y5, Y5
-	VCVTDQ2PD      X3, Y6
-	VCVTDQ2PD      X0, Y7
-	VMULPD         Y7, Y6, Y6
-	VCVTDQ2PD      X5, Y5
-	VADDPD         Y5, Y6, Y5
-	VCVTDQ2PD      X4, Y6
-	VCVTDQ2PD      X2, Y7
-	VMULPD         Y7, Y6, Y6
-	VADDPD         Y6, Y5, Y5
-	VMULPD         constant22<>+0(SB), Y5, Y5
-	VROUNDPD       $0x09, Y5, Y5
-	VMAXPD         constant23<>+0(SB), Y5, Y5
-	VMINPD         constant24<>+0(SB), Y5, Y5
-	VCVTPD2DQY     Y5, X1
-	VINSERTI128    $0x01, X1, Y1, Y1
-	MOVQ           R10, R11
-	SUBQ           R8, R11
-	VPSLLD         $0x03, Y3, Y5
-	VPSUBD         Y3, Y5, Y6
-	VPMAXSD        constant7<>+0(SB), Y6, Y6
-	VMOVD          R11, X7
-	VPBROADCASTD   X7, Y7
-	VPMULLD        Y4, Y7, Y7
+	VMOVD          R11, X4
+	VPBROADCASTD   X4, Y6
+	VPSUBD         Y2, Y6, Y2
+	VMOVUPS        constant16<>+0(SB), Y6
+	VPADDD         Y3, Y3, Y7
+	VPCMPGTD       constant7<>+0(SB), Y5, Y8
+	VPSUBD         Y8, Y7, Y7
+	VPCMPGTD       Y7, Y6, Y6
+	VCVTDQ2PD      X3, Y7
+	VCVTDQ2PD      X1, Y8
+	VMULPD         Y8, Y7, Y7
+	VCVTDQ2PD      X6, Y6
+	VADDPD         Y6, Y7, Y6
+	VCVTDQ2PD      X5, Y7
+	VCVTDQ2PD      X2, Y8
+	VMULPD         Y8, Y7, Y7
+	VADDPD         Y7, Y6, Y6
+	VMULPD         constant22<>+0(SB), Y6, Y6
+	VROUNDPD       $0x09, Y6, Y6
+	VMAXPD         constant23<>+0(SB), Y6, Y6
+	VMINPD         constant24<>+0(SB), Y6, Y6
+	VCVTPD2DQY     Y6, X4
+	VINSERTI128    $0x01, X4, Y4, Y4
+	SUBQ           R8, R10
+	VPSLLD         $0x03, Y3, Y6
+	VPSUBD         Y3, Y6, Y7
 	VPMAXSD        constant7<>+0(SB), Y7, Y7
-	VPADDD         Y7, Y6, Y6
+	VMOVD          R10, X8
+	VPBROADCASTD   X8, Y8
+	VPMULLD        Y5, Y8, Y8
+	VPMAXSD        constant7<>+0(SB), Y8, Y8
+	VPADDD         Y8, Y7, Y7
+	VMOVUPS        Y7, (SP)
 	VMOVUPS        Y6, 32(SP)
-	VMOVUPS        Y5, 64(SP)
-	VPSHUFD        $0x00, Y3, Y5
-	VPMULLD        constant0<>+0(SB), Y5, Y5
-	VMOVUPS        Y5, 96(SP)
-	VPSHUFD        $0x55, Y3, Y5
-	VPMULLD        constant0<>+0(SB), Y5, Y5
-	VMOVUPS        Y5, 128(SP)
+	VPSHUFD        $0x00, Y3, Y6
+	VPMULLD        constant0<>+0(SB), Y6, Y6
+	VMOVUPS        Y6, 64(SP)
+	VPSHUFD        $0x55, Y3, Y6
+	VPMULLD        constant0<>+0(SB), Y6, Y6
+	VMOVUPS        Y6, 96(SP)
 	VPSHUFD        $0xaa, Y3, Y3
 	VPMULLD        constant0<>+0(SB), Y3, Y3
-	VMOVUPS        Y3, 160(SP)
-	VPSHUFD        $0x00, Y4, Y3
-	VPSHUFD        $0x55, Y4, Y5
-	VPSHUFD        $0xaa, Y4, Y4
-	VPSHUFD        $0x00, Y0, Y0
-	VCVTDQ2PS      Y0, Y0
-	VMULPS         constant25<>+0(SB), Y0, Y0
-	VADDPS         constant14<>+0(SB), Y0, Y0
+	VMOVUPS        Y3, 128(SP)
+	VPSHUFD        $0x00, Y5, Y3
+	VPSHUFD        $0x55, Y5, Y6
+	VPSHUFD        $0xaa, Y5, Y5
+	VPSHUFD        $0x00, Y1, Y1
+	VCVTDQ2PS      Y1, Y1
+	VMULPS         constant25<>+0(SB), Y1, Y1
+	VADDPS         constant14<>+0(SB), Y1, Y1
 	VPSHUFD        $0x00, Y2, Y2
 	VCVTDQ2PS      Y2, Y2
 	VMULPS         constant25<>+0(SB), Y2, Y2
-	VMOVUPS        Y2, 192(SP)
-	VPBROADCASTD   32(SI), Y2
-	VMOVUPS        Y2, 224(SP)
-	VPBROADCASTD   40(SI), Y2
+	VADDPS         constant14<>+0(SB), Y2, Y2
+	VPBROADCASTD   32(SI), Y7
+	VPBROADCASTD   40(SI), Y8
+	VADDPS         constant7<>+0(SB), Y2, Y9
+	VMULPS         Y8, Y9, Y9
+	VADDPS         Y7, Y9, Y9
+	VMOVUPS        Y9, 160(SP)
+	VADDPS         constant15<>+0(SB), Y2, Y9
+	VMULPS         Y8, Y9, Y9
+	VADDPS         Y7, Y9, Y9
+	VMOVUPS        Y9, 192(SP)
+	VADDPS         constant26<>+0(SB), Y2, Y9
+	VMULPS         Y8, Y9, Y9
+	VADDPS         Y7, Y9, Y9
+	VMOVUPS        Y9, 224(SP)
+	VADDPS         constant27<>+0(SB), Y2, Y2
+	VMULPS         Y8, Y2, Y2
+	VADDPS         Y7, Y2, Y2
 	VMOVUPS        Y2, 256(SP)
 	IMUL3Q         $0x00000088, R8, R8
-	IMUL3Q         $0x00000088, R10, R10
 
 l3:
-	VPADDD       32(SP), Y1, Y2
+	VPADDD       (SP), Y4, Y2
 	VMOVMSKPS    X2, R11
 	TESTL        $0x00000007, R11
 	JNE          l4
-	VPSHUFD      $0x00, Y1, Y2
-	VPADDD       96(SP), Y2, Y2
-	VPSHUFD      $0x55, Y1, Y6
-	VPADDD       128(SP), Y6, Y6
-	VPSHUFD      $0xaa, Y1, Y7
-	VPADDD       160(SP), Y7, Y7
-	VPBROADCASTD 36(SI), Y8
-	VMULPS       Y8, Y0, Y8
-	VMOVUPS      192(SP), Y9
-	LEAQ         (R8)(DI*1), R11
+	VPSHUFD      $0x00, Y4, Y2
+	VPADDD       64(SP), Y2, Y2
+	VPSHUFD      $0x55, Y4, Y7
+	VPADDD       96(SP), Y7, Y7
+	VPSHUFD      $0xaa, Y4, Y8
+	VPADDD       128(SP), Y8, Y8
+	VPBROADCASTD 36(SI), Y9
+	VMULPS       Y9, Y1, Y9
+	XORL         R11, R11
+	LEAQ         (R8)(DI*1), R12
 
 l5:
-	VMULPS    256(SP), Y9, Y10
-	VADDPS    224(SP), Y10, Y10
-	VADDPS    Y8, Y10, Y10
-	VMOVUPS   17440(AX)(R11*4), Y11
-	VPOR      Y6, Y2, Y12
-	VPOR      Y7, Y12, Y12
-	VCMPPS    $0x1e, Y11, Y10, Y13
-	VPANDN    Y13, Y12, Y12
-	VBLENDVPS Y12, Y10, Y11, Y10
-	VMOVUPS   Y10, 17440(AX)(R11*4)
-	VMOVUPS   (AX)(R11*4), Y10
-	VBLENDVPS Y12, (SP), Y10, Y10
-	VMOVUPS   Y10, (AX)(R11*4)
-	VPADDD    Y3, Y2, Y2
-	VPADDD    Y5, Y6, Y6
-	VPADDD    Y4, Y7, Y7
-	VADDPS    constant19<>+0(SB), Y9, Y9
-	ADDQ      $0x00000088, R11
-	CMPQ      R11, R10
-	JLT       l5
+	VPBROADCASTD 160(SP)(R11*4), Y10
+	VADDPS       Y9, Y10, Y10
+	VMOVUPS      17440(AX)(R12*4), Y11
+	VPOR         Y7, Y2, Y12
+	VPOR         Y8, Y12, Y12
+	VCMPPS       $0x1e, Y11, Y10, Y13
+	VPANDN       Y13, Y12, Y12
+	VBLENDVPS    Y12, Y10, Y11, Y10
+	VMOVUPS      Y10, 17440(AX)(R12*4)
+	VMOVUPS      (AX)(R12*4), Y10
+	VBLENDVPS    Y12, Y0, Y10, Y10
+	VMOVUPS      Y10, (AX)(R12*4)
+	VPADDD       Y3, Y2, Y2
+	VPADDD       Y6, Y7, Y7
+	VPADDD       Y5, Y8, Y8
+	ADDQ         $0x00000088, R12
+	INCQ         R11
+	CMPQ         R11, R10
+	JLT          l5
 
 l4:
-	VPADDD 64(SP), Y1, Y1
-	VADDPS constant15<>+0(SB), Y0, Y0
+	VPADDD 32(SP), Y4, Y4
+	VADDPS constant15<>+0(SB), Y1, Y1
 	ADDQ   $0x08, DI
 	CMPQ   DI, R9
 	JLT    l3
@@ -984,6 +994,18 @@ DATA constant25<>+8(SB)/8, $0x3b8000003b800000
 DATA constant25<>+16(SB)/8, $0x3b8000003b800000
 DATA constant25<>+24(SB)/8, $0x3b8000003b800000
 GLOBL constant25<>(SB), RODATA|NOPTR, $32
+
+DATA constant26<>+0(SB)/8, $0x4180000041800000
+DATA constant26<>+8(SB)/8, $0x4180000041800000
+DATA constant26<>+16(SB)/8, $0x4180000041800000
+DATA constant26<>+24(SB)/8, $0x4180000041800000
+GLOBL constant26<>(SB), RODATA|NOPTR, $32
+
+DATA constant27<>+0(SB)/8, $0x41c0000041c00000
+DATA constant27<>+8(SB)/8, $0x41c0000041c00000
+DATA constant27<>+16(SB)/8, $0x41c0000041c00000
+DATA constant27<>+24(SB)/8, $0x41c0000041c00000
+GLOBL constant27<>(SB), RODATA|NOPTR, $32
 
 DATA packedPlaces<>+0(SB)/8, $0x0000000000000000
 DATA packedPlaces<>+8(SB)/8, $0x0000000000000000
@@ -2043,11 +2065,11 @@ l2:
 	VMOVUPS   Y3, (AX)(R8*4)
 	POPCNTL   R11, R11
 	ADDQ      R11, R8
-	VPADDD    constant26<>+0(SB), Y2, Y2
+	VPADDD    constant28<>+0(SB), Y2, Y2
 	ADDQ      $0x08, R10
 	CMPQ      R10, SI
 	JLT       l2
-	VPADDD    constant27<>+0(SB), Y1, Y1
+	VPADDD    constant29<>+0(SB), Y1, Y1
 	ADDQ      $0x00000220, CX
 	INCQ      BX
 	CMPQ      BX, DI
@@ -2056,17 +2078,17 @@ l2:
 	VZEROUPPER
 	RET
 
-DATA constant26<>+0(SB)/8, $0x0008000800080008
-DATA constant26<>+8(SB)/8, $0x0008000800080008
-DATA constant26<>+16(SB)/8, $0x0008000800080008
-DATA constant26<>+24(SB)/8, $0x0008000800080008
-GLOBL constant26<>(SB), RODATA|NOPTR, $32
+DATA constant28<>+0(SB)/8, $0x0008000800080008
+DATA constant28<>+8(SB)/8, $0x0008000800080008
+DATA constant28<>+16(SB)/8, $0x0008000800080008
+DATA constant28<>+24(SB)/8, $0x0008000800080008
+GLOBL constant28<>(SB), RODATA|NOPTR, $32
 
-DATA constant27<>+0(SB)/8, $0x0088010000880100
-DATA constant27<>+8(SB)/8, $0x0088010000880100
-DATA constant27<>+16(SB)/8, $0x0088010000880100
-DATA constant27<>+24(SB)/8, $0x0088010000880100
-GLOBL constant27<>(SB), RODATA|NOPTR, $32
+DATA constant29<>+0(SB)/8, $0x0088010000880100
+DATA constant29<>+8(SB)/8, $0x0088010000880100
+DATA constant29<>+16(SB)/8, $0x0088010000880100
+DATA constant29<>+24(SB)/8, $0x0088010000880100
+GLOBL constant29<>(SB), RODATA|NOPTR, $32
 
 // func replaceAVX2(dst *byte, value uint32, color uint32, n int, h int)
 // Requires: AVX, AVX2
@@ -2096,7 +2118,7 @@ l2:
 
 // func coverAVX2(places *byte, t *byte, tri *byte, left int, top int, right int, bottom int) (n int)
 // Requires: AVX, AVX2, CMOV
-TEXT ·coverAVX2(SB), NOSPLIT, $256-64
+TEXT ·coverAVX2(SB), NOSPLIT, $288-64
 	MOVQ           places+0(FP), AX
 	MOVQ           left+24(FP), CX
 	MOVQ           top+32(FP), DX
@@ -2145,12 +2167,11 @@ TEXT ·coverAVX2(SB), NOSPLIT, $256-64
 	VMINPD         constant24<>+0(SB), Y3, Y3
 	VCVTPD2DQY     Y3, X1
 	VINSERTI128    $0x01, X1, Y1, Y1
-	MOVQ           SI, R10
-	SUBQ           DX, R10
+	SUBQ           DX, SI
 	VPSLLD         $0x03, Y2, Y3
 	VPSUBD         Y2, Y3, Y6
 	VPMAXSD        constant7<>+0(SB), Y6, Y6
-	VMOVD          R10, X7
+	VMOVD          SI, X7
 	VPBROADCASTD   X7, Y7
 	VPMULLD        Y4, Y7, Y7
 	VPMAXSD        constant7<>+0(SB), Y7, Y7
@@ -2176,13 +2197,26 @@ TEXT ·coverAVX2(SB), NOSPLIT, $256-64
 	VPSHUFD        $0x00, Y0, Y0
 	VCVTDQ2PS      Y0, Y0
 	VMULPS         constant25<>+0(SB), Y0, Y0
-	VMOVUPS        Y0, 160(SP)
-	VPBROADCASTD   32(R9), Y0
-	VMOVUPS        Y0, 192(SP)
-	VPBROADCASTD   40(R9), Y0
-	VMOVUPS        Y0, 224(SP)
+	VADDPS         constant14<>+0(SB), Y0, Y0
+	VPBROADCASTD   32(R9), Y6
+	VPBROADCASTD   40(R9), Y7
+	VADDPS         constant7<>+0(SB), Y0, Y8
+	VMULPS         Y7, Y8, Y8
+	VADDPS         Y6, Y8, Y8
+	VMOVUPS        Y8, 160(SP)
+	VADDPS         constant15<>+0(SB), Y0, Y8
+	VMULPS         Y7, Y8, Y8
+	VADDPS         Y6, Y8, Y8
+	VMOVUPS        Y8, 192(SP)
+	VADDPS         constant26<>+0(SB), Y0, Y8
+	VMULPS         Y7, Y8, Y8
+	VADDPS         Y6, Y8, Y8
+	VMOVUPS        Y8, 224(SP)
+	VADDPS         constant27<>+0(SB), Y0, Y0
+	VMULPS         Y7, Y0, Y0
+	VADDPS         Y6, Y0, Y0
+	VMOVUPS        Y0, 256(SP)
 	IMUL3Q         $0x00000088, DX, R10
-	IMUL3Q         $0x00000088, SI, SI
 
 l1:
 	VPADDD       (SP), Y1, Y0
@@ -2197,38 +2231,37 @@ l1:
 	VPADDD       128(SP), Y0, Y8
 	VPBROADCASTD 36(R9), Y0
 	VMULPS       Y0, Y5, Y9
-	VMOVUPS      160(SP), Y10
-	LEAQ         (R10)(CX*1), R11
-	IMUL3Q       $0x00010001, CX, R12
-	IMUL3Q       $0x00880100, DX, R13
-	ADDQ         R12, R13
-	VMOVD        R13, X0
+	XORL         R11, R11
+	LEAQ         (R10)(CX*1), R12
+	IMUL3Q       $0x00010001, CX, R13
+	IMUL3Q       $0x00880100, DX, R14
+	ADDQ         R13, R14
+	VMOVD        R14, X0
 	VPBROADCASTD X0, Y0
-	VPADDD       constant28<>+0(SB), Y0, Y0
+	VPADDD       constant30<>+0(SB), Y0, Y0
 
 l3:
-	VMULPS  224(SP), Y10, Y11
-	VADDPS  192(SP), Y11, Y11
-	VADDPS  Y9, Y11, Y11
-	VMOVUPS 17440(R8)(R11*4), Y12
-	VPOR    Y7, Y6, Y13
-	VPOR    Y8, Y13, Y13
-	VCMPPS  $0x1e, Y12, Y11, Y11
-	VPANDN  Y11, Y13, Y11
-	VPANDN  constant29<>+0(SB), Y11, Y12
-	VPOR    Y0, Y12, Y12
-	VMOVUPS Y12, (AX)(DI*4)
-	LEAQ    8(DI), R12
-	VTESTPS Y11, Y11
-	CMOVQNE R12, DI
-	VPADDD  constant27<>+0(SB), Y0, Y0
-	VPADDD  Y2, Y6, Y6
-	VPADDD  Y3, Y7, Y7
-	VPADDD  Y4, Y8, Y8
-	VADDPS  constant19<>+0(SB), Y10, Y10
-	ADDQ    $0x00000088, R11
-	CMPQ    R11, SI
-	JLT     l3
+	VPBROADCASTD 160(SP)(R11*4), Y10
+	VADDPS       Y9, Y10, Y10
+	VMOVUPS      17440(R8)(R12*4), Y11
+	VPOR         Y7, Y6, Y12
+	VPOR         Y8, Y12, Y12
+	VCMPPS       $0x1e, Y11, Y10, Y10
+	VPANDN       Y10, Y12, Y10
+	VPANDN       constant31<>+0(SB), Y10, Y11
+	VPOR         Y0, Y11, Y11
+	VMOVUPS      Y11, (AX)(DI*4)
+	LEAQ         8(DI), R13
+	VTESTPS      Y10, Y10
+	CMOVQNE      R13, DI
+	VPADDD       constant29<>+0(SB), Y0, Y0
+	VPADDD       Y2, Y6, Y6
+	VPADDD       Y3, Y7, Y7
+	VPADDD       Y4, Y8, Y8
+	ADDQ         $0x00000088, R12
+	INCQ         R11
+	CMPQ         R11, SI
+	JLT          l3
 
 l2:
 	VPADDD 32(SP), Y1, Y1
@@ -2240,17 +2273,17 @@ l2:
 	VZEROUPPER
 	RET
 
-DATA constant28<>+0(SB)/8, $0x0001000100000000
-DATA constant28<>+8(SB)/8, $0x0003000300020002
-DATA constant28<>+16(SB)/8, $0x0005000500040004
-DATA constant28<>+24(SB)/8, $0x0007000700060006
-GLOBL constant28<>(SB), RODATA|NOPTR, $32
+DATA constant30<>+0(SB)/8, $0x0001000100000000
+DATA constant30<>+8(SB)/8, $0x0003000300020002
+DATA constant30<>+16(SB)/8, $0x0005000500040004
+DATA constant30<>+24(SB)/8, $0x0007000700060006
+GLOBL constant30<>(SB), RODATA|NOPTR, $32
 
-DATA constant29<>+0(SB)/8, $0x8000000080000000
-DATA constant29<>+8(SB)/8, $0x8000000080000000
-DATA constant29<>+16(SB)/8, $0x8000000080000000
-DATA constant29<>+24(SB)/8, $0x8000000080000000
-GLOBL constant29<>(SB), RODATA|NOPTR, $32
+DATA constant31<>+0(SB)/8, $0x8000000080000000
+DATA constant31<>+8(SB)/8, $0x8000000080000000
+DATA constant31<>+16(SB)/8, $0x8000000080000000
+DATA constant31<>+24(SB)/8, $0x8000000080000000
+GLOBL constant31<>(SB), RODATA|NOPTR, $32
 
 // func clearRowsAVX2(dst *byte, left int, right int, depth float32, h int)
 // Requires: AVX, AVX2
@@ -2271,7 +2304,7 @@ l1:
 	VPCMPGTD  Y3, Y1, Y4
 	VPCMPGTD  Y3, Y2, Y5
 	VPANDN    Y5, Y4, Y4
-	VMOVUPS   constant30<>+0(SB), Y5
+	VMOVUPS   constant32<>+0(SB), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	MOVQ      AX, BX
 	MOVQ      CX, SI
@@ -2281,24 +2314,24 @@ l2:
 	ADDQ    $0x00000220, BX
 	DECQ    SI
 	JNE     l2
-	VPADDD  constant31<>+0(SB), Y3, Y3
+	VPADDD  constant33<>+0(SB), Y3, Y3
 	ADDQ    $0x08, DX
 	CMPQ    DX, $0x00000088
 	JLT     l1
 	VZEROUPPER
 	RET
 
-DATA constant30<>+0(SB)/8, $0x7f8000007f800000
-DATA constant30<>+8(SB)/8, $0x7f8000007f800000
-DATA constant30<>+16(SB)/8, $0x7f8000007f800000
-DATA constant30<>+24(SB)/8, $0x7f8000007f800000
-GLOBL constant30<>(SB), RODATA|NOPTR, $32
+DATA constant32<>+0(SB)/8, $0x7f8000007f800000
+DATA constant32<>+8(SB)/8, $0x7f8000007f800000
+DATA constant32<>+16(SB)/8, $0x7f8000007f800000
+DATA constant32<>+24(SB)/8, $0x7f8000007f800000
+GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
-DATA constant31<>+0(SB)/8, $0x0000000800000008
-DATA constant31<>+8(SB)/8, $0x0000000800000008
-DATA constant31<>+16(SB)/8, $0x0000000800000008
-DATA constant31<>+24(SB)/8, $0x0000000800000008
-GLOBL constant31<>(SB), RODATA|NOPTR, $32
+DATA constant33<>+0(SB)/8, $0x0000000800000008
+DATA constant33<>+8(SB)/8, $0x0000000800000008
+DATA constant33<>+16(SB)/8, $0x0000000800000008
+DATA constant33<>+24(SB)/8, $0x0000000800000008
+GLOBL constant33<>(SB), RODATA|NOPTR, $32
 
 // func interpolateAVX2(s *byte, first int, end int, t *byte, tri *byte, surface *byte, draw *byte, face *byte, vertices *byte)
 // Requires: AVX, AVX2
@@ -2360,16 +2393,16 @@ l1:
 	VCVTDQ2PS    Y1, Y1
 	VMULPS       constant25<>+0(SB), Y1, Y1
 	VPBROADCASTD 24(SI), Y2
-	VPAND        constant32<>+0(SB), Y2, Y2
-	VPCMPEQD     constant32<>+0(SB), Y2, Y2
+	VPAND        constant34<>+0(SB), Y2, Y2
+	VPCMPEQD     constant34<>+0(SB), Y2, Y2
 	VPSLLD       $0x1f, Y2, Y2
 
 l2:
 	VMOVUPS      (BX)(AX*4), Y3
-	VPSHUFB      constant33<>+0(SB), Y3, Y4
+	VPSHUFB      constant35<>+0(SB), Y3, Y4
 	VCVTDQ2PS    Y4, Y4
 	VADDPS       Y0, Y4, Y4
-	VPSHUFB      constant34<>+0(SB), Y3, Y3
+	VPSHUFB      constant36<>+0(SB), Y3, Y3
 	VCVTDQ2PS    Y3, Y3
 	VADDPS       Y1, Y3, Y3
 	VPBROADCASTD 32(DX), Y5
@@ -2482,24 +2515,24 @@ l6:
 	TESTL        $0x00000002, R9
 	JNE          l10
 	VPBROADCASTD 28(R8), Y5
-	VPSHUFB      constant33<>+0(SB), Y5, Y6
+	VPSHUFB      constant35<>+0(SB), Y5, Y6
 	VCVTDQ2PS    Y6, Y6
 	VPBROADCASTD 132(DI), Y7
 	VMULPS       Y7, Y6, Y6
 	VMOVUPS      Y6, 37632(BX)(AX*4)
-	VPSHUFB      constant34<>+0(SB), Y5, Y6
+	VPSHUFB      constant36<>+0(SB), Y5, Y6
 	VCVTDQ2PS    Y6, Y6
 	VPBROADCASTD 136(DI), Y7
 	VMULPS       Y7, Y6, Y6
 	VMOVUPS      Y6, 40768(BX)(AX*4)
-	VPSHUFB      constant35<>+0(SB), Y5, Y6
+	VPSHUFB      constant37<>+0(SB), Y5, Y6
 	VCVTDQ2PS    Y6, Y6
 	VPBROADCASTD 140(DI), Y7
 	VMULPS       Y7, Y6, Y6
 	VMOVUPS      Y6, 43904(BX)(AX*4)
 	TESTL        $0x00000008, R9
 	JEQ          l11
-	VPSHUFB      constant36<>+0(SB), Y5, Y5
+	VPSHUFB      constant38<>+0(SB), Y5, Y5
 	VCVTDQ2PS    Y5, Y5
 	VPBROADCASTD 144(DI), Y6
 	VMULPS       Y6, Y5, Y5
@@ -2581,35 +2614,35 @@ l3:
 	VZEROUPPER
 	RET
 
-DATA constant32<>+0(SB)/8, $0x0000008000000080
-DATA constant32<>+8(SB)/8, $0x0000008000000080
-DATA constant32<>+16(SB)/8, $0x0000008000000080
-DATA constant32<>+24(SB)/8, $0x0000008000000080
-GLOBL constant32<>(SB), RODATA|NOPTR, $32
-
-DATA constant33<>+0(SB)/8, $0x8080800480808000
-DATA constant33<>+8(SB)/8, $0x8080800c80808008
-DATA constant33<>+16(SB)/8, $0x8080800480808000
-DATA constant33<>+24(SB)/8, $0x8080800c80808008
-GLOBL constant33<>(SB), RODATA|NOPTR, $32
-
-DATA constant34<>+0(SB)/8, $0x8080800580808001
-DATA constant34<>+8(SB)/8, $0x8080800d80808009
-DATA constant34<>+16(SB)/8, $0x8080800580808001
-DATA constant34<>+24(SB)/8, $0x8080800d80808009
+DATA constant34<>+0(SB)/8, $0x0000008000000080
+DATA constant34<>+8(SB)/8, $0x0000008000000080
+DATA constant34<>+16(SB)/8, $0x0000008000000080
+DATA constant34<>+24(SB)/8, $0x0000008000000080
 GLOBL constant34<>(SB), RODATA|NOPTR, $32
 
-DATA constant35<>+0(SB)/8, $0x8080800680808002
-DATA constant35<>+8(SB)/8, $0x8080800e8080800a
-DATA constant35<>+16(SB)/8, $0x8080800680808002
-DATA constant35<>+24(SB)/8, $0x8080800e8080800a
+DATA constant35<>+0(SB)/8, $0x8080800480808000
+DATA constant35<>+8(SB)/8, $0x8080800c80808008
+DATA constant35<>+16(SB)/8, $0x8080800480808000
+DATA constant35<>+24(SB)/8, $0x8080800c80808008
 GLOBL constant35<>(SB), RODATA|NOPTR, $32
 
-DATA constant36<>+0(SB)/8, $0x8080800780808003
-DATA constant36<>+8(SB)/8, $0x8080800f8080800b
-DATA constant36<>+16(SB)/8, $0x8080800780808003
-DATA constant36<>+24(SB)/8, $0x8080800f8080800b
+DATA constant36<>+0(SB)/8, $0x8080800580808001
+DATA constant36<>+8(SB)/8, $0x8080800d80808009
+DATA constant36<>+16(SB)/8, $0x8080800580808001
+DATA constant36<>+24(SB)/8, $0x8080800d80808009
 GLOBL constant36<>(SB), RODATA|NOPTR, $32
+
+DATA constant37<>+0(SB)/8, $0x8080800680808002
+DATA constant37<>+8(SB)/8, $0x8080800e8080800a
+DATA constant37<>+16(SB)/8, $0x8080800680808002
+DATA constant37<>+24(SB)/8, $0x8080800e8080800a
+GLOBL constant37<>(SB), RODATA|NOPTR, $32
+
+DATA constant38<>+0(SB)/8, $0x8080800780808003
+DATA constant38<>+8(SB)/8, $0x8080800f8080800b
+DATA constant38<>+16(SB)/8, $0x8080800780808003
+DATA constant38<>+24(SB)/8, $0x8080800f8080800b
+GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
 // func sunlightAVX2(s *byte, d *byte, n int)
 // Requires: AVX, AVX2
@@ -2626,59 +2659,74 @@ TEXT ·sunlightAVX2(SB), NOSPLIT, $0-24
 	MOVQ         n+16(FP), DX
 
 l1:
-	VMOVUPS      9408(CX), Y7
-	VMOVUPS      12544(CX), Y8
-	VMOVUPS      15680(CX), Y9
-	VMULPS       Y7, Y7, Y10
-	VMULPS       Y8, Y8, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       Y9, Y9, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       constant37<>+0(SB), Y10, Y10
-	VSQRTPS      Y10, Y10
-	VDIVPS       Y10, Y3, Y10
-	VMULPS       Y10, Y7, Y7
-	VMOVUPS      Y7, 9408(CX)
-	VMULPS       Y10, Y8, Y8
-	VMOVUPS      Y8, 12544(CX)
-	VMULPS       Y10, Y9, Y9
-	VMOVUPS      Y9, 15680(CX)
-	VMULPS       Y4, Y7, Y7
-	VMULPS       Y5, Y8, Y8
+	VMOVUPS 9408(CX), Y7
+	VMOVUPS 12544(CX), Y8
+	VMOVUPS 15680(CX), Y9
+	VMULPS  Y7, Y7, Y7
+	VMULPS  Y8, Y8, Y8
+	VADDPS  Y8, Y7, Y7
+	VMULPS  Y9, Y9, Y8
+	VADDPS  Y8, Y7, Y7
+	VADDPS  constant39<>+0(SB), Y7, Y7
+	VSQRTPS Y7, Y7
+	VMOVUPS Y7, 28224(CX)
+	ADDQ    $0x20, CX
+	SUBQ    $0x08, DX
+	JGT     l1
+	MOVQ    s+0(FP), CX
+	MOVQ    n+16(FP), DX
+
+l2:
+	VDIVPS  28224(CX), Y3, Y7
+	VMULPS  9408(CX), Y7, Y8
+	VMOVUPS Y8, 9408(CX)
+	VMULPS  12544(CX), Y7, Y8
+	VMOVUPS Y8, 12544(CX)
+	VMULPS  15680(CX), Y7, Y7
+	VMOVUPS Y7, 15680(CX)
+	ADDQ    $0x20, CX
+	SUBQ    $0x08, DX
+	JGT     l2
+	MOVQ    s+0(FP), CX
+	MOVQ    n+16(FP), DX
+
+l3:
+	VMULPS       9408(CX), Y4, Y3
+	VMULPS       12544(CX), Y5, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       15680(CX), Y6, Y7
+	VADDPS       Y7, Y3, Y3
+	VMAXPS       constant7<>+0(SB), Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VADDPS       Y1, Y3, Y3
+	VSUBPS       Y1, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VPBROADCASTD (AX), Y7
+	VPBROADCASTD 12(AX), Y8
+	VMULPS       Y3, Y8, Y8
 	VADDPS       Y8, Y7, Y7
-	VMULPS       Y6, Y9, Y8
+	VMOVUPS      Y7, 28224(CX)
+	VPBROADCASTD 4(AX), Y7
+	VPBROADCASTD 16(AX), Y8
+	VMULPS       Y3, Y8, Y8
 	VADDPS       Y8, Y7, Y7
-	VMAXPS       constant7<>+0(SB), Y7, Y7
-	VMULPS       Y0, Y7, Y7
-	VADDPS       Y1, Y7, Y7
-	VSUBPS       Y1, Y7, Y7
-	VMULPS       Y2, Y7, Y7
-	VPBROADCASTD (AX), Y8
-	VPBROADCASTD 12(AX), Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMOVUPS      Y8, 28224(CX)
-	VPBROADCASTD 4(AX), Y8
-	VPBROADCASTD 16(AX), Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMOVUPS      Y8, 31360(CX)
-	VPBROADCASTD 8(AX), Y8
-	VPBROADCASTD 20(AX), Y9
-	VMULPS       Y7, Y9, Y7
-	VADDPS       Y7, Y8, Y7
-	VMOVUPS      Y7, 34496(CX)
+	VMOVUPS      Y7, 31360(CX)
+	VPBROADCASTD 8(AX), Y7
+	VPBROADCASTD 20(AX), Y8
+	VMULPS       Y3, Y8, Y3
+	VADDPS       Y3, Y7, Y3
+	VMOVUPS      Y3, 34496(CX)
 	ADDQ         $0x20, CX
 	SUBQ         $0x08, DX
-	JGT          l1
+	JGT          l3
 	VZEROUPPER
 	RET
 
-DATA constant37<>+0(SB)/8, $0x0da242600da24260
-DATA constant37<>+8(SB)/8, $0x0da242600da24260
-DATA constant37<>+16(SB)/8, $0x0da242600da24260
-DATA constant37<>+24(SB)/8, $0x0da242600da24260
-GLOBL constant37<>(SB), RODATA|NOPTR, $32
+DATA constant39<>+0(SB)/8, $0x0da242600da24260
+DATA constant39<>+8(SB)/8, $0x0da242600da24260
+DATA constant39<>+16(SB)/8, $0x0da242600da24260
+DATA constant39<>+24(SB)/8, $0x0da242600da24260
+GLOBL constant39<>(SB), RODATA|NOPTR, $32
 
 // func locateAVX2(s *byte, e *byte, n int)
 // Requires: AVX, AVX2
@@ -2702,13 +2750,13 @@ l1:
 	VSUBPS       3136(CX), Y6, Y6
 
 l2:
-	VPSHUFB   constant33<>+0(SB), Y5, Y8
+	VPSHUFB   constant35<>+0(SB), Y5, Y8
 	VCVTDQ2PS Y8, Y8
 	VADDPS    Y0, Y8, Y8
 	VSUBPS    Y2, Y8, Y8
 	VMULPS    Y7, Y8, Y8
 	VMOVUPS   Y8, 18816(CX)
-	VPSHUFB   constant34<>+0(SB), Y5, Y5
+	VPSHUFB   constant36<>+0(SB), Y5, Y5
 	VCVTDQ2PS Y5, Y5
 	VADDPS    Y1, Y5, Y5
 	VSUBPS    Y5, Y3, Y5
@@ -2755,7 +2803,7 @@ l1:
 	VADDPS       Y9, Y8, Y8
 	VMULPS       15680(CX), Y10, Y9
 	VADDPS       Y9, Y8, Y8
-	VADDPS       constant37<>+0(SB), Y11, Y9
+	VADDPS       constant39<>+0(SB), Y11, Y9
 	VSQRTPS      Y9, Y9
 	VDIVPS       Y9, Y8, Y8
 	VMULPS       Y12, Y12, Y9
@@ -2794,7 +2842,7 @@ TEXT ·finishAVX2(SB), NOSPLIT, $0-24
 	VPBROADCASTD 12(AX), Y1
 	VPBROADCASTD 16(AX), Y2
 	VMOVUPS      constant7<>+0(SB), Y3
-	VMOVUPS      constant38<>+0(SB), Y4
+	VMOVUPS      constant40<>+0(SB), Y4
 	MOVQ         s+0(FP), CX
 	MOVQ         n+16(FP), DX
 
@@ -2802,7 +2850,7 @@ l1:
 	VMOVUPS 37632(CX), Y5
 	VMOVUPS 40768(CX), Y6
 	VMOVUPS 43904(CX), Y7
-	VMOVUPS constant39<>+0(SB), Y8
+	VMOVUPS constant41<>+0(SB), Y8
 	CMPB    24(AX), $0x00
 	JNE     l2
 	VMULPS  28224(CX), Y5, Y5
@@ -2813,19 +2861,19 @@ l2:
 	CMPQ      (AX), $0x00
 	JEQ       l3
 	VMOVUPS   62720(CX), Y8
-	VPSHUFB   constant33<>+0(SB), Y8, Y9
-	VCVTDQ2PS Y9, Y9
-	VMULPS    Y4, Y9, Y9
-	VMULPS    Y9, Y5, Y5
-	VPSHUFB   constant34<>+0(SB), Y8, Y9
-	VCVTDQ2PS Y9, Y9
-	VMULPS    Y4, Y9, Y9
-	VMULPS    Y9, Y6, Y6
 	VPSHUFB   constant35<>+0(SB), Y8, Y9
 	VCVTDQ2PS Y9, Y9
 	VMULPS    Y4, Y9, Y9
+	VMULPS    Y9, Y5, Y5
+	VPSHUFB   constant36<>+0(SB), Y8, Y9
+	VCVTDQ2PS Y9, Y9
+	VMULPS    Y4, Y9, Y9
+	VMULPS    Y9, Y6, Y6
+	VPSHUFB   constant37<>+0(SB), Y8, Y9
+	VCVTDQ2PS Y9, Y9
+	VMULPS    Y4, Y9, Y9
 	VMULPS    Y9, Y7, Y7
-	VPSHUFB   constant36<>+0(SB), Y8, Y8
+	VPSHUFB   constant38<>+0(SB), Y8, Y8
 	VCVTDQ2PS Y8, Y8
 
 l3:
@@ -2871,17 +2919,17 @@ l6:
 l5:
 	VADDPS    Y0, Y5, Y5
 	VMAXPS    Y3, Y5, Y5
-	VMINPS    constant39<>+0(SB), Y5, Y5
+	VMINPS    constant41<>+0(SB), Y5, Y5
 	VCVTPS2DQ Y5, Y5
 	VADDPS    Y1, Y6, Y6
 	VMAXPS    Y3, Y6, Y6
-	VMINPS    constant39<>+0(SB), Y6, Y6
+	VMINPS    constant41<>+0(SB), Y6, Y6
 	VCVTPS2DQ Y6, Y6
 	VPSLLD    $0x08, Y6, Y6
 	VPOR      Y6, Y5, Y5
 	VADDPS    Y2, Y7, Y6
 	VMAXPS    Y3, Y6, Y6
-	VMINPS    constant39<>+0(SB), Y6, Y6
+	VMINPS    constant41<>+0(SB), Y6, Y6
 	VCVTPS2DQ Y6, Y6
 	VPSLLD    $0x10, Y6, Y6
 	VPOR      Y6, Y5, Y5
@@ -2895,17 +2943,17 @@ l4:
 	VZEROUPPER
 	RET
 
-DATA constant38<>+0(SB)/8, $0x3b8080813b808081
-DATA constant38<>+8(SB)/8, $0x3b8080813b808081
-DATA constant38<>+16(SB)/8, $0x3b8080813b808081
-DATA constant38<>+24(SB)/8, $0x3b8080813b808081
-GLOBL constant38<>(SB), RODATA|NOPTR, $32
+DATA constant40<>+0(SB)/8, $0x3b8080813b808081
+DATA constant40<>+8(SB)/8, $0x3b8080813b808081
+DATA constant40<>+16(SB)/8, $0x3b8080813b808081
+DATA constant40<>+24(SB)/8, $0x3b8080813b808081
+GLOBL constant40<>(SB), RODATA|NOPTR, $32
 
-DATA constant39<>+0(SB)/8, $0x437f0000437f0000
-DATA constant39<>+8(SB)/8, $0x437f0000437f0000
-DATA constant39<>+16(SB)/8, $0x437f0000437f0000
-DATA constant39<>+24(SB)/8, $0x437f0000437f0000
-GLOBL constant39<>(SB), RODATA|NOPTR, $32
+DATA constant41<>+0(SB)/8, $0x437f0000437f0000
+DATA constant41<>+8(SB)/8, $0x437f0000437f0000
+DATA constant41<>+16(SB)/8, $0x437f0000437f0000
+DATA constant41<>+24(SB)/8, $0x437f0000437f0000
+GLOBL constant41<>(SB), RODATA|NOPTR, $32
 
 // func scatterAVX2(t *byte, s *byte, n int)
 TEXT ·scatterAVX2(SB), NOSPLIT, $0-24
@@ -3035,8 +3083,8 @@ l3:
 	VMULPS    Y5, Y8, Y8
 	VMAXPS    constant7<>+0(SB), Y8, Y8
 	VMINPS    Y6, Y8, Y8
-	VADDPS    constant40<>+0(SB), Y8, Y8
-	VSUBPS    constant40<>+0(SB), Y8, Y8
+	VADDPS    constant42<>+0(SB), Y8, Y8
+	VSUBPS    constant42<>+0(SB), Y8, Y8
 	VMULPS    Y7, Y8, Y8
 	VCVTPS2DQ Y8, Y8
 	VPAND     Y9, Y8, Y8
@@ -3087,8 +3135,8 @@ l2:
 	VZEROUPPER
 	RET
 
-DATA constant40<>+0(SB)/8, $0x4b4000004b400000
-DATA constant40<>+8(SB)/8, $0x4b4000004b400000
-DATA constant40<>+16(SB)/8, $0x4b4000004b400000
-DATA constant40<>+24(SB)/8, $0x4b4000004b400000
-GLOBL constant40<>(SB), RODATA|NOPTR, $32
+DATA constant42<>+0(SB)/8, $0x4b4000004b400000
+DATA constant42<>+8(SB)/8, $0x4b4000004b400000
+DATA constant42<>+16(SB)/8, $0x4b4000004b400000
+DATA constant42<>+24(SB)/8, $0x4b4000004b400000
+GLOBL constant42<>(SB), RODATA|NOPTR, $32

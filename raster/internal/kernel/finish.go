@@ -27,18 +27,14 @@ func Finish(s *Streams, m *display.Material, n int) {
 			solid = float32(uint8(texel >> 24))
 		}
 		if m.Layer == display.Opaque {
-			s.Color[i] = packOpaque(m, r, g, b)
+			s.Color[i] = level(r+m.Emissive[0]) | level(g+m.Emissive[1])<<8 | level(b+m.Emissive[2])<<16 | Shaded
 		} else {
 			s.Color[i] = packTranslucent(m, r, g, b, solid, s.Albedo[3][i])
 		}
 	}
 }
 
-func packOpaque(m *display.Material, r, g, b float32) uint32 {
-	return nearest(atMost(atLeast(r+m.Emissive[0], 0), 255)) |
-		nearest(atMost(atLeast(g+m.Emissive[1], 0), 255))<<8 |
-		nearest(atMost(atLeast(b+m.Emissive[2], 0), 255))<<16 | Shaded
-}
+func level(v float32) uint32 { return nearest(atMost(atLeast(v, 0), 255)) }
 
 // packTranslucent premultiplies. The colour already holds the texel's alpha, solid.
 func packTranslucent(m *display.Material, r, g, b, solid, alpha float32) uint32 {

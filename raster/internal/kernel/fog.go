@@ -24,20 +24,26 @@ func Haze(colors []uint32, z []float32, f *Fog, opaque bool) {
 		hazeAVX2(reach(colors, 0, n, 1), reach(z, 0, n, 1), f, opaque, n)
 		return
 	}
-	fog, own := spread(f.Color), *f
+	fog, empty, clearAt, near, scale, most := spread(f.Color), f.Empty, f.Clear, f.Near, f.Scale, f.Steps
+	// Neighbours mostly share a colour and a number of steps.
+	var seenColor, result uint32
+	seenSteps := float32(-1)
 	for i, z := range z[:len(colors)] {
-		if !(z > own.Empty && z < own.Clear) {
+		if !(z < clearAt && z > empty) {
 			continue
 		}
-		depth := own.Far - z
-		if !own.Orthographic {
-			depth = 1 / z
+		depth := 1 / z
+		if f.Orthographic {
+			depth = f.Far - z
 		}
-		steps := atMost(atLeast(float32((depth-own.Near)*own.Scale), 0), own.Steps) + Rounder - Rounder
-		towards := fog
-		if !opaque {
-			towards = scaled(fog, colors[i]>>24)
+		steps := atMost(atLeast(float32((depth-near)*scale), 0), most) + Rounder
+		if color := colors[i]; steps != seenSteps || color != seenColor {
+			towards := fog
+			if !opaque {
+				towards = scaled(fog, color>>24)
+			}
+			seenColor, seenSteps, result = color, steps, gather(mixed(spread(color), towards, nearest((steps-Rounder)*f.Step)))
 		}
-		colors[i] = gather(mixed(spread(colors[i]), towards, nearest(steps*own.Step)))
+		colors[i] = result
 	}
 }

@@ -1,6 +1,10 @@
 package kernel
 
-import "github.com/tickshot/tickshot/internal/simd"
+import (
+	"math"
+
+	"github.com/tickshot/tickshot/internal/simd"
+)
 
 // Tiny keeps a length away from zero, and is too small to change any other.
 const Tiny = 1e-30
@@ -16,7 +20,7 @@ func NewBands(n int) Bands {
 	return Bands{Steps: float32(n), Rounder: Rounder, Step: 1 / float32(n)}
 }
 
-func (b *Bands) of(v float32) float32 {
+func (b Bands) of(v float32) float32 {
 	return float32((float32(v*b.Steps) + b.Rounder - b.Rounder) * b.Step)
 }
 
@@ -26,28 +30,26 @@ type Daylight struct {
 	Bands               Bands
 }
 
-func unitNormal(x, y, z float32) (ux, uy, uz float32) {
-	scale := 1 / sqrt(float32(x*x)+float32(y*y)+float32(z*z)+Tiny)
-	return float32(x * scale), float32(y * scale), float32(z * scale)
-}
-
-func (d *Daylight) strength(x, y, z float32) float32 {
-	return d.Bands.of(atLeast(float32(x*d.ToSun[0])+float32(y*d.ToSun[1])+float32(z*d.ToSun[2]), 0))
-}
-
 // Sunlight makes each Normal a unit vector, and sets Light.
 func Sunlight(s *Streams, d *Daylight, n int) {
 	if simd.AVX2 {
 		sunlightAVX2(s, d, n)
 		return
 	}
+	// The pixels of a flat face repeat one normal, which is then worked out once.
+	var seenX, seenY, seenZ uint32
+	var x, y, z, r, g, b float32
 	for i := range s.Place[:n] {
-		x, y, z := unitNormal(s.Normal[0][i], s.Normal[1][i], s.Normal[2][i])
+		nx, ny, nz := s.Normal[0][i], s.Normal[1][i], s.Normal[2][i]
+		if bx, by, bz := math.Float32bits(nx), math.Float32bits(ny), math.Float32bits(nz); i == 0 || bx != seenX || by != seenY || bz != seenZ {
+			seenX, seenY, seenZ = bx, by, bz
+			scale := 1 / sqrt(float32(nx*nx)+float32(ny*ny)+float32(nz*nz)+Tiny)
+			x, y, z = float32(nx*scale), float32(ny*scale), float32(nz*scale)
+			k := d.Bands.of(atLeast(float32(x*d.ToSun[0])+float32(y*d.ToSun[1])+float32(z*d.ToSun[2]), 0))
+			r, g, b = d.Ambient[0]+float32(d.Sun[0]*k), d.Ambient[1]+float32(d.Sun[1]*k), d.Ambient[2]+float32(d.Sun[2]*k)
+		}
 		s.Normal[0][i], s.Normal[1][i], s.Normal[2][i] = x, y, z
-		k := d.strength(x, y, z)
-		s.Light[0][i] = d.Ambient[0] + float32(d.Sun[0]*k)
-		s.Light[1][i] = d.Ambient[1] + float32(d.Sun[1]*k)
-		s.Light[2][i] = d.Ambient[2] + float32(d.Sun[2]*k)
+		s.Light[0][i], s.Light[1][i], s.Light[2][i] = r, g, b
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/tickshot/tickshot/raster/internal/kernel"
 )
 
 // word loads a pointer or an int parameter.
@@ -125,4 +127,20 @@ func copyWord(from operand.Op) reg.GPVirtual {
 func done() {
 	build.VZEROUPPER()
 	build.RET()
+}
+
+// overStreams runs body on each vector of the streams s, for the count n.
+func overStreams(body func(s record)) {
+	s, n := recordParam[kernel.Streams]("s"), word("n")
+	repeat(build.JGT, func() {
+		body(s)
+		build.ADDQ(operand.U8(32), s.mem.Base)
+		build.SUBQ(operand.U8(8), n)
+	})
+}
+
+// eachOfStreams is overStreams as a kernel's last step.
+func eachOfStreams(body func(s record)) {
+	overStreams(body)
+	done()
 }

@@ -17,15 +17,18 @@ func sunlight() {
 	function("sunlight", "(s *Streams, d *Daylight, n int)")
 	d := recordParam[kernel.Daylight]("d")
 	banded, one, toSun := bands(d), load(floats(1)), three(func(c int) vector { return d.all("ToSun", c) })
-	eachOfStreams(func(s record) {
-		n := three(func(c int) vector { return load(s.field("Normal", c)) })
-		scale := div(one, sqrt(add(square(n), floats(kernel.Tiny))))
-		for c := range n {
-			n[c] = mul(n[c], scale)
-			store(s.field("Normal", c), n[c])
+	normal := func(s record) [3]vector { return three(func(c int) vector { return load(s.field("Normal", c)) }) }
+	// Short loops let the CPU overlap more roots and divisions than one long loop does.
+	overStreams(func(s record) { store(s.field("Light", 0), sqrt(add(square(normal(s)), floats(kernel.Tiny)))) })
+	overStreams(func(s record) {
+		scale := div(one, s.field("Light", 0))
+		for c := range 3 {
+			store(s.field("Normal", c), mul(scale, s.field("Normal", c)))
 		}
-		k := banded(atLeast(dot(n, func(c int) operand.Op { return toSun[c] }), floats(0)))
-		for c := range n {
+	})
+	eachOfStreams(func(s record) {
+		k := banded(atLeast(dot(toSun, func(c int) operand.Op { return s.field("Normal", c) }), floats(0)))
+		for c := range 3 {
 			store(s.field("Light", c), add(d.all("Ambient", c), mul(d.all("Sun", c), k)))
 		}
 	})

@@ -8,17 +8,6 @@ import (
 	"github.com/tickshot/tickshot/raster/internal/kernel"
 )
 
-// eachOfStreams runs body on each vector of the streams, and ends the kernel.
-func eachOfStreams(body func(s record)) {
-	s, n := recordParam[kernel.Streams]("s"), word("n")
-	repeat(build.JGT, func() {
-		body(s)
-		build.ADDQ(operand.U8(32), s.mem.Base)
-		build.SUBQ(operand.U8(8), n)
-	})
-	done()
-}
-
 func ramp() {
 	function("ramp", "(dst *float32, first, step, base float32, n int)")
 	all := unary(build.VBROADCASTSS)

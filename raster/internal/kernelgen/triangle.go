@@ -114,30 +114,34 @@ func walk(t, tri record, b box, column func(), visit func(offset reg.GPVirtual, 
 		across[i] = spill(mulInt(laneOf(dx, i), intRamp()))
 	}
 	down := three(func(i int) vector { return laneOf(dy, i) })
-	fromX, firstY := add(offsetOf(laneOf(toX, 0)), floatRamp()), spill(offsetOf(laneOf(toY, 0)))
-	zAt, zDY := spill(tri.all("Z.At")), spill(tri.all("Z.DY"))
+	fromX := add(offsetOf(laneOf(toX, 0)), floatRamp())
 
-	top, end := build.GP64(), build.GP64()
+	// Each row's part of Z is worked out once, for all the columns.
+	rowZ, fromY := build.AllocLocal(4*kernel.Height), add(offsetOf(laneOf(toY, 0)), floatRamp())
+	zAt, zDY := tri.all("Z.At"), tri.all("Z.DY")
+	for row := 0; row < kernel.Height; row += 8 {
+		store(rowZ.Offset(4*row), add(mul(add(fromY, floats(float32(row))), zDY), zAt))
+	}
+	top := build.GP64()
 	build.IMUL3Q(operand.U32(kernel.Stride), b.top, top)
-	build.IMUL3Q(operand.U32(kernel.Stride), b.bottom, end)
 	repeat(build.JLT, func() {
 		outside := build.GP32()
 		build.VMOVMSKPS(addInt(values, mostGain).AsX(), outside)
 		build.TESTL(operand.U32(7), outside)
 		unless(build.JNE, func() {
 			e := three(func(i int) vector { return addInt(laneOf(values, i), across[i]) })
-			zAcross, fromY, offset := mul(fromX, tri.all("Z.DX")), load(firstY), build.GP64()
+			zAcross, row, offset := mul(fromX, tri.all("Z.DX")), zeroWord(), build.GP64()
 			build.LEAQ(at(top).Idx(b.left, 1), offset)
 			column()
 			repeat(build.JLT, func() {
-				z, depth := add(add(mul(fromY, zDY), zAt), zAcross), load(t.from(offset).field("Depth"))
+				z, depth := add(splat(rowZ.Idx(row, 4)), zAcross), load(t.from(offset).field("Depth"))
 				visit(offset, z, depth, notAnd(or(or(e[0], e[1]), e[2]), compare(z, greater, depth)))
 				for i := range e {
 					build.VPADDD(down[i], e[i], e[i])
 				}
-				build.VADDPS(floats(1), fromY, fromY)
 				build.ADDQ(operand.U32(kernel.Stride), offset)
-				build.CMPQ(offset, end)
+				build.INCQ(row)
+				build.CMPQ(row, rows)
 			})
 		})
 		build.VPADDD(columnStep, values, values)
@@ -179,7 +183,7 @@ func visibility() {
 		tri := element[kernel.Triangle](triangles, at(listed))
 		build.CMPQ(n, operand.U8(2))
 		unless(build.JLE, func() { build.PREFETCHT0(element[kernel.Triangle](triangles, at(listed).Offset(8)).field("Box")) })
-		value := spill(tri.all("Value"))
+		value := tri.all("Value")
 		b := within(t, tri)
 		// Stores that straddle cache lines cost more than the extra pixels do.
 		build.ANDQ(operand.I8(-8), b.left)
