@@ -1,0 +1,60 @@
+// Command bench times tickshot against its peers. The script beside it, run,
+// builds it with what each benchmark needs and starts it in this folder.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/tickshot/tickshot/internal/bench/measure"
+	"github.com/tickshot/tickshot/internal/bench/rasterbench"
+)
+
+var benchmarks = map[string]func(measure.Options) (measure.Table, error){
+	// One line a benchmark, in alphabetical order.
+	"raster": rasterbench.Run,
+}
+
+func main() {
+	if err := run(os.Args[1:]); err != nil && !errors.Is(err, flag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
+	}
+}
+
+func run(args []string) error {
+	usage := fmt.Sprintf("usage: internal/bench/run %s [--json] [--only TEXT] [--rounds N]",
+		strings.Join(slices.Sorted(maps.Keys(benchmarks)), "|"))
+	if len(args) == 0 || benchmarks[args[0]] == nil {
+		return errors.New(usage)
+	}
+	var options measure.Options
+	flags := flag.NewFlagSet(args[0], flag.ContinueOnError)
+	asJSON := flags.Bool("json", false, "print each case's ratio as JSON")
+	flags.StringVar(&options.Only, "only", "", "run only the cases whose names contain this `text`")
+	flags.IntVar(&options.Rounds, "rounds", 11, "take the median of so many rounds")
+	if err := flags.Parse(args[1:]); err != nil {
+		return err
+	}
+	if flags.NArg() > 0 {
+		return fmt.Errorf("unexpected %q\n%s", flags.Arg(0), usage)
+	}
+	if options.Rounds < 1 {
+		return fmt.Errorf("--rounds is %d: give at least 1", options.Rounds)
+	}
+	table, err := benchmarks[args[0]](options)
+	switch {
+	case err != nil:
+		return err
+	case len(table.Rows) == 0:
+		return fmt.Errorf("no case's name contains %q: run without --only to see them all", options.Only)
+	case *asJSON:
+		return table.WriteJSON(os.Stdout)
+	}
+	return table.WriteText(os.Stdout)
+}

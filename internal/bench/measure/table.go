@@ -1,0 +1,77 @@
+package measure
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"runtime"
+	"strings"
+	"text/tabwriter"
+	"time"
+)
+
+// A Row is one case, timed for us and for a peer in the same run.
+type Row struct {
+	Case, Peer   string
+	Ours, Theirs time.Duration
+	Note         string
+}
+
+// Ratio is the peer's time over ours.
+func (r Row) Ratio() float64 { return float64(r.Theirs) / float64(r.Ours) }
+
+// A Table is a benchmark's results.
+type Table struct {
+	About []string // lines that say what was measured, and on what
+	Rows  []Row
+}
+
+// WriteText writes the table for people.
+func (t Table) WriteText(w io.Writer) error {
+	var text strings.Builder
+	for _, line := range t.About {
+		text.WriteString(line + "\n")
+	}
+	text.WriteString("\ncase\tours, ms\tpeer\tpeer, ms\tratio\tnotes\n")
+	for _, r := range t.Rows {
+		fmt.Fprintf(&text, "%s\t%8.2f\t%s\t%8.2f\t%5.2f\t%s\n",
+			r.Case, r.Ours.Seconds()*1000, r.Peer, r.Theirs.Seconds()*1000, r.Ratio(), r.Note)
+	}
+	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	if _, err := io.WriteString(columns, text.String()); err != nil {
+		return err
+	}
+	return columns.Flush()
+}
+
+// WriteJSON writes each row's case, peer and ratio.
+func (t Table) WriteJSON(w io.Writer) error {
+	type entry struct {
+		Case  string  `json:"case"`
+		Peer  string  `json:"peer"`
+		Ratio float64 `json:"ratio"`
+	}
+	entries := make([]entry, len(t.Rows))
+	for i, r := range t.Rows {
+		entries[i] = entry{r.Case, r.Peer, math.Round(r.Ratio()*1000) / 1000}
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", " ")
+	return encoder.Encode(entries)
+}
+
+// Machine describes the hardware and the Go release.
+func Machine() string {
+	cpu := runtime.GOARCH
+	// Only Linux has the file; elsewhere the architecture will do.
+	info, _ := os.ReadFile("/proc/cpuinfo")
+	for line := range strings.Lines(string(info)) {
+		if key, value, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == "model name" {
+			cpu = strings.TrimSpace(value)
+			break
+		}
+	}
+	return fmt.Sprintf("%s, %d CPUs, %s %s/%s", cpu, runtime.GOMAXPROCS(0), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}
