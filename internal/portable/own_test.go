@@ -1,0 +1,59 @@
+package portable_test
+
+import (
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tickshot/tickshot/internal/portable"
+)
+
+// exempt are the packages, with those below them, whose floats reach no golden
+// pixel and no hash. Every other dependency is checked, so a new one is too.
+var exempt = []string{
+	// Pictures that people only look at.
+	"github.com/tickshot/tickshot/reports",
+	"github.com/disintegration/imaging",
+	"github.com/fogleman/gg",
+	"github.com/golang/freetype",
+	"golang.org/x/image/draw",
+	// Its estimates choose among encodings of the same pixels.
+	"github.com/klauspost/compress",
+	// Differences between texts, in messages.
+	"github.com/pmezard/go-difflib",
+	"github.com/sergi/go-diff",
+}
+
+func TestOurOwnPackagesArePortable(t *testing.T) {
+	needGo(t)
+	const root = "../.."
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}\t{{.Dir}}{{end}}",
+		"./sim/...", "./raster/...", "./internal/display", "./golden/...", "./harness/...", "./gallery/...")
+	list.Dir, list.Stderr = root, t.Output()
+	list.Env = append(list.Environ(), "GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0")
+	listed, err := list.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var packages []string
+	for line := range strings.Lines(string(listed)) {
+		path, dir, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		if slices.ContainsFunc(exempt, func(e string) bool { return strings.HasPrefix(path+"/", e+"/") }) {
+			continue
+		}
+		packages = append(packages, path)
+		// go test repeats a cached pass unless this process has looked at what changed.
+		if _, err := os.ReadDir(dir); err != nil {
+			t.Fatal(err)
+		}
+	}
+	findings, err := portable.Check(t.Context(), root, packages...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range findings {
+		t.Error(f)
+	}
+}
