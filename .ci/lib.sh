@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# What the scripts in this folder share. Sourcing it moves to the top of the checkout.
+set -euo pipefail
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+root=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+export PATH=$PATH:/usr/local/go/bin CGO_ENABLED=0
+unset TICKSHOT_UPDATE TICKSHOT_OUT
+
+fail() {
+	printf '%s\n' "$@" >&2
+	exit 1
+}
+
+# gotest ARGS... is go test, except that a skipped test fails it.
+gotest() {
+	local status=0
+	go test -count=1 -json "$@" >"$work/events" || status=$?
+	# Show each package's summary, and all output of what failed or was skipped.
+	jq --slurp --join-output '
+		def id: "\(.Package) \(.Test)";
+		(map(select(.Test and .Action == "pass") | {key: id, value: true}) | from_entries) as $passed
+		| sort_by(.Package)[] | select(.Output and ($passed[id] | not)) | .Output
+		| select(test("^(=== |PASS\\n)") | not)' "$work/events"
+	((status == 0)) || fail "go test $* failed"
+	local skipped
+	skipped=$(jq --raw-output 'select(.Test and .Action == "skip") | "\(.Package) \(.Test)"' "$work/events")
+	[[ -z $skipped ]] || fail "these tests were skipped, and none may be:" "$skipped"
+}
+
+# in_each_module COMMAND... runs a command in every module that has Go files, and stops at a failure.
+in_each_module() {
+	local modfile module
+	for modfile in $(git ls-files --cached --others --exclude-standard go.mod '*/go.mod'); do
+		module=$(dirname "$modfile")
+		[[ -n $(find "$module" -name '*.go' -print -quit) ]] || continue
+		echo "-- $module: $*"
+		(
+			cd "$module"
+			case $module in
+			internal/bench*) export CGO_ENABLED=1 ;;
+			# As go generate builds it: it must not need the assembly that it writes.
+			raster/internal/kernelgen) export GOFLAGS="${GOFLAGS:-} -tags=purego" ;;
+			esac
+			"$@"
+		)
+	done
+}
