@@ -41,7 +41,7 @@ in_each_module() {
 		(
 			cd "$module"
 			case $module in
-			internal/bench*) export CGO_ENABLED=1 ;;
+			internal/bench*) export CGO_ENABLED=1 GOFLAGS="${GOFLAGS:-} -tags=osmesa" ;;
 			# As go generate builds it: it must not need the assembly that it writes.
 			raster/internal/kernelgen) export GOFLAGS="${GOFLAGS:-} -tags=purego" ;;
 			esac
