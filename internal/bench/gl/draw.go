@@ -38,6 +38,10 @@ func (l *Loaded) Draw() {
 	C.glFinish()
 }
 
+// mostFlatTriangles keeps a 2D call short enough that Mesa does not split it.
+// It splits in the middle of a quad, and then no longer sees rectangles.
+const mostFlatTriangles = 320
+
 // draw takes and returns the number of triangles since the last flush.
 func (l *Loaded) draw(c *call, waiting int) int {
 	l.set(&c.State, c.Depth != NoDepth)
@@ -51,7 +55,9 @@ func (l *Loaded) draw(c *call, waiting int) int {
 	}
 	triangles, instances, every := len(c.Indices)/3, max(c.Instances.Count(), 1), l.frame.FlushEvery
 	step := triangles
-	if every > 0 && instances == 1 {
+	if c.Depth == NoDepth {
+		step = mostFlatTriangles
+	} else if every > 0 && instances == 1 {
 		step = every
 	}
 	for first := 0; first < triangles; first += step {

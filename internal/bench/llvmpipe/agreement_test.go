@@ -7,21 +7,30 @@ import (
 	"image"
 	"image/color"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/fogleman/gg"
 
 	"github.com/tickshot/tickshot/internal/bench/gl"
 	"github.com/tickshot/tickshot/internal/bench/scenes"
+	"github.com/tickshot/tickshot/internal/display"
 	"github.com/tickshot/tickshot/raster"
 )
 
 var pictures = flag.String("pictures", "", "write both sides' frames, and where they differ, to this `folder`")
 
-const (
-	tolerance = 2    // levels
-	required  = 99.5 // per cent of pixels
-)
+// required is the share of pixels, per cent, that must be within the tolerance.
+const required = 99.5
+
+// toleranceFor is 2 levels, but for bilinear sprites on llvmpipe's 2D fast path.
+// Its filter is coarser, and strays that far from llvmpipe's own ordinary one.
+func toleranceFor(canvas *raster.Canvas, tactics Tactics) int {
+	if tactics&BGRA != 0 && slices.ContainsFunc(display.Of(canvas).Ops, func(op display.Op) bool { return op.Source.Bilinear }) {
+		return 8
+	}
+	return 2
+}
 
 // Between them, these use each tactic that the benchmark may choose.
 var tacticSets = []Tactics{0, BGRA | DepthFirst | EarlyFlush | Instanced}
@@ -62,7 +71,8 @@ func agree(t *testing.T, context *gl.Context, name string, canvas *raster.Canvas
 		loaded.Close()
 		check(t, err)
 
-		marked, far, worst := compare(ours.Image, theirs)
+		tolerance := toleranceFor(canvas, tactics)
+		marked, far, worst := compare(ours.Image, theirs, tolerance)
 		share := 100 - 100*float64(far)/float64(len(theirs.Pix)/4)
 		t.Logf("%.3f%% within %d levels; %d pixels beyond, by up to %d (%v)", share, tolerance, far, worst, tactics)
 		if share < required {
@@ -78,7 +88,7 @@ func agree(t *testing.T, context *gl.Context, name string, canvas *raster.Canvas
 }
 
 // compare counts the pixels beyond the tolerance, and marks them on a dim copy.
-func compare(ours, theirs *image.NRGBA) (marked *image.NRGBA, far, worst int) {
+func compare(ours, theirs *image.NRGBA, tolerance int) (marked *image.NRGBA, far, worst int) {
 	marked = image.NewNRGBA(ours.Rect)
 	for y := range ours.Rect.Dy() {
 		for x := range ours.Rect.Dx() {

@@ -151,6 +151,8 @@ func (p *planner) addQuad(l *layer, paint *paint, mask *patch, corners [4]point)
 				put(u/width, v/width)
 			case paint.Bilinear:
 				put(u/width, v/height)
+			case height == 1:
+				put((u+tieBreak)/width, 0.5)
 			default:
 				put((u+tieBreak)/width, (v+tieBreak)/height)
 			}

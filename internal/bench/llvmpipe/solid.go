@@ -49,12 +49,22 @@ func (p *planner) addScene(op *display.Op) {
 				depths := *b
 				depths.Depth, depths.FragmentShader, depths.Samplers = gl.OnlyDepth, "void main() {}\n", [2]gl.Sampler{}
 				p.addBarrier(&depths)
+				b.Indices = backwards(b.Indices)
 			}
 		}
 	}
 	for _, b := range batches {
 		p.addBarrier(b)
 	}
+}
+
+// backwards reverses the order of triangles. Of two at the same depth the first
+// must show, and a test for equal depth leaves the last.
+func backwards(indices []uint32) (reversed []uint32) {
+	for end := len(indices); end > 0; end -= 3 {
+		reversed = append(reversed, indices[end-3:end]...)
+	}
+	return reversed
 }
 
 // piecesOf returns what is in view, layer by layer. The nearest solid pieces
