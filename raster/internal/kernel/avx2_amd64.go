@@ -58,7 +58,7 @@ func coverAVX2(places *uint32, t *Tile, tri *Triangle, left, top, right, bottom 
 func clearRowsAVX2(dst *float32, left, right int, depth float32, h int)
 
 //go:noescape
-func interpolateAVX2(s *Streams, first, end int, t *Tile, tri *Triangle, surface *Surface, draw *display.Draw, face *display.Face, vertices *display.Vertex)
+func interpolateAVX2(s *Streams, t *Tile, parts *Part, n int)
 
 //go:noescape
 func sunlightAVX2(s *Streams, d *Daylight, n int)

@@ -77,7 +77,7 @@ func clearRowsAVX2(dst *float32, left, right int, depth float32, h int) {
 	panic(absent)
 }
 
-func interpolateAVX2(s *Streams, first, end int, t *Tile, tri *Triangle, surface *Surface, draw *display.Draw, face *display.Face, vertices *display.Vertex) {
+func interpolateAVX2(s *Streams, t *Tile, parts *Part, n int) {
 	panic(absent)
 }
 

@@ -38,54 +38,92 @@ type Surface struct {
 	Color   uint32 // if nothing is Varying, its colour where no light reaches
 }
 
-// Interpolate works out a triangle's values at the places from first to end.
-func Interpolate(s *Streams, first, end int, t *Tile, tri *Triangle, surface *Surface, draw *display.Draw, face *display.Face) {
+// A Part is a triangle's run of places. It starts where the last part ends.
+type Part struct {
+	Triangle *Triangle
+	Surface  *Surface
+	Draw     *display.Draw
+	Face     *display.Face
+	Vertices *display.Vertex // the mesh's first
+	End      int
+}
+
+// Interpolate works out each part's values at its places.
+func Interpolate(s *Streams, t *Tile, parts []Part) {
 	if simd.AVX2 {
-		_ = s.Place[:first+vectors(end-first)]
-		interpolateAVX2(s, first, end, t, tri, surface, draw, face, &draw.Mesh.Vertices[0])
+		_ = s.Place[parts[len(parts)-1].End+7]
+		interpolateAVX2(s, t, &parts[0], len(parts))
 		return
 	}
-	offsetX, offsetY := tri.offset(t)
-	needs := surface.Needs
-	if needs&NeedColor == 0 {
-		for i, place := range s.Place[first:end] {
-			s.Z[first+i] = tri.Z.at(float32(uint8(place))+offsetX, float32(uint8(place>>8))+offsetY)
-		}
-		return
-	}
-	vertices, back, tint := draw.Mesh.Vertices, needs&Back != 0, &draw.Tint
-	v0, v1, v2 := &vertices[face.Vertices[0]], &vertices[face.Vertices[1]], &vertices[face.Vertices[2]]
-	x, y, z := ViewNormal(draw, face.Normal[0], face.Normal[1], face.Normal[2], back)
-	r, g, b, a := FaceAlbedo(draw, face)
-	for i := first; i < min(end, StreamSize); i++ {
-		place := s.Place[i]
-		dx, dy := float32(uint8(place))+offsetX, float32(uint8(place>>8))+offsetY
-		depth, w := tri.Z.at(dx, dy), float32(1)
-		if needs&Orthographic == 0 {
-			w = 1 / depth
-		}
-		s.Z[i], s.W[i] = depth, w
-		if needs&Varying != 0 {
-			k := shares{float32(surface.Weights[0].at(dx, dy) * w), float32(surface.Weights[1].at(dx, dy) * w)}
-			if needs&VaryingNormal != 0 {
-				x, y, z = ViewNormal(draw, k.of(v0.Normal[0], v1.Normal[0], v2.Normal[0]),
-					k.of(v0.Normal[1], v1.Normal[1], v2.Normal[1]), k.of(v0.Normal[2], v1.Normal[2], v2.Normal[2]), back)
-			}
-			if needs&VaryingColor != 0 {
-				r, g = k.of(v0.Color[0], v1.Color[0], v2.Color[0])*tint[0], k.of(v0.Color[1], v1.Color[1], v2.Color[1])*tint[1]
-				b, a = k.of(v0.Color[2], v1.Color[2], v2.Color[2])*tint[2], k.of(v0.Color[3], v1.Color[3], v2.Color[3])*tint[3]
-			}
-			s.UV[0][i], s.UV[1][i] = k.of(v0.UV[0], v1.UV[0], v2.UV[0]), k.of(v0.UV[1], v1.UV[1], v2.UV[1])
-		}
-		s.Normal[0][i], s.Normal[1][i], s.Normal[2][i] = x, y, z
-		s.Albedo[0][i], s.Albedo[1][i], s.Albedo[2][i], s.Albedo[3][i] = r, g, b, a
+	first := 0
+	for i := range parts {
+		parts[i].interpolate(s, t, first)
+		first = parts[i].End
 	}
 }
 
-type shares struct{ second, third float32 }
+// An attribute is a value at a face's first vertex, and how the others differ.
+type attribute struct{ first, toSecond, toThird float32 }
 
-func (k shares) of(v0, v1, v2 float32) float32 {
-	return v0 + float32((v1-v0)*k.second) + float32((v2-v0)*k.third)
+func attributeOf(v0, v1, v2 float32) attribute { return attribute{v0, v1 - v0, v2 - v0} }
+
+func (a attribute) spread(to, second, third []float32) {
+	second, third = second[:len(to)], third[:len(to)]
+	for i := range to {
+		to[i] = a.first + float32(a.toSecond*second[i]) + float32(a.toThird*third[i])
+	}
+}
+
+func (p *Part) interpolate(s *Streams, t *Tile, first int) {
+	needs, draw, face, end := p.Surface.Needs, p.Draw, p.Face, p.End
+	offsetX, offsetY := p.Triangle.offset(t)
+	// The shares wait in streams that nothing has written yet.
+	second, third := s.Light[0][first:end], s.Light[1][first:end]
+	zs, ws, depth, weights := s.Z[first:end], s.W[first:end], p.Triangle.Z, &p.Surface.Weights
+	for i, place := range s.Place[first:end] {
+		dx, dy := float32(uint8(place))+offsetX, float32(uint8(place>>8))+offsetY
+		z, w := depth.at(dx, dy), float32(1)
+		if needs&(NeedColor|Orthographic) == NeedColor {
+			w = 1 / z
+		}
+		if zs[i], ws[i] = z, w; needs&Varying != 0 {
+			second[i], third[i] = weights[0].at(dx, dy)*w, weights[1].at(dx, dy)*w
+		}
+	}
+	if needs&NeedColor == 0 {
+		return
+	}
+
+	vertices, back := draw.Mesh.Vertices, needs&Back != 0
+	v0, v1, v2 := &vertices[face.Vertices[0]], &vertices[face.Vertices[1]], &vertices[face.Vertices[2]]
+	if needs&VaryingNormal != 0 {
+		x0, y0, z0 := ViewNormal(draw, v0.Normal[0], v0.Normal[1], v0.Normal[2], back)
+		x1, y1, z1 := ViewNormal(draw, v1.Normal[0], v1.Normal[1], v1.Normal[2], back)
+		x2, y2, z2 := ViewNormal(draw, v2.Normal[0], v2.Normal[1], v2.Normal[2], back)
+		attributeOf(x0, x1, x2).spread(s.Normal[0][first:end], second, third)
+		attributeOf(y0, y1, y2).spread(s.Normal[1][first:end], second, third)
+		attributeOf(z0, z1, z2).spread(s.Normal[2][first:end], second, third)
+	} else if needs&NeedNormal != 0 {
+		x, y, z := ViewNormal(draw, face.Normal[0], face.Normal[1], face.Normal[2], back)
+		for i := range s.Place[first:end] {
+			s.Normal[0][first+i], s.Normal[1][first+i], s.Normal[2][first+i] = x, y, z
+		}
+	}
+	if needs&VaryingColor != 0 {
+		for c, tint := range draw.Tint {
+			attributeOf(float32(v0.Color[c]*tint), float32(v1.Color[c]*tint), float32(v2.Color[c]*tint)).spread(s.Albedo[c][first:end], second, third)
+		}
+	} else {
+		r, g, b, a := FaceAlbedo(draw, face)
+		for i := range s.Place[first:end] {
+			s.Albedo[0][first+i], s.Albedo[1][first+i], s.Albedo[2][first+i], s.Albedo[3][first+i] = r, g, b, a
+		}
+	}
+	if needs&NeedUV != 0 {
+		for c := range s.UV {
+			attributeOf(v0.UV[c], v1.UV[c], v2.UV[c]).spread(s.UV[c][first:end], second, third)
+		}
+	}
 }
 
 // ViewNormal takes a model's normal to view space, turned round for a back.

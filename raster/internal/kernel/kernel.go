@@ -27,6 +27,7 @@ type Tile struct {
 	Color [Stride*Height + 8]uint32
 	Depth [Stride*Height + 8]float32 // greater is nearer; infinity where nothing may be drawn
 	X, Y  int32                      // its corner in the frame, plus Guard
+	_     [56]byte                   // keeps what follows on a cache line's boundary
 }
 
 // Shaded is the least value that is a colour: opaque black.

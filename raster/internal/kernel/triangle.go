@@ -21,7 +21,7 @@ func (b Box) Pixels() int { return int(b.Right-b.Left) * int(b.Bottom-b.Top) }
 // A Plane is a value at a triangle's first corner, and its change for each pixel.
 type Plane struct{ At, DX, DY float32 }
 
-func (p *Plane) at(dx, dy float32) float32 { return p.At + float32(p.DY*dy) + float32(p.DX*dx) }
+func (p Plane) at(dx, dy float32) float32 { return p.At + float32(p.DY*dy) + float32(p.DX*dx) }
 
 // Within returns the triangle's box within a tile, in the tile's coordinates.
 func (tri *Triangle) Within(t *Tile) Box {

@@ -187,7 +187,10 @@ var kernels = map[string]func(b *bench) any{
 		face := display.Face{Vertices: [3]uint32{2, 0, 1}, Normal: b.vec(-1, 1), Color: [4]uint8{9, 99, 199, 250}}
 		needs := NeedColor | NeedAlpha | NeedNormal | NeedUV | Needs(b.Uint32())&(VaryingNormal|VaryingColor|Orthographic|Back)
 		tri := b.triangle()
-		Interpolate(&b.Streams, b.offset, b.offset+b.n, &b.Tile, &tri, &Surface{Weights: [2]Plane{b.plane(), b.plane()}, Needs: needs}, &draw, &face)
+		part := Part{&tri, &Surface{Weights: [2]Plane{b.plane(), b.plane()}, Needs: needs}, &draw, &face, &mesh.Vertices[0], 1 + b.offset}
+		next, nextTri := part, b.triangle()
+		next.Triangle, next.End = &nextTri, 1+b.offset+b.n
+		Interpolate(&b.Streams, &b.Tile, []Part{part, next})
 		return bitsOf(0, b.offset+b.n, slices.Concat(b.Normal[:], b.Albedo[:], b.UV[:], [][StreamSize]float32{b.Z, b.W})...)
 	},
 	"Sunlight": func(b *bench) any {

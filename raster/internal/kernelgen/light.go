@@ -9,14 +9,22 @@ import (
 
 // bands returns the twin of Bands.of, for the bands of a record.
 func bands(r record) func(vector) vector {
-	steps, rounder, step := r.all("Bands.Steps"), r.all("Bands.Rounder"), r.all("Bands.Step")
-	return func(v vector) vector { return mul(sub(add(mul(v, steps), rounder), rounder), step) }
+	return func(v vector) vector {
+		// Smooth bands change nothing, and can be skipped.
+		build.CMPL(r.field("Bands.Rounder"), operand.U8(0))
+		unless(build.JEQ, func() {
+			whole := sub(add(mul(v, r.all("Bands.Steps")), floats(kernel.Rounder)), floats(kernel.Rounder))
+			build.VMULPS(r.all("Bands.Step"), whole, v)
+		})
+		return v
+	}
 }
 
 func sunlight() {
 	function("sunlight", "(s *Streams, d *Daylight, n int)")
 	d := recordParam[kernel.Daylight]("d")
 	banded, one, toSun := bands(d), load(floats(1)), three(func(c int) vector { return d.all("ToSun", c) })
+	ambient, sun := three(func(c int) vector { return d.all("Ambient", c) }), three(func(c int) vector { return d.all("Sun", c) })
 	normal := func(s record) [3]vector { return three(func(c int) vector { return load(s.field("Normal", c)) }) }
 	// Short loops let the CPU overlap more roots and divisions than one long loop does.
 	overStreams(func(s record) { store(s.field("Light", 0), sqrt(add(square(normal(s)), floats(kernel.Tiny)))) })
@@ -29,7 +37,7 @@ func sunlight() {
 	eachOfStreams(func(s record) {
 		k := banded(atLeast(dot(toSun, func(c int) operand.Op { return s.field("Normal", c) }), floats(0)))
 		for c := range 3 {
-			store(s.field("Light", c), add(d.all("Ambient", c), mul(d.all("Sun", c), k)))
+			store(s.field("Light", c), add(ambient[c], mul(sun[c], k)))
 		}
 	})
 }
@@ -53,7 +61,7 @@ func lamplight() {
 	function("lamplight", "(s *Streams, l *Lamp, n int)")
 	l := recordParam[kernel.Lamp]("l")
 	banded, position := bands(l), three(func(c int) vector { return l.all("Position", c) })
-	one, falloff := load(floats(1)), l.all("Falloff")
+	one, falloff, color := load(floats(1)), l.all("Falloff"), three(func(c int) vector { return l.all("Color", c) })
 	eachOfStreams(func(s record) {
 		to := three(func(c int) vector { return sub(position[c], s.field("Position", c)) })
 		distance := square(to)
@@ -64,7 +72,7 @@ func lamplight() {
 			k := mul(div(facing, sqrt(add(distance, floats(kernel.Tiny)))), mul(left, left))
 			k = banded(atLeast(and(k, reached), floats(0)))
 			for c := range to {
-				store(s.field("Light", c), add(mul(l.all("Color", c), k), s.field("Light", c)))
+				store(s.field("Light", c), add(mul(color[c], k), s.field("Light", c)))
 			}
 		})
 	})

@@ -20,17 +20,19 @@ type shader struct {
 	eye   kernel.Eye
 
 	// The pixels waiting in the streams, which share a material.
-	count  int
-	draw   int32
-	flat   bool // they already have their colours
-	lights uint32
+	count     int
+	parts     [flushAt]kernel.Part
+	partCount int
+	draw      int32
+	flat      bool // they already have their colours
+	lights    uint32
 }
 
 const (
 	// flushAt is enough pixels to be worth a trip through the kernels.
 	flushAt = 256
 	// mostAtOnce is how many more must then still fit.
-	mostAtOnce = kernel.StreamSize - flushAt - 8
+	mostAtOnce = 256
 )
 
 // depthOnly needs nothing but Z.
@@ -109,11 +111,13 @@ func (sh *shader) add(tri *kernel.Triangle, surface *kernel.Surface, layer displ
 		if sh.count == first {
 			continue
 		}
+		part := &sh.parts[sh.partCount]
+		sh.partCount++
+		part.Triangle, part.Surface, part.End = tri, surface, sh.count
+		part.Draw, part.Face, part.Vertices = draw, &draw.Mesh.Faces[surface.Face], &draw.Mesh.Vertices[0]
 		if flat {
 			kernel.Fill(sh.streams.Color[first:sh.count], surface.Color)
-			kernel.Interpolate(sh.streams, first, sh.count, sh.tile, tri, &depthOnly, draw, nil)
-		} else {
-			kernel.Interpolate(sh.streams, first, sh.count, sh.tile, tri, surface, draw, &draw.Mesh.Faces[surface.Face])
+			part.Surface = &depthOnly
 		}
 		if sh.lights |= lights; sh.count >= flushAt {
 			sh.flush()
@@ -128,6 +132,7 @@ func (sh *shader) flush() {
 		return
 	}
 	m := &sh.draws[sh.draw].Material
+	kernel.Interpolate(s, sh.tile, sh.parts[:sh.partCount])
 	if !sh.flat {
 		sh.shade(m, n)
 	}
@@ -142,7 +147,7 @@ func (sh *shader) flush() {
 		}
 		kernel.Blend(sh.tile, s, n)
 	}
-	sh.count, sh.lights = 0, 0
+	sh.count, sh.partCount, sh.lights = 0, 0, 0
 }
 
 func (sh *shader) shade(m *display.Material, n int) {
