@@ -40,6 +40,12 @@ func nearestAVX2(s *Streams, texels *uint32, n int)
 func bilinearAVX2(s *Streams, texels *uint32, stride int, extra uint32, n int)
 
 //go:noescape
+func magnifyAVX2(dst, row *uint32, s *Streams, bilinear bool, n int)
+
+//go:noescape
+func mixRowsAVX2(dst, above, below *uint32, weight uint32, n int)
+
+//go:noescape
 func projectAVX2(out *Points, in *display.Positions, n int, p *Projection)
 
 //go:noescape

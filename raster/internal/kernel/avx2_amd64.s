@@ -66,7 +66,7 @@ DATA constant0<>+24(SB)/8, $0x0000000700000006
 GLOBL constant0<>(SB), RODATA|NOPTR, $32
 
 // func overAVX2(dst *byte, src *byte, stride int, w int, h int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·overAVX2(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
@@ -87,48 +87,50 @@ l1:
 	JEQ   l2
 
 l3:
-	VMOVUPS  (CX)(DI*4), Y1
-	VPSHUFB  constant1<>+0(SB), Y1, Y2
-	VPXOR    constant2<>+0(SB), Y2, Y2
-	VMOVUPS  (AX)(DI*4), Y3
-	VPAND    constant2<>+0(SB), Y3, Y4
-	VPSRLW   $0x08, Y3, Y3
-	VPMULLW  Y2, Y4, Y4
-	VPADDW   constant3<>+0(SB), Y4, Y4
-	VPMULHUW constant4<>+0(SB), Y4, Y4
-	VPMULLW  Y2, Y3, Y2
-	VPADDW   constant3<>+0(SB), Y2, Y2
-	VPMULHUW constant4<>+0(SB), Y2, Y2
-	VPSLLW   $0x08, Y2, Y2
-	VPOR     Y2, Y4, Y2
-	VPADDUSB Y1, Y2, Y1
-	VMOVUPS  Y1, (AX)(DI*4)
-	ADDQ     $0x08, DI
-	CMPQ     DI, SI
-	JLT      l3
+	PREFETCHT1 512(CX)(DI*4)
+	VMOVUPS    (CX)(DI*4), Y1
+	VPSHUFB    constant1<>+0(SB), Y1, Y2
+	VPXOR      constant2<>+0(SB), Y2, Y2
+	VMOVUPS    (AX)(DI*4), Y3
+	VPAND      constant2<>+0(SB), Y3, Y4
+	VPSRLW     $0x08, Y3, Y3
+	VPMULLW    Y2, Y4, Y4
+	VPADDW     constant3<>+0(SB), Y4, Y4
+	VPMULHUW   constant4<>+0(SB), Y4, Y4
+	VPMULLW    Y2, Y3, Y2
+	VPADDW     constant3<>+0(SB), Y2, Y2
+	VPMULHUW   constant4<>+0(SB), Y2, Y2
+	VPSLLW     $0x08, Y2, Y2
+	VPOR       Y2, Y4, Y2
+	VPADDUSB   Y1, Y2, Y1
+	VMOVUPS    Y1, (AX)(DI*4)
+	ADDQ       $0x08, DI
+	CMPQ       DI, SI
+	JLT        l3
 
 l2:
-	VMOVUPS  (CX)(DI*4), Y1
-	VPAND    Y0, Y1, Y1
-	VPSHUFB  constant1<>+0(SB), Y1, Y2
-	VPXOR    constant2<>+0(SB), Y2, Y2
-	VMOVUPS  (AX)(DI*4), Y3
-	VPAND    constant2<>+0(SB), Y3, Y4
-	VPSRLW   $0x08, Y3, Y3
-	VPMULLW  Y2, Y4, Y4
-	VPADDW   constant3<>+0(SB), Y4, Y4
-	VPMULHUW constant4<>+0(SB), Y4, Y4
-	VPMULLW  Y2, Y3, Y2
-	VPADDW   constant3<>+0(SB), Y2, Y2
-	VPMULHUW constant4<>+0(SB), Y2, Y2
-	VPSLLW   $0x08, Y2, Y2
-	VPOR     Y2, Y4, Y2
-	VPADDUSB Y1, Y2, Y1
-	VMOVUPS  Y1, (AX)(DI*4)
-	ADDQ     $0x00000220, AX
-	LEAQ     (CX)(DX*4), CX
-	DECQ     BX
-	JNE      l1
+	PREFETCHT1 512(CX)(DI*4)
+	VMOVUPS    (CX)(DI*4), Y1
+	VPAND      Y0, Y1, Y1
+	VPSHUFB    constant1<>+0(SB), Y1, Y2
+	VPXOR      constant2<>+0(SB), Y2, Y2
+	VMOVUPS    (AX)(DI*4), Y3
+	VPAND      constant2<>+0(SB), Y3, Y4
+	VPSRLW     $0x08, Y3, Y3
+	VPMULLW    Y2, Y4, Y4
+	VPADDW     constant3<>+0(SB), Y4, Y4
+	VPMULHUW   constant4<>+0(SB), Y4, Y4
+	VPMULLW    Y2, Y3, Y2
+	VPADDW     constant3<>+0(SB), Y2, Y2
+	VPMULHUW   constant4<>+0(SB), Y2, Y2
+	VPSLLW     $0x08, Y2, Y2
+	VPOR       Y2, Y4, Y2
+	VPADDUSB   Y1, Y2, Y1
+	VMOVUPS    Y1, (AX)(DI*4)
+	ADDQ       $0x00000220, AX
+	LEAQ       (CX)(DX*4), CX
+	DECQ       BX
+	JNE        l1
 	VZEROUPPER
 	RET
 
@@ -690,6 +692,83 @@ DATA constant18<>+16(SB)/8, $0x8006800680028002
 DATA constant18<>+24(SB)/8, $0x800e800e800a800a
 GLOBL constant18<>(SB), RODATA|NOPTR, $32
 
+// func magnifyAVX2(dst *byte, row *byte, s *byte, bilinear bool, n int)
+// Requires: AVX, AVX2
+TEXT ·magnifyAVX2(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ s+16(FP), DX
+	MOVQ n+32(FP), BX
+
+l1:
+	MOVL         56448(DX), SI
+	VMOVUPS      56448(DX), Y0
+	VPBROADCASTD 56448(DX), Y1
+	VPSUBD       Y1, Y0, Y0
+	VPERMD       (CX)(SI*4), Y0, Y1
+	CMPB         bilinear+24(FP), $0x00
+	JEQ          l2
+	VPERMD       4(CX)(SI*4), Y0, Y0
+	VPAND        constant2<>+0(SB), Y1, Y2
+	VPSRLW       $0x08, Y1, Y1
+	VPAND        constant2<>+0(SB), Y0, Y3
+	VPSRLW       $0x08, Y0, Y0
+	VMOVUPS      59584(DX), Y4
+	VPSHUFB      constant6<>+0(SB), Y4, Y4
+	VPMULLW      constant17<>+0(SB), Y4, Y4
+	VPSUBW       Y3, Y2, Y3
+	VPMULHRSW    Y4, Y3, Y3
+	VPADDW       Y3, Y2, Y2
+	VPSUBW       Y0, Y1, Y0
+	VPMULHRSW    Y4, Y0, Y0
+	VPADDW       Y0, Y1, Y0
+	VPSLLW       $0x08, Y0, Y0
+	VPOR         Y0, Y2, Y0
+	VMOVUPS      Y0, Y1
+
+l2:
+	VMOVUPS Y1, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, DX
+	SUBQ    $0x08, BX
+	JGT     l1
+	VZEROUPPER
+	RET
+
+// func mixRowsAVX2(dst *byte, above *byte, below *byte, weight uint32, n int)
+// Requires: AVX, AVX2
+TEXT ·mixRowsAVX2(SB), NOSPLIT, $0-40
+	MOVQ         dst+0(FP), AX
+	MOVQ         above+8(FP), CX
+	MOVQ         below+16(FP), DX
+	VBROADCASTSS weight+24(FP), Y0
+	VPSHUFB      constant6<>+0(SB), Y0, Y0
+	VPMULLW      constant17<>+0(SB), Y0, Y0
+	XORL         BX, BX
+	MOVQ         n+32(FP), SI
+
+l1:
+	VMOVUPS   (CX)(BX*4), Y1
+	VPAND     constant2<>+0(SB), Y1, Y2
+	VPSRLW    $0x08, Y1, Y1
+	VMOVUPS   (DX)(BX*4), Y3
+	VPAND     constant2<>+0(SB), Y3, Y4
+	VPSRLW    $0x08, Y3, Y3
+	VPSUBW    Y4, Y2, Y4
+	VPMULHRSW Y0, Y4, Y4
+	VPADDW    Y4, Y2, Y2
+	VPSUBW    Y3, Y1, Y3
+	VPMULHRSW Y0, Y3, Y3
+	VPADDW    Y3, Y1, Y1
+	VPSLLW    $0x08, Y1, Y1
+	VPOR      Y1, Y2, Y1
+	VMOVUPS   Y1, (AX)(BX*4)
+	ADDQ      $0x08, BX
+	CMPQ      BX, SI
+	JLT       l1
+	VZEROUPPER
+	RET
+
 // func projectAVX2(out *byte, in *byte, n int, p *byte)
 // Requires: AVX, AVX2
 TEXT ·projectAVX2(SB), NOSPLIT, $0-32
@@ -830,7 +909,11 @@ l2:
 	MOVL           $0x00000020, R11
 	CMPL           R10, R11
 	CMOVLGT        R11, R10
-	ANDQ           $-8, DI
+	MOVQ           DI, R11
+	ANDQ           $-8, R11
+	LEAQ           8(DI), R12
+	CMPQ           R12, R9
+	CMOVQLT        R11, DI
 	VBROADCASTI128 (SI), Y1
 	VBROADCASTI128 12(SI), Y2
 	VPSHUFD        $0x09, Y2, Y3
@@ -2049,45 +2132,45 @@ TEXT ·collectAVX2(SB), NOSPLIT, $0-64
 	ADDQ         R9, R10
 	VMOVD        R10, X1
 	VPBROADCASTD X1, Y1
+	VMOVUPS      constant28<>+0(SB), Y2
 	LEAQ         packedPlaces<>+0(SB), R9
-	IMUL3Q       $0x00000220, BX, R10
-	ADDQ         R10, CX
+	IMUL3Q       $0x00000088, BX, BX
+	IMUL3Q       $0x00000088, DI, DI
 
 l1:
-	MOVQ    DX, R10
-	VMOVUPS Y1, Y2
+	VMOVUPS Y1, Y3
+	LEAQ    (BX)(DX*1), R10
 
 l2:
-	VPCMPEQD  (CX)(R10*4), Y0, Y3
-	VMOVMSKPS Y3, R11
+	VPCMPEQD  (CX)(R10*4), Y0, Y4
+	VMOVMSKPS Y4, R11
 	SHLL      $0x02, R11
-	VPADDD    (R9)(R11*8), Y2, Y3
-	VMOVUPS   Y3, (AX)(R8*4)
+	VPADDD    (R9)(R11*8), Y3, Y4
+	VMOVUPS   Y4, (AX)(R8*4)
 	POPCNTL   R11, R11
 	ADDQ      R11, R8
-	VPADDD    constant28<>+0(SB), Y2, Y2
-	ADDQ      $0x08, R10
-	CMPQ      R10, SI
+	VPADDD    Y2, Y3, Y3
+	ADDQ      $0x00000088, R10
+	CMPQ      R10, DI
 	JLT       l2
 	VPADDD    constant29<>+0(SB), Y1, Y1
-	ADDQ      $0x00000220, CX
-	INCQ      BX
-	CMPQ      BX, DI
+	ADDQ      $0x08, DX
+	CMPQ      DX, SI
 	JLT       l1
 	MOVQ      R8, n+56(FP)
 	VZEROUPPER
 	RET
 
-DATA constant28<>+0(SB)/8, $0x0008000800080008
-DATA constant28<>+8(SB)/8, $0x0008000800080008
-DATA constant28<>+16(SB)/8, $0x0008000800080008
-DATA constant28<>+24(SB)/8, $0x0008000800080008
+DATA constant28<>+0(SB)/8, $0x0088010000880100
+DATA constant28<>+8(SB)/8, $0x0088010000880100
+DATA constant28<>+16(SB)/8, $0x0088010000880100
+DATA constant28<>+24(SB)/8, $0x0088010000880100
 GLOBL constant28<>(SB), RODATA|NOPTR, $32
 
-DATA constant29<>+0(SB)/8, $0x0088010000880100
-DATA constant29<>+8(SB)/8, $0x0088010000880100
-DATA constant29<>+16(SB)/8, $0x0088010000880100
-DATA constant29<>+24(SB)/8, $0x0088010000880100
+DATA constant29<>+0(SB)/8, $0x0008000800080008
+DATA constant29<>+8(SB)/8, $0x0008000800080008
+DATA constant29<>+16(SB)/8, $0x0008000800080008
+DATA constant29<>+24(SB)/8, $0x0008000800080008
 GLOBL constant29<>(SB), RODATA|NOPTR, $32
 
 // func replaceAVX2(dst *byte, value uint32, color uint32, n int, h int)
@@ -2254,7 +2337,7 @@ l3:
 	LEAQ         8(DI), R13
 	VTESTPS      Y10, Y10
 	CMOVQNE      R13, DI
-	VPADDD       constant29<>+0(SB), Y0, Y0
+	VPADDD       constant28<>+0(SB), Y0, Y0
 	VPADDD       Y2, Y6, Y6
 	VPADDD       Y3, Y7, Y7
 	VPADDD       Y4, Y8, Y8

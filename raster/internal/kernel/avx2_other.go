@@ -53,6 +53,14 @@ func bilinearAVX2(s *Streams, texels *uint32, stride int, extra uint32, n int) {
 	panic(absent)
 }
 
+func magnifyAVX2(dst, row *uint32, s *Streams, bilinear bool, n int) {
+	panic(absent)
+}
+
+func mixRowsAVX2(dst, above, below *uint32, weight uint32, n int) {
+	panic(absent)
+}
+
 func projectAVX2(out *Points, in *display.Positions, n int, p *Projection) {
 	panic(absent)
 }

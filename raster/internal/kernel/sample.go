@@ -87,3 +87,32 @@ func Bilinear(s *Streams, texels []uint32, stride int, extra uint32, n int) {
 		s.Texel[i] = gather(mixed(top, bottom, weights>>16))
 	}
 }
+
+// Magnify reads one row of texels at Index and Weights, mixing only across.
+// Within a vector, no index may be below the first or more than 7 past it.
+func Magnify(dst, row []uint32, s *Streams, bilinear bool) {
+	switch {
+	case simd.AVX2:
+		magnifyAVX2(reach(dst, 0, len(dst), 1), &row[0], s, bilinear, len(dst))
+	case bilinear:
+		for i, index := range s.Index[:len(dst)] {
+			dst[i] = gather(mixed(spread(row[index]), spread(row[index+1]), s.Weights[i]&0xff))
+		}
+	default:
+		for i, index := range s.Index[:len(dst)] {
+			dst[i] = row[index]
+		}
+	}
+}
+
+// MixRows goes weight/256 of the way from one row to the next, as Bilinear does.
+func MixRows(dst, above, below []uint32, weight uint8) {
+	if n := len(dst); simd.AVX2 {
+		mixRowsAVX2(reach(dst, 0, n, 1), reach(above, 0, n, 1), reach(below, 0, n, 1), uint32(weight), n)
+		return
+	}
+	above, below = above[:len(dst)], below[:len(dst)]
+	for i := range dst {
+		dst[i] = gather(mixed(spread(above[i]), spread(below[i]), uint32(weight)))
+	}
+}

@@ -122,8 +122,8 @@ func Visibility(t *Tile, triangles []Triangle, listed []uint32) {
 // Room returns how much of a stream Collect or Cover may need for one row of a box.
 func Room(box Box) int { return vectors(int(box.Right - box.Left)) }
 
-// Collect lists the places in a box that hold a value, and returns how many.
-// The value must be nowhere else in those rows.
+// Collect lists the places in a box that hold a value, in any order, and returns
+// how many. The value must be nowhere else in those rows.
 func Collect(places []uint32, t *Tile, value uint32, box Box) (n int) {
 	if simd.AVX2 {
 		return collectAVX2(&places[:Room(box)*int(box.Bottom-box.Top)][0], t, value, int(box.Left), int(box.Top), int(box.Right), int(box.Bottom))

@@ -139,6 +139,13 @@ var kernels = map[string]func(b *bench) any{
 		Bilinear(&b.Streams, texels, 10, uint32(b.IntN(256))<<16, b.n)
 		return [][]uint32{b.Index[:b.n], b.Weights[:b.n], nearest, b.Texel[:b.n]}
 	},
+	"Magnify and MixRows": func(b *bench) any {
+		Ramp(b.UV[0][:b.n], b.offset, b.in(0, 0.99), b.in(-3, 3))
+		Address(&b.Streams, &Sampler{Axes: [2]Axis{{Scale: 256, Max: 90 * 256}}}, b.n)
+		Magnify(b.Texel[:b.n], b.colors(100), &b.Streams, b.coin())
+		MixRows(b.Streams.Color[:b.n], b.Texel[:], b.colors(Stride), uint8(b.Uint32()))
+		return [][]uint32{b.Texel[:b.n], b.Streams.Color[:b.n]}
+	},
 	"Project": func(b *bench) any {
 		in, out := make([]display.Positions, 1+b.n/8), new(Points)
 		for i := range 8 * len(in) {
@@ -161,7 +168,9 @@ var kernels = map[string]func(b *bench) any{
 		Visibility(&b.Tile, triangles, []uint32{2, 0, 1})
 		Replace(&b.Tile, 2, b.Uint32()|Shaded, Box{0, 0, Width, Height - int16(b.offset)})
 		places := make([]uint32, Stride*Height)
-		return []any{b.Tile, places[:Collect(places, &b.Tile, 1, Box{0, int16(b.offset), Width, Height})]}
+		places = places[:Collect(places, &b.Tile, 1, Box{0, int16(b.offset), Width, Height})]
+		slices.Sort(places)
+		return []any{b.Tile, places}
 	},
 	"Cover and Blend": func(b *bench) any {
 		tri := b.triangle()

@@ -105,7 +105,12 @@ func copyRows() {
 
 func overRows() {
 	function("over", "(dst, src *uint32, stride, w, h int)")
-	eachBlock(func() {}, func(dst, src operand.Mem, _ reg.GPVirtual, live vector) { over(dst, only(live, load(src))) })
+	eachBlock(func() {}, func(dst, src operand.Mem, _ reg.GPVirtual, live vector) {
+		// A large picture comes from main memory, in rows too short for the CPU
+		// to notice. Ask for what the next tile will read.
+		build.PREFETCHT1(src.Offset(4 * kernel.Width))
+		over(dst, only(live, load(src)))
+	})
 }
 
 func overMask() {

@@ -26,7 +26,7 @@ func main() {
 	build.ConstraintExpr("!purego")
 	for _, generate := range []func(){
 		fill, copyRows, overRows, overMask, tint, resolve,
-		ramp, radius, address, nearest, bilinear,
+		ramp, radius, address, nearest, bilinear, magnify, mixRows,
 		project, visibility, collect, replace, cover, clearDepth,
 		interpolate, sunlight, locate, lamplight, finish, scatter, blend, haze,
 	} {

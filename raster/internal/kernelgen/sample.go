@@ -120,3 +120,30 @@ func bilinear() {
 		store(s.field("Texel"), mixed(mixes[0], mixes[1], mixWeight(twice(weights, 2))).narrow())
 	})
 }
+
+func magnify() {
+	function("magnify", "(dst, row *uint32, s *Streams, bilinear bool, n int)")
+	dst, row := word("dst"), word("row")
+	eachOfStreams(func(s record) {
+		from := at(row).Idx(index(s, 0), 4)
+		which := subInt(load(s.field("Index")), s.all("Index"))
+		left := binary(build.VPERMD)(which, from)
+		test(param("bilinear"))
+		unless(build.JEQ, func() {
+			right := binary(build.VPERMD)(which, from.Offset(4))
+			store(left, mixed(widen(left), widen(right), mixWeight(twice(load(s.field("Weights")), 0))).narrow())
+		})
+		store(at(dst), left)
+		build.ADDQ(operand.U8(32), dst)
+	})
+}
+
+func mixRows() {
+	function("mixRows", "(dst, above, below *uint32, weight uint32, n int)")
+	dst, above, below := word("dst"), word("above"), word("below")
+	weight := mixWeight(twice(unary(build.VBROADCASTSS)(param("weight")), 0))
+	eachVector(func(i reg.GPVirtual) {
+		store(at(dst).Idx(i, 4), mixed(widen(load(at(above).Idx(i, 4))), widen(load(at(below).Idx(i, 4))), weight).narrow())
+	})
+	done()
+}

@@ -89,6 +89,17 @@ func (b *brush) upright() {
 	columns.Axes[1] = kernel.Axis{}
 	kernel.Address(streams, &columns, n)
 
+	// The margin keeps eight pixels within eight texels, whatever the rounding.
+	magnified := m.A > 0 && m.A < 0.99 && math.Abs(m.E) < 2*display.MaxSide
+	held := [2]int{-1, -1}
+	stretched := func(row int) []uint32 {
+		to := b.w.rows[row&1][:n]
+		if held[row&1] != row {
+			held[row&1] = row
+			kernel.Magnify(to, s.Texture.Texels[row*s.Texture.Stride():], streams, true)
+		}
+		return to
+	}
 	rowAt := func(y int) uint32 {
 		v := sampler.Axes[1].Fixed(float32(float64(m.D*(float64(y)+0.5))+m.F), false)
 		if s.Bilinear {
@@ -97,7 +108,14 @@ func (b *brush) upright() {
 		return v &^ 0xff
 	}
 	for top, row := b.area.Min.Y, rowAt(b.area.Min.Y); top < b.area.Max.Y; {
-		b.w.fetch(s, int(row>>8), row&0xff<<16, n)
+		switch {
+		case !magnified:
+			b.w.fetch(s, int(row>>8), row&0xff<<16, n)
+		case s.Bilinear:
+			kernel.MixRows(streams.Texel[:n], stretched(int(row>>8)), stretched(int(row>>8)+1), uint8(row))
+		default:
+			kernel.Magnify(streams.Texel[:n], s.Texture.Texels[int(row>>8)*s.Texture.Stride():], streams, false)
+		}
 		bottom, shown := top, row
 		for row == shown && bottom < b.area.Max.Y {
 			bottom++

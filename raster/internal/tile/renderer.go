@@ -72,7 +72,8 @@ func (r *Renderer) Render(list *display.List, job Job) {
 type worker struct {
 	tile    kernel.Tile
 	streams kernel.Streams
-	ink     [kernel.Stride]uint32 // a row of one colour
+	ink     [kernel.Stride]uint32    // a row of one colour
+	rows    [2][kernel.Stride]uint32 // an even and an odd row of a texture, stretched
 	cells   [kernel.Stride * kernel.Height]int32
 	mask    [kernel.Stride * kernel.Height]uint8
 	points  kernel.Points

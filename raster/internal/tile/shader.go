@@ -19,6 +19,9 @@ type shader struct {
 	draws []display.Draw
 	eye   kernel.Eye
 
+	sampled *display.Material
+	sampler kernel.Sampler
+
 	// The pixels waiting in the streams, which share a material.
 	count     int
 	parts     [flushAt]kernel.Part
@@ -32,7 +35,7 @@ const (
 	// flushAt is enough pixels to be worth a trip through the kernels.
 	flushAt = 256
 	// mostAtOnce is how many more must then still fit.
-	mostAtOnce = 256
+	mostAtOnce = kernel.StreamSize - flushAt - 8
 )
 
 // depthOnly needs nothing but Z.
@@ -62,7 +65,7 @@ func (sh *shader) drawScene(r *Renderer, s *scene, tile int, area image.Rectangl
 		kernel.Haze(t.Color[from:to], t.Depth[from:to], &s.fog, true)
 	}
 	sh.drawLayer(batches, tile, display.Blended)
-	sh.scene, sh.draws = nil, nil
+	sh.scene, sh.draws, sh.sampled = nil, nil, nil
 }
 
 func (sh *shader) drawLayer(batches []*batch, tile int, layer display.Layer) {
@@ -82,7 +85,7 @@ func (sh *shader) drawLayer(batches []*batch, tile int, layer display.Layer) {
 // add puts a triangle's pixels in the streams.
 func (sh *shader) add(tri *kernel.Triangle, surface *kernel.Surface, layer display.Layer) {
 	box, lights := tri.Within(sh.tile), surface.Lights
-	if lights != 0 && box.Pixels() >= worthCulling && box.Pixels() < tri.Box.Pixels() {
+	if lights != 0 && box.Pixels() >= worthCulling && 2*box.Pixels() < tri.Box.Pixels() {
 		lights = sh.scene.lampsOnPart(lights, sh.tile, tri, box)
 	}
 	flat := lights == 0 && surface.Needs&kernel.Varying == 0
@@ -153,8 +156,10 @@ func (sh *shader) flush() {
 func (sh *shader) shade(m *display.Material, n int) {
 	s := sh.streams
 	if m.Texture != nil {
-		sampler := materialSampler(m)
-		kernel.Address(s, &sampler, n)
+		if sh.sampled != m {
+			sh.sampled, sh.sampler = m, materialSampler(m)
+		}
+		kernel.Address(s, &sh.sampler, n)
 		if m.Bilinear {
 			kernel.Bilinear(s, m.Texture.Texels, m.Texture.Stride(), 0, n)
 		} else {
