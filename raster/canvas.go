@@ -167,6 +167,14 @@ func (c *Canvas) pixelsOf(left, top, right, bottom float64) image.Rectangle {
 	}
 }
 
+// pixelsIn is pixelsOf for a box, which may be empty.
+func (c *Canvas) pixelsIn(b Box) image.Rectangle {
+	if b.empty() {
+		return image.Rectangle{}
+	}
+	return c.pixelsOf(b.corners())
+}
+
 // farOff bounds every whole-pixel coordinate, well within 32 bits.
 const farOff = 1 << 24
 

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"errors"
 	"fmt"
 	"image"
 
@@ -13,6 +14,8 @@ const maxClips = 64
 // Clip keeps what is drawn from now on inside a box, until the next Pop.
 func (c *Canvas) Clip(b Box) {
 	switch {
+	case c.scene != nil:
+		c.fail(errors.New("a clip inside Scene: set it before the scene"))
 	case b.empty():
 		c.state.clip = image.Rectangle{}
 	case c.state.toPixels.Upright():

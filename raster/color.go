@@ -10,6 +10,14 @@ func RGB(hex uint32) color.NRGBA {
 // Alpha returns a colour with its opacity multiplied by a value from 0 to 1.
 func Alpha(c color.NRGBA, opacity float32) color.NRGBA {
 	c.A = level(float32(c.A) * unit(opacity))
+	return notZero(c)
+}
+
+// notZero keeps a tint that has faded away from becoming the zero tint, which is no tint.
+func notZero(c color.NRGBA) color.NRGBA {
+	if c == (color.NRGBA{}) {
+		c.B = 1
+	}
 	return c
 }
 
@@ -17,7 +25,7 @@ func Alpha(c color.NRGBA, opacity float32) color.NRGBA {
 func Mix(a, b color.NRGBA, t float32) color.NRGBA {
 	t = unit(t)
 	mix := func(a, b uint8) uint8 { return level(float32(a) + float32((float32(b)-float32(a))*t)) }
-	return color.NRGBA{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: mix(a.A, b.A)}
+	return notZero(color.NRGBA{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: mix(a.A, b.A)})
 }
 
 // unit clamps v to 0..1. NaN gives 0.

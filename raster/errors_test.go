@@ -28,6 +28,7 @@ func TestBadResourcesAreRefused(t *testing.T) {
 		"frame of 0x10":            errorOf(raster.NewCanvas(0, 10, 1)),
 		"scale must be above zero": errorOf(raster.NewCanvas(10, 10, nan)),
 		"nil image":                errorOf(raster.NewTexture(nil)),
+		"nil image:":               errorOf(raster.NewTexture((*image.NRGBA)(nil))),
 		"image of 0x0":             errorOf(raster.NewTexture(new(image.RGBA))),
 		"image of 2000000000x":     errorOf(raster.NewTexture(image.Black)),
 		"Indices[2] is 3":          errorOf(raster.NewMesh(raster.MeshData{Positions: three, Indices: []uint32{0, 1, 3}})),
@@ -53,11 +54,13 @@ func TestMistakesAreKeptUntilReset(t *testing.T) {
 		"cell 1,0 is tile 5": func(c *raster.Canvas) {
 			c.TileMap(raster.TileMap{Atlas: dot, TileSize: image.Pt(1, 1), Columns: 2, Cells: []int{0, 5}}, box)
 		},
-		"out of order":    func(c *raster.Canvas) { c.FillBox(box, raster.Radial(raster.Point{}, 5)) },
-		"Size above zero": func(c *raster.Canvas) { c.Text("a", 0, 0, raster.TextStyle{}) },
-		"outside a scene": func(c *raster.Canvas) { c.Mesh(card, raster.Identity(), raster.Material{}) },
-		"inside Scene":    func(c *raster.Canvas) { c.Scene(scene, func() { c.Rect(0, 0, 5, 5, color.White) }) },
-		"inside a Scene":  func(c *raster.Canvas) { c.Scene(scene, func() { c.Scene(scene, nothing) }) },
+		"out of order":       func(c *raster.Canvas) { c.FillBox(box, raster.Radial(raster.Point{}, 5)) },
+		"Size above zero":    func(c *raster.Canvas) { c.Text("a", 0, 0, raster.TextStyle{}) },
+		"outside a scene":    func(c *raster.Canvas) { c.Mesh(card, raster.Identity(), raster.Material{}) },
+		"inside Scene":       func(c *raster.Canvas) { c.Scene(scene, func() { c.Rect(0, 0, 5, 5, color.White) }) },
+		"clip inside Scene":  func(c *raster.Canvas) { c.Scene(scene, func() { c.Clip(box) }) },
+		"within the subject": func(c *raster.Canvas) { c.View("ui"); c.Subject("a", c.Reset) },
+		"inside a Scene":     func(c *raster.Canvas) { c.Scene(scene, func() { c.Scene(scene, nothing) }) },
 		"33 lights": func(c *raster.Canvas) {
 			c.Scene(raster.Scene{Camera: floorCamera, Lights: make([]raster.Light, 33)}, nothing)
 		},

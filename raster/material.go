@@ -25,7 +25,7 @@ type Surface uint8
 // The surfaces. Blended and additive ones are drawn after the others, in the
 // order given, and hide nothing: give the furthest first.
 const (
-	SurfaceOpaque   Surface = iota // alpha is ignored
+	SurfaceOpaque   Surface = iota // hides all behind it; a translucent texel shows as if over black
 	SurfaceCutout                  // opaque where alpha is 128 or more, and absent elsewhere
 	SurfaceBlended                 // what is behind shows through
 	SurfaceAdditive                // adds its colour, times its alpha, to what is behind

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"slices"
 
@@ -17,7 +18,7 @@ func (c *Canvas) View(name string) {
 
 // Subject marks what draw records as part of a named subject, so that the frame
 // can be drawn again without it. Subjects may nest, and a name may be used
-// many times.
+// many times. The transform, clip, opacity and blend mode are restored after draw.
 func (c *Canvas) Subject(name string, draw func()) {
 	if name == "" {
 		c.fail(errors.New("a subject has no name: give it the one that tours use"))
@@ -28,8 +29,14 @@ func (c *Canvas) Subject(name string, draw func()) {
 	}
 	outer := c.owner
 	c.own(display.Owner{View: c.list.Owners[outer].View, Subject: name, Parent: outer, Text: -1})
+	state, saved := c.state, len(c.saved)
 	draw()
-	c.owner = outer
+	if int(outer) >= len(c.list.Owners) || c.list.Owners[c.owner].Subject != name {
+		c.fail(fmt.Errorf("the canvas's View or Reset was called within the subject %q: call it before or after", name))
+		return
+	}
+	c.owner, c.state, c.saved = outer, state, c.saved[:min(saved, len(c.saved))]
+	c.closeClips(state.clips)
 }
 
 // Subjects lists the subjects, in the order in which they first appeared. The
@@ -50,7 +57,7 @@ type Control struct {
 
 // Control notes where a control lies. It draws nothing.
 func (c *Canvas) Control(id string, b Box) {
-	c.controls = append(c.controls, Control{ID: id, Box: c.pixelsOf(b.corners()), View: c.list.Owners[c.owner].View})
+	c.controls = append(c.controls, Control{ID: id, Box: c.pixelsIn(b), View: c.list.Owners[c.owner].View})
 }
 
 // Controls lists the controls, the topmost last. The slice is the canvas's

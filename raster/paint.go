@@ -27,7 +27,8 @@ type Stop struct {
 func Solid(c color.NRGBA) Paint { return Paint{color: c} }
 
 // Linear is a gradient along a line, whose end colours carry on past its
-// ends. The stops must be in order; two at one place make a hard edge.
+// ends. The stops must be in order; two at one place make a hard edge. A
+// gradient with no length draws nothing.
 func Linear(from, to Point, stops ...Stop) Paint {
 	return Paint{kind: display.Mapped, from: from, to: to, stops: stops}
 }

@@ -65,7 +65,7 @@ func (c *Canvas) Scene(s Scene, draw func()) {
 	}
 	viewport := c.frame()
 	if s.Viewport != (Box{}) {
-		viewport = c.pixelsOf(s.Viewport.corners())
+		viewport = c.pixelsIn(s.Viewport)
 	}
 	center := Point{float32(viewport.Min.X+viewport.Max.X) / 2, float32(viewport.Min.Y+viewport.Max.Y) / 2}
 	toView, lens, err := s.Camera.resolve(center, float32(viewport.Dy()))

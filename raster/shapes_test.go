@@ -168,3 +168,11 @@ func TestPopRestoresEverything(t *testing.T) {
 		t.Errorf("%d pixels are not red, first %v", n, p)
 	}
 }
+
+func TestASubjectLeavesNothingSet(t *testing.T) {
+	img := drawn(t, 20, 20, func(c *raster.Canvas) {
+		c.Subject("mover", func() { c.Push(); c.Translate(10, 10); c.Fade(0.5) })
+		c.Rect(0, 0, 5, 5, red)
+	})
+	probe(t, img, 1, 1, levels(red), 0)
+}

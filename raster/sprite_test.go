@@ -86,3 +86,10 @@ func TestATileMapHasNoSeamsAtAnyAngle(t *testing.T) {
 		}
 	}
 }
+
+func TestABlackTintFadesRightAway(t *testing.T) {
+	for _, tint := range []color.NRGBA{raster.Alpha(black, 0), raster.Mix(black, color.NRGBA{}, 1)} {
+		img := drawn(t, 4, 4, func(c *raster.Canvas) { c.Sprite(raster.Sprite{Texture: textureOf(1, white), Tint: tint}, c.Bounds()) })
+		probe(t, img, 1, 1, levels(black), 0)
+	}
+}

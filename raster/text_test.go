@@ -78,6 +78,7 @@ func TestWrapping(t *testing.T) {
 		"a\r\n\nb":         "a\n\nb",
 		"well-known one":   "well-\nknown\none",
 		"unbreakablewords": "unbreaka\nblewords",
+		"health -25":       "health\n-25",
 		"spaces      drop": "spaces\ndrop",
 	} {
 		for _, style.Align = range []raster.Align{raster.AlignLeft, raster.AlignCenter, raster.AlignRight} {

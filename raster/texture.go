@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"reflect"
 
 	"github.com/tickshot/tickshot/internal/display"
 )
@@ -33,7 +34,7 @@ const (
 )
 
 func load(t *display.Texture, img image.Image) error {
-	if img == nil {
+	if v := reflect.ValueOf(img); img == nil || v.Kind() == reflect.Pointer && v.IsNil() {
 		return errors.New("cannot draw a nil image: pass the picture itself")
 	}
 	b := img.Bounds()

@@ -42,9 +42,7 @@ func (c *Canvas) TileMap(m TileMap, b Box) {
 			tile := m.Cells[row*m.Columns+column]
 			if tile >= across*down {
 				c.fail(fmt.Errorf("a tile map's cell %d,%d is tile %d: its atlas has tiles 0 to %d", column, row, tile, across*down-1))
-				return
-			}
-			if tile >= 0 {
+			} else if tile >= 0 {
 				corner := image.Pt(tile%across*m.TileSize.X, tile/across*m.TileSize.Y)
 				sprite.Area = image.Rectangle{Min: corner, Max: corner.Add(m.TileSize)}
 				c.sprite(&m.Atlas.data, &sprite, x(column), y(row), x(column+1), y(row+1))

@@ -2,6 +2,7 @@ package glyph
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/tickshot/tickshot/internal/display"
 )
@@ -63,6 +64,7 @@ func (l *Layout) setLine(text string) (rest string) {
 	var pen float64 // in font units
 	var before *Glyph
 	var previous rune
+	var hyphen bool
 	// The slack lets a text fit the float32 width that was measured for it.
 	limit := float64(l.style.Wrap / l.Unit * (1 + 1e-6))
 	for offset, r := range text {
@@ -70,7 +72,7 @@ func (l *Layout) setLine(text string) (rest string) {
 			r = ' '
 		}
 		here := mark{offset, len(l.Glyphs), pen}
-		if (r == ' ' && previous != ' ' || previous == '-') && len(l.Glyphs) > first {
+		if (r == ' ' && previous != ' ' || hyphen) && len(l.Glyphs) > first {
 			lastBreak = here
 		}
 		g := l.face.glyph(r)
@@ -91,6 +93,7 @@ func (l *Layout) setLine(text string) (rest string) {
 			l.Glyphs = append(l.Glyphs, Placed{Glyph: g, X: pen})
 		}
 		pen += float64(g.advance)
+		hyphen = r == '-' && unicode.IsLetter(previous) // and not a minus
 		before, previous = g, r
 	}
 

@@ -25,6 +25,9 @@ func tintAVX2(dst, src *uint32, tint uint32, n int)
 func resolveAVX2(mask *uint8, cells *int32, n, h int, evenOdd bool)
 
 //go:noescape
+func storeAVX2(dst *uint8, stride int, t *Tile, h int)
+
+//go:noescape
 func rampAVX2(dst *float32, first, step, base float32, n int)
 
 //go:noescape

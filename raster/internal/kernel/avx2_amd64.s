@@ -435,6 +435,62 @@ DATA constant13<>+16(SB)/8, $0x0707070707070707
 DATA constant13<>+24(SB)/8, $0x0707070707070707
 GLOBL constant13<>(SB), RODATA|NOPTR, $32
 
+// func storeAVX2(dst *byte, stride int, t *byte, h int)
+// Requires: AVX, MMX+
+TEXT ·storeAVX2(SB), NOSPLIT, $0-32
+	MOVQ dst+0(FP), AX
+	MOVQ stride+8(FP), CX
+	MOVQ t+16(FP), DX
+	MOVQ h+24(FP), BX
+
+l1:
+	PREFETCHT1 512(AX)
+	VMOVUPS    (DX), Y0
+	VMOVUPS    Y0, (AX)
+	VMOVUPS    32(DX), Y0
+	VMOVUPS    Y0, 32(AX)
+	PREFETCHT1 576(AX)
+	VMOVUPS    64(DX), Y0
+	VMOVUPS    Y0, 64(AX)
+	VMOVUPS    96(DX), Y0
+	VMOVUPS    Y0, 96(AX)
+	PREFETCHT1 640(AX)
+	VMOVUPS    128(DX), Y0
+	VMOVUPS    Y0, 128(AX)
+	VMOVUPS    160(DX), Y0
+	VMOVUPS    Y0, 160(AX)
+	PREFETCHT1 704(AX)
+	VMOVUPS    192(DX), Y0
+	VMOVUPS    Y0, 192(AX)
+	VMOVUPS    224(DX), Y0
+	VMOVUPS    Y0, 224(AX)
+	PREFETCHT1 768(AX)
+	VMOVUPS    256(DX), Y0
+	VMOVUPS    Y0, 256(AX)
+	VMOVUPS    288(DX), Y0
+	VMOVUPS    Y0, 288(AX)
+	PREFETCHT1 832(AX)
+	VMOVUPS    320(DX), Y0
+	VMOVUPS    Y0, 320(AX)
+	VMOVUPS    352(DX), Y0
+	VMOVUPS    Y0, 352(AX)
+	PREFETCHT1 896(AX)
+	VMOVUPS    384(DX), Y0
+	VMOVUPS    Y0, 384(AX)
+	VMOVUPS    416(DX), Y0
+	VMOVUPS    Y0, 416(AX)
+	PREFETCHT1 960(AX)
+	VMOVUPS    448(DX), Y0
+	VMOVUPS    Y0, 448(AX)
+	VMOVUPS    480(DX), Y0
+	VMOVUPS    Y0, 480(AX)
+	ADDQ       CX, AX
+	ADDQ       $0x00000220, DX
+	DECQ       BX
+	JNE        l1
+	VZEROUPPER
+	RET
+
 // func rampAVX2(dst *byte, first float32, step float32, base float32, n int)
 // Requires: AVX
 TEXT ·rampAVX2(SB), NOSPLIT, $0-32
@@ -693,7 +749,7 @@ DATA constant18<>+24(SB)/8, $0x800e800e800a800a
 GLOBL constant18<>(SB), RODATA|NOPTR, $32
 
 // func magnifyAVX2(dst *byte, row *byte, s *byte, bilinear bool, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·magnifyAVX2(SB), NOSPLIT, $0-40
 	MOVQ dst+0(FP), AX
 	MOVQ row+8(FP), CX
@@ -702,6 +758,7 @@ TEXT ·magnifyAVX2(SB), NOSPLIT, $0-40
 
 l1:
 	MOVL         56448(DX), SI
+	PREFETCHT1   256(CX)(SI*4)
 	VMOVUPS      56448(DX), Y0
 	VPBROADCASTD 56448(DX), Y1
 	VPSUBD       Y1, Y0, Y0

@@ -33,6 +33,10 @@ func resolveAVX2(mask *uint8, cells *int32, n, h int, evenOdd bool) {
 	panic(absent)
 }
 
+func storeAVX2(dst *uint8, stride int, t *Tile, h int) {
+	panic(absent)
+}
+
 func rampAVX2(dst *float32, first, step, base float32, n int) {
 	panic(absent)
 }

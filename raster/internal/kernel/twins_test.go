@@ -222,6 +222,11 @@ var kernels = map[string]func(b *bench) any{
 		Finish(&b.Streams, &m, b.n)
 		return b.Streams.Color[:b.n]
 	},
+	"Store": func(b *bench) any {
+		bytes := make([]uint8, 4*600)
+		Store(bytes[b.offset:], 600, &b.Tile, Width, 3)
+		return bytes
+	},
 	"Scatter": func(b *bench) any { Scatter(&b.Tile, &b.Streams, b.n); return b.Tile.Color },
 	"Haze": func(b *bench) any {
 		fog := Fog{Color: b.Uint32() | Shaded, Empty: 0.05, Clear: b.in(0, 1), Near: 1, Scale: b.in(1, 50), Steps: 256, Step: 1, Far: 4, Orthographic: b.coin()}

@@ -198,3 +198,20 @@ func coverage(sum vector) vector {
 	build.VPUNPCKLDQ(bytes, level.AsX(), bytes)
 	return bytes
 }
+
+func storeTile() {
+	function("store", "(dst *uint8, stride int, t *Tile, h int)")
+	dst, stride, t, h := word("dst"), word("stride"), recordParam[kernel.Tile]("t"), word("h")
+	repeat(build.JNE, func() {
+		for x := 0; x < kernel.Width; x += 8 {
+			if x%16 == 0 {
+				build.PREFETCHT1(at(dst).Offset(4 * (x + kernel.Width))) // for the next tile
+			}
+			store(at(dst).Offset(4*x), load(t.field("Color", x)))
+		}
+		build.ADDQ(stride, dst)
+		build.ADDQ(operand.U32(rowBytes), t.mem.Base)
+		build.DECQ(h)
+	})
+	done()
+}

@@ -126,6 +126,7 @@ func magnify() {
 	dst, row := word("dst"), word("row")
 	eachOfStreams(func(s record) {
 		from := at(row).Idx(index(s, 0), 4)
+		build.PREFETCHT1(from.Offset(2 * kernel.Width)) // about where the next tile reads
 		which := subInt(load(s.field("Index")), s.all("Index"))
 		left := binary(build.VPERMD)(which, from)
 		test(param("bilinear"))

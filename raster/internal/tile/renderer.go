@@ -143,7 +143,8 @@ func (w *worker) draw(index int) {
 			w.drawOp(op, index)
 		}
 	}
-	w.store()
+	target := r.job.Target
+	kernel.Store(target.Pix[target.PixOffset(w.area.Min.X, w.area.Min.Y):], target.Stride, &w.tile, w.area.Dx(), w.area.Dy())
 }
 
 func (w *worker) drawOp(op *display.Op, tile int) {
