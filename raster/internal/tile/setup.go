@@ -116,11 +116,7 @@ func (b *batch) addTriangle(p, q, r corner, faceIndex uint32, held *shares) {
 	back := (area > 0) != d.Mirrored
 	g := gradients{float32(q.x - p.x), float32(q.y - p.y), float32(r.x - p.x), float32(r.y - p.y)}
 	scale := 256 / float32(area)
-	if len(b.triangles) == cap(b.triangles) {
-		b.triangles = append(b.triangles, kernel.Triangle{})[:len(b.triangles)]
-	}
-	b.triangles = b.triangles[:len(b.triangles)+1]
-	tri := &b.triangles[len(b.triangles)-1]
+	tri := extend(&b.triangles)
 	tri.X[0], tri.X[1], tri.X[2], tri.Y[0], tri.Y[1], tri.Y[2] = p.x, q.x, r.x, p.y, q.y, r.y
 	if area < 0 {
 		tri.X[1], tri.X[2], tri.Y[1], tri.Y[2] = r.x, q.x, r.y, q.y
@@ -146,19 +142,29 @@ func (b *batch) addTriangle(p, q, r corner, faceIndex uint32, held *shares) {
 		needs |= kernel.Back
 	}
 	tri.Value = b.tag | uint32(len(b.surfaces))
-	b.surfaces = append(b.surfaces, kernel.Surface{Needs: needs, Lights: lamps, Draw: d.index, Face: faceIndex})
+	surface := extend(&b.surfaces)
+	surface.Needs, surface.Lights, surface.Draw, surface.Face = needs, lamps, d.index, faceIndex
 	if !varies {
 		b.queueFlat(uint32(len(b.surfaces)-1)|forSurface, face, back)
 	} else {
 		if needs&kernel.Orthographic != 0 {
 			p.z, q.z, r.z = 1, 1, 1
 		}
-		weights := &b.surfaces[len(b.surfaces)-1].Weights
-		for i := range weights {
-			weights[i] = g.plane(scale, float32(held[0][i]*p.z), float32(held[1][i]*q.z), float32(held[2][i]*r.z))
-		}
+		surface.Weights[0] = g.plane(scale, float32(held[0][0]*p.z), float32(held[1][0]*q.z), float32(held[2][0]*r.z))
+		surface.Weights[1] = g.plane(scale, float32(held[0][1]*p.z), float32(held[1][1]*q.z), float32(held[2][1]*r.z))
 	}
 	b.place(tri, d.Material.Layer)
+}
+
+// extend adds an element for the caller to fill in, which is quicker than
+// building it and copying it. It holds whatever was there before.
+func extend[T any](s *[]T) *T {
+	n := len(*s)
+	if n == cap(*s) {
+		*s = slices.Grow(*s, 1)
+	}
+	*s = (*s)[:n+1]
+	return &(*s)[n]
 }
 
 // gradients find how a value changes across a triangle.
