@@ -29,7 +29,7 @@ const (
 	maxChangeWidth  = 240
 )
 
-// Text describes what failed or was updated in a run, as whole lines. It is
+// Text describes what failed, was forgiven or was updated in a run, as whole lines. It is
 // empty for a run in which everything matched.
 func Text(run outcome.Run) string {
 	var text lines
@@ -41,7 +41,7 @@ func Text(run outcome.Run) string {
 		text.add(0, run.Verdict.Lines...)
 	}
 	for _, file := range run.Files {
-		if file.Status == outcome.Same {
+		if file.Status == outcome.Same && file.Forgiven == nil {
 			continue
 		}
 		text.add(0, heading(run, file.Name, file.Summary(), file.Updated))

@@ -25,7 +25,10 @@ type File struct {
 	Name   string `json:"name"`
 	Status Status `json:"status"`
 	Difference
-	Error string `json:"error,omitempty"`
+	// Forgiven is the part of the Difference that a tolerance let pass, if any.
+	// The Status is Same if that is all of it.
+	Forgiven *Forgiven `json:"forgiven,omitempty"`
+	Error    string    `json:"error,omitempty"`
 	// Size is the new picture's. GoldenSize is set only where it differs.
 	Size       Size `json:"size,omitzero"`
 	GoldenSize Size `json:"golden_size,omitzero"`
@@ -52,6 +55,9 @@ func (f File) Failed() bool { return f.Status != Same && !f.Updated }
 
 // Summary says what was found, in one line without the file's name.
 func (f File) Summary() string {
+	if f.Forgiven != nil && f.Status != Error {
+		return f.Difference.Summary() + "; " + f.Forgiven.Summary()
+	}
 	switch f.Status {
 	case Changed:
 		return f.Difference.Summary()
