@@ -79,6 +79,9 @@ func locateAVX2(s *Streams, e *Eye, n int)
 func lamplightAVX2(s *Streams, l *Lamp, n int)
 
 //go:noescape
+func lightFaceAVX2(t *Tile, face *LitFace, e *Eye, lamps *Lamp, value, shining uint32, left, top, right, bottom int)
+
+//go:noescape
 func finishAVX2(s *Streams, m *display.Material, n int)
 
 //go:noescape

@@ -2973,62 +2973,62 @@ l2:
 // Requires: AVX, AVX2
 TEXT ·lamplightAVX2(SB), NOSPLIT, $0-24
 	MOVQ         l+8(FP), AX
-	VPBROADCASTD (AX), Y0
-	VPBROADCASTD 4(AX), Y1
-	VPBROADCASTD 8(AX), Y2
-	VMOVUPS      constant19<>+0(SB), Y3
-	VPBROADCASTD 12(AX), Y4
-	VPBROADCASTD 16(AX), Y5
-	VPBROADCASTD 20(AX), Y6
-	VPBROADCASTD 24(AX), Y7
+	VPBROADCASTD 16(AX), Y0
+	VPBROADCASTD 20(AX), Y1
+	VPBROADCASTD 24(AX), Y2
 	MOVQ         s+0(FP), CX
 	MOVQ         n+16(FP), DX
 
 l1:
-	VSUBPS       18816(CX), Y0, Y8
-	VSUBPS       21952(CX), Y1, Y9
-	VSUBPS       25088(CX), Y2, Y10
-	VMULPS       Y8, Y8, Y11
-	VMULPS       Y9, Y9, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       Y10, Y10, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       Y4, Y11, Y12
-	VSUBPS       Y12, Y3, Y12
-	VCMPPS       $0x1e, constant7<>+0(SB), Y12, Y13
-	VTESTPS      Y13, Y13
+	VPBROADCASTD (AX), Y3
+	VSUBPS       18816(CX), Y3, Y3
+	VPBROADCASTD 4(AX), Y4
+	VSUBPS       21952(CX), Y4, Y4
+	VPBROADCASTD 8(AX), Y5
+	VSUBPS       25088(CX), Y5, Y5
+	VMULPS       Y3, Y3, Y6
+	VMULPS       Y4, Y4, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       Y5, Y5, Y7
+	VADDPS       Y7, Y6, Y6
+	VMOVUPS      constant19<>+0(SB), Y7
+	VPBROADCASTD 12(AX), Y8
+	VMULPS       Y8, Y6, Y8
+	VSUBPS       Y8, Y7, Y7
+	VCMPPS       $0x1e, constant7<>+0(SB), Y7, Y8
+	VTESTPS      Y8, Y8
 	JEQ          l2
-	VMULPS       9408(CX), Y8, Y8
-	VMULPS       12544(CX), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       15680(CX), Y10, Y9
-	VADDPS       Y9, Y8, Y8
-	VADDPS       constant37<>+0(SB), Y11, Y9
-	VSQRTPS      Y9, Y9
-	VDIVPS       Y9, Y8, Y8
-	VMULPS       Y12, Y12, Y9
-	VMULPS       Y9, Y8, Y8
-	VPAND        Y13, Y8, Y8
-	VMAXPS       constant7<>+0(SB), Y8, Y8
+	VMULPS       9408(CX), Y3, Y3
+	VMULPS       12544(CX), Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       15680(CX), Y5, Y4
+	VADDPS       Y4, Y3, Y3
+	VADDPS       constant37<>+0(SB), Y6, Y4
+	VSQRTPS      Y4, Y4
+	VDIVPS       Y4, Y3, Y3
+	VMULPS       Y7, Y7, Y4
+	VMULPS       Y4, Y3, Y3
+	VPAND        Y8, Y3, Y3
+	VMAXPS       constant7<>+0(SB), Y3, Y3
 	CMPL         32(AX), $0x00
 	JEQ          l3
-	VPBROADCASTD 28(AX), Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       constant38<>+0(SB), Y8, Y8
-	VSUBPS       constant38<>+0(SB), Y8, Y8
-	VPBROADCASTD 36(AX), Y9
-	VMULPS       Y9, Y8, Y8
+	VPBROADCASTD 28(AX), Y4
+	VMULPS       Y4, Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
+	VSUBPS       constant38<>+0(SB), Y3, Y3
+	VPBROADCASTD 36(AX), Y4
+	VMULPS       Y4, Y3, Y3
 
 l3:
-	VMULPS  Y8, Y5, Y9
-	VADDPS  28224(CX), Y9, Y9
-	VMOVUPS Y9, 28224(CX)
-	VMULPS  Y8, Y6, Y9
-	VADDPS  31360(CX), Y9, Y9
-	VMOVUPS Y9, 31360(CX)
-	VMULPS  Y8, Y7, Y8
-	VADDPS  34496(CX), Y8, Y8
-	VMOVUPS Y8, 34496(CX)
+	VMULPS  Y3, Y0, Y4
+	VADDPS  28224(CX), Y4, Y4
+	VMOVUPS Y4, 28224(CX)
+	VMULPS  Y3, Y1, Y4
+	VADDPS  31360(CX), Y4, Y4
+	VMOVUPS Y4, 31360(CX)
+	VMULPS  Y3, Y2, Y3
+	VADDPS  34496(CX), Y3, Y3
+	VMOVUPS Y3, 34496(CX)
 
 l2:
 	ADDQ $0x20, CX
@@ -3036,6 +3036,176 @@ l2:
 	JGT  l1
 	VZEROUPPER
 	RET
+
+// func lightFaceAVX2(t *byte, face *byte, e *byte, lamps *byte, value uint32, shining uint32, left int, top int, right int, bottom int)
+// Requires: AVX, AVX2
+TEXT ·lightFaceAVX2(SB), NOSPLIT, $64-72
+	MOVQ         t+0(FP), AX
+	MOVQ         face+8(FP), CX
+	MOVQ         e+16(FP), DX
+	MOVQ         left+40(FP), BX
+	MOVQ         top+48(FP), SI
+	MOVQ         right+56(FP), DI
+	MOVQ         bottom+64(FP), R8
+	VBROADCASTSS value+32(FP), Y0
+	VMOVUPS      Y0, (SP)
+	ANDQ         $-8, BX
+
+l1:
+	MOVQ         SI, R9
+	IMUL3Q       $0x00000088, R9, R10
+	ADDQ         BX, R10
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y0
+	VPADDD       constant0<>+0(SB), Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VPBROADCASTD (DX), Y1
+	VADDPS       Y1, Y0, Y0
+	VPBROADCASTD 8(DX), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 32(SP)
+
+l2:
+	VMOVUPS      (AX)(R10*4), Y0
+	VPCMPEQD     (SP), Y0, Y0
+	VTESTPS      Y0, Y0
+	JEQ          l3
+	VPBROADCASTD 16(DX), Y1
+	CMPB         24(DX), $0x00
+	JNE          l5
+	VMOVUPS      constant19<>+0(SB), Y0
+	VDIVPS       17440(AX)(R10*4), Y0, Y0
+	VMULPS       Y0, Y1, Y1
+	JMP          l4
+
+l5:
+	VPBROADCASTD 20(DX), Y0
+	VSUBPS       17440(AX)(R10*4), Y0, Y0
+
+l4:
+	VPBROADCASTD 12(DX), Y2
+	VMOVD        R9, X3
+	VPBROADCASTD X3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPBROADCASTD 4(DX), Y4
+	VADDPS       Y4, Y3, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       32(SP), Y1, Y3
+	VMULPS       Y1, Y2, Y1
+	VPBROADCASTD 12(CX), Y2
+	VPBROADCASTD 16(CX), Y4
+	VPBROADCASTD 20(CX), Y5
+	MOVL         shining+36(FP), R11
+
+l6:
+	BSFL         R11, R12
+	IMUL3Q       $0x0000002c, R12, R12
+	ADDQ         lamps+24(FP), R12
+	VPBROADCASTD (R12), Y6
+	VSUBPS       Y3, Y6, Y6
+	VPBROADCASTD 4(R12), Y7
+	VSUBPS       Y1, Y7, Y7
+	VPBROADCASTD 8(R12), Y8
+	VSUBPS       Y0, Y8, Y8
+	VMULPS       Y6, Y6, Y9
+	VMULPS       Y7, Y7, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y8, Y8, Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      constant19<>+0(SB), Y10
+	VPBROADCASTD 12(R12), Y11
+	VMULPS       Y11, Y9, Y11
+	VSUBPS       Y11, Y10, Y10
+	VCMPPS       $0x1e, constant7<>+0(SB), Y10, Y11
+	VTESTPS      Y11, Y11
+	JEQ          l7
+	VPBROADCASTD (CX), Y12
+	VMULPS       Y12, Y6, Y6
+	VPBROADCASTD 4(CX), Y12
+	VMULPS       Y12, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VPBROADCASTD 8(CX), Y7
+	VMULPS       Y7, Y8, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       constant37<>+0(SB), Y9, Y7
+	VSQRTPS      Y7, Y7
+	VDIVPS       Y7, Y6, Y6
+	VMULPS       Y10, Y10, Y7
+	VMULPS       Y7, Y6, Y6
+	VPAND        Y11, Y6, Y6
+	VMAXPS       constant7<>+0(SB), Y6, Y6
+	CMPL         32(R12), $0x00
+	JEQ          l8
+	VPBROADCASTD 28(R12), Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       constant38<>+0(SB), Y6, Y6
+	VSUBPS       constant38<>+0(SB), Y6, Y6
+	VPBROADCASTD 36(R12), Y7
+	VMULPS       Y7, Y6, Y6
+
+l8:
+	VPBROADCASTD 16(R12), Y7
+	VMULPS       Y6, Y7, Y7
+	VADDPS       Y7, Y2, Y2
+	VPBROADCASTD 20(R12), Y7
+	VMULPS       Y6, Y7, Y7
+	VADDPS       Y7, Y4, Y4
+	VPBROADCASTD 24(R12), Y7
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y6, Y5, Y5
+
+l7:
+	MOVL         R11, R13
+	DECL         R13
+	ANDL         R13, R11
+	JNE          l6
+	VPBROADCASTD 24(CX), Y0
+	VMULPS       Y2, Y0, Y0
+	VPBROADCASTD 36(CX), Y1
+	VADDPS       Y1, Y0, Y0
+	VMAXPS       constant7<>+0(SB), Y0, Y0
+	VMINPS       constant39<>+0(SB), Y0, Y0
+	VCVTPS2DQ    Y0, Y0
+	VPBROADCASTD 28(CX), Y1
+	VMULPS       Y4, Y1, Y1
+	VPBROADCASTD 40(CX), Y2
+	VADDPS       Y2, Y1, Y1
+	VMAXPS       constant7<>+0(SB), Y1, Y1
+	VMINPS       constant39<>+0(SB), Y1, Y1
+	VCVTPS2DQ    Y1, Y1
+	VPSLLD       $0x08, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VPBROADCASTD 32(CX), Y1
+	VMULPS       Y5, Y1, Y1
+	VPBROADCASTD 44(CX), Y2
+	VADDPS       Y2, Y1, Y1
+	VMAXPS       constant7<>+0(SB), Y1, Y1
+	VMINPS       constant39<>+0(SB), Y1, Y1
+	VCVTPS2DQ    Y1, Y1
+	VPSLLD       $0x10, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      (AX)(R10*4), Y1
+	VPCMPEQD     (SP), Y1, Y2
+	VPOR         constant5<>+0(SB), Y0, Y0
+	VBLENDVPS    Y2, Y0, Y1, Y0
+	VMOVUPS      Y0, (AX)(R10*4)
+
+l3:
+	ADDQ $0x00000088, R10
+	INCQ R9
+	CMPQ R9, R8
+	JLT  l2
+	ADDQ $0x08, BX
+	CMPQ BX, DI
+	JLT  l1
+	VZEROUPPER
+	RET
+
+DATA constant39<>+0(SB)/8, $0x437f0000437f0000
+DATA constant39<>+8(SB)/8, $0x437f0000437f0000
+DATA constant39<>+16(SB)/8, $0x437f0000437f0000
+DATA constant39<>+24(SB)/8, $0x437f0000437f0000
+GLOBL constant39<>(SB), RODATA|NOPTR, $32
 
 // func finishAVX2(s *byte, m *byte, n int)
 // Requires: AVX, AVX2
@@ -3045,7 +3215,7 @@ TEXT ·finishAVX2(SB), NOSPLIT, $0-24
 	VPBROADCASTD 12(AX), Y1
 	VPBROADCASTD 16(AX), Y2
 	VMOVUPS      constant7<>+0(SB), Y3
-	VMOVUPS      constant39<>+0(SB), Y4
+	VMOVUPS      constant40<>+0(SB), Y4
 	MOVQ         s+0(FP), CX
 	MOVQ         n+16(FP), DX
 
@@ -3053,7 +3223,7 @@ l1:
 	VMOVUPS 37632(CX), Y5
 	VMOVUPS 40768(CX), Y6
 	VMOVUPS 43904(CX), Y7
-	VMOVUPS constant40<>+0(SB), Y8
+	VMOVUPS constant39<>+0(SB), Y8
 	CMPB    24(AX), $0x00
 	JNE     l2
 	VMULPS  28224(CX), Y5, Y5
@@ -3122,17 +3292,17 @@ l6:
 l5:
 	VADDPS    Y0, Y5, Y5
 	VMAXPS    Y3, Y5, Y5
-	VMINPS    constant40<>+0(SB), Y5, Y5
+	VMINPS    constant39<>+0(SB), Y5, Y5
 	VCVTPS2DQ Y5, Y5
 	VADDPS    Y1, Y6, Y6
 	VMAXPS    Y3, Y6, Y6
-	VMINPS    constant40<>+0(SB), Y6, Y6
+	VMINPS    constant39<>+0(SB), Y6, Y6
 	VCVTPS2DQ Y6, Y6
 	VPSLLD    $0x08, Y6, Y6
 	VPOR      Y6, Y5, Y5
 	VADDPS    Y2, Y7, Y6
 	VMAXPS    Y3, Y6, Y6
-	VMINPS    constant40<>+0(SB), Y6, Y6
+	VMINPS    constant39<>+0(SB), Y6, Y6
 	VCVTPS2DQ Y6, Y6
 	VPSLLD    $0x10, Y6, Y6
 	VPOR      Y6, Y5, Y5
@@ -3146,16 +3316,10 @@ l4:
 	VZEROUPPER
 	RET
 
-DATA constant39<>+0(SB)/8, $0x3b8080813b808081
-DATA constant39<>+8(SB)/8, $0x3b8080813b808081
-DATA constant39<>+16(SB)/8, $0x3b8080813b808081
-DATA constant39<>+24(SB)/8, $0x3b8080813b808081
-GLOBL constant39<>(SB), RODATA|NOPTR, $32
-
-DATA constant40<>+0(SB)/8, $0x437f0000437f0000
-DATA constant40<>+8(SB)/8, $0x437f0000437f0000
-DATA constant40<>+16(SB)/8, $0x437f0000437f0000
-DATA constant40<>+24(SB)/8, $0x437f0000437f0000
+DATA constant40<>+0(SB)/8, $0x3b8080813b808081
+DATA constant40<>+8(SB)/8, $0x3b8080813b808081
+DATA constant40<>+16(SB)/8, $0x3b8080813b808081
+DATA constant40<>+24(SB)/8, $0x3b8080813b808081
 GLOBL constant40<>(SB), RODATA|NOPTR, $32
 
 DATA constant41<>+0(SB)/8, $0x8080800680808002

@@ -105,6 +105,10 @@ func lamplightAVX2(s *Streams, l *Lamp, n int) {
 	panic(absent)
 }
 
+func lightFaceAVX2(t *Tile, face *LitFace, e *Eye, lamps *Lamp, value, shining uint32, left, top, right, bottom int) {
+	panic(absent)
+}
+
 func finishAVX2(s *Streams, m *display.Material, n int) {
 	panic(absent)
 }

@@ -1,6 +1,10 @@
 package kernel
 
-import "github.com/tickshot/tickshot/internal/simd"
+import (
+	"encoding/binary"
+
+	"github.com/tickshot/tickshot/internal/simd"
+)
 
 // A colour is spread over four 16-bit lanes, to work on all its channels at once.
 const (
@@ -42,9 +46,11 @@ func Fill(dst []uint32, value uint32) {
 		fillAVX2(&dst[:vectors(len(dst))][0], value, len(dst))
 		return
 	}
-	for i := range dst {
-		dst[i] = value
+	eight := [8]uint32{value, value, value, value, value, value, value, value}
+	for ; len(dst) >= 8; dst = dst[8:] {
+		*(*[8]uint32)(dst) = eight
 	}
+	copy(dst, eight[:])
 }
 
 // Rows is a rectangle of colours. A stride of 0 repeats its first row.
@@ -92,12 +98,18 @@ func OverMask(dst []uint32, src Rows, mask []uint8, maskStride, w, h int) {
 		return
 	}
 	for y := range h {
-		to, from := dst[y*Stride:][:w], src.Pixels[y*src.Stride:][:w]
-		for x, level := range mask[y*maskStride:][:w] {
-			if level == 255 && from[x] >= Shaded {
-				to[x] = from[x]
-			} else if level != 0 {
-				to[x] = over(to[x], scaled(spread(from[x]), uint32(level)))
+		to, from, levels := dst[y*Stride:][:w], src.Pixels[y*src.Stride:][:w], mask[y*maskStride:][:w]
+		for first := 0; first < w; first += 8 {
+			end := min(first+8, w)
+			if end-first == 8 && binary.LittleEndian.Uint64(levels[first:]) == 0 {
+				continue
+			}
+			for x := first; x < end; x++ {
+				if level := levels[x]; level == 255 && from[x] >= Shaded {
+					to[x] = from[x]
+				} else if level != 0 {
+					to[x] = over(to[x], scaled(spread(from[x]), uint32(level)))
+				}
 			}
 		}
 	}

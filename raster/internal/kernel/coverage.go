@@ -1,6 +1,10 @@
 package kernel
 
-import "github.com/tickshot/tickshot/internal/simd"
+import (
+	"encoding/binary"
+
+	"github.com/tickshot/tickshot/internal/simd"
+)
 
 // Covered is the running sum of a pixel that an outline surrounds once.
 const Covered = 1 << 17
@@ -21,18 +25,21 @@ func Resolve(mask []uint8, cells []int32, w, h int, evenOdd bool) {
 		return
 	}
 	for y := range h {
-		row, levels := cells[y*Stride:][:w+1], mask[y*Stride:][:w]
 		var sum int32
 		var level uint8
-		for x := range levels {
-			if row[x] != 0 {
-				if sum += row[x]; evenOdd {
+		for x := y * Stride; x <= y*Stride+w; x += 8 {
+			c, levels := (*[8]int32)(cells[x:]), mask[x:][:8]
+			if c[0]|c[1]|c[2]|c[3]|c[4]|c[5]|c[6]|c[7] == 0 {
+				binary.LittleEndian.PutUint64(levels, uint64(level)*0x0101010101010101)
+				continue
+			}
+			for i := range c {
+				if sum += c[i]; evenOdd {
 					sum = Folded(sum)
 				}
 				level = Coverage(sum)
+				levels[i], c[i] = level, 0
 			}
-			levels[x] = level
 		}
-		clear(row)
 	}
 }

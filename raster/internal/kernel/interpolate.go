@@ -34,7 +34,7 @@ type Surface struct {
 	Needs   Needs
 	Lights  uint32 // a bit for each light that may reach it
 	Draw    int32
-	Face    uint32
+	Face    uint32 // of the mesh; or of the LitFace, if it is opaque and nothing is Varying
 	Color   uint32 // if nothing is Varying, its colour where no light reaches
 }
 

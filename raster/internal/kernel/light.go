@@ -87,6 +87,11 @@ type Lamp struct {
 	Falloff  float32 // 1/Range²
 	Color    [3]float32
 	Bands    Bands
+	Reach    float32 // beyond this it adds nothing
+}
+
+func (l *Lamp) strength(facing, square, left float32) float32 {
+	return l.Bands.of(atLeast(facing/sqrt(square+Tiny)*float32(left*left), 0))
 }
 
 // Lamplight adds a lamp to Light. Out of range it adds exactly nothing, so
@@ -104,7 +109,7 @@ func Lamplight(s *Streams, l *Lamp, n int) {
 			continue
 		}
 		facing := float32(x*s.Normal[0][i]) + float32(y*s.Normal[1][i]) + float32(z*s.Normal[2][i])
-		k := l.Bands.of(atLeast(facing/sqrt(square+Tiny)*float32(left*left), 0))
+		k := l.strength(facing, square, left)
 		s.Light[0][i] += float32(l.Color[0] * k)
 		s.Light[1][i] += float32(l.Color[1] * k)
 		s.Light[2][i] += float32(l.Color[2] * k)

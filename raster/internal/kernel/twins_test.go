@@ -211,8 +211,20 @@ var kernels = map[string]func(b *bench) any{
 		return bitsOf(0, b.n, b.Position[:]...)
 	},
 	"Lamplight": func(b *bench) any {
-		Lamplight(&b.Streams, &Lamp{b.vec(-1, 1), b.in(0.05, 2), b.vec(0, 2), NewBands(b.IntN(4))}, b.n)
+		Lamplight(&b.Streams, &Lamp{b.vec(-1, 1), b.in(0.05, 2), b.vec(0, 2), NewBands(b.IntN(4)), 0}, b.n)
 		return bitsOf(0, b.n, b.Light[:]...)
+	},
+	"LightFace": func(b *bench) any {
+		lamps, box := make([]Lamp, 5), Box{int16(b.offset), 2, int16(min(b.offset+b.n, Width)), 6}
+		for i := range lamps {
+			lamps[i] = Lamp{Position: b.vec(0, 2), Falloff: b.in(0.05, 1), Color: b.vec(0, 2), Bands: NewBands(b.IntN(4))}
+		}
+		for range 3 * b.n {
+			b.Tile.Color[(2+b.IntN(4))*Stride+int(box.Left)+b.IntN(int(box.Right-box.Left))] = 7
+		}
+		eye := Eye{X: 128, Y: 64, CenterX: 139.5, CenterY: 59.5, Spread: b.in(0, 0.01), Far: 2, Orthographic: b.coin()}
+		LightFace(&b.Tile, &LitFace{b.vec(-1, 1), b.vec(0, 1), b.vec(0, 255), b.vec(0, 30)}, &eye, lamps, 7, 1+b.Uint32N(31), box)
+		return b.Tile.Color
 	},
 	"Finish": func(b *bench) any {
 		m := display.Material{Emissive: b.vec(0, 40), Layer: display.Layer(b.IntN(3)), Additive: b.coin(), Unlit: b.coin()}

@@ -9,15 +9,17 @@ import (
 	"github.com/tickshot/tickshot/raster/internal/kernel"
 )
 
+// pack rounds red, green and blue into the low three bytes.
+func pack(channel func(c int) vector) vector {
+	packed := round(channel(0))
+	packed = or(packed, shiftLeft(round(channel(1)), 8))
+	return or(packed, shiftLeft(round(channel(2)), 16))
+}
+
 func finish() {
 	function("finish", "(s *Streams, m *display.Material, n int)")
 	m := recordParam[display.Material]("m")
 	emissive, zero, perLevel := three(func(c int) vector { return m.all("Emissive", c) }), load(floats(0)), load(floats(kernel.PerLevel))
-	pack := func(channel func(c int) vector) vector {
-		packed := round(channel(0))
-		packed = or(packed, shiftLeft(round(channel(1)), 8))
-		return or(packed, shiftLeft(round(channel(2)), 16))
-	}
 	eachOfStreams(func(s record) {
 		rgb, solid := three(func(c int) vector { return load(s.field("Albedo", c)) }), load(floats(255))
 		test(m.field("Unlit"))

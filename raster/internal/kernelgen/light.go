@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/tickshot/tickshot/raster/internal/kernel"
 )
@@ -57,23 +58,91 @@ func locate() {
 	})
 }
 
+// shine works out a lamp's strength at a position, and gives it to use, unless
+// the lamp reaches no lane.
+func shine(l record, position, normal func(c int) operand.Op, use func(k vector)) {
+	to := three(func(c int) vector { return sub(l.all("Position", c), position(c)) })
+	distance := square(to)
+	left := sub(load(floats(1)), mul(distance, l.all("Falloff")))
+	reached := compare(left, greater, floats(0))
+	ifAny(reached, func() {
+		k := mul(div(dot(to, normal), sqrt(add(distance, floats(kernel.Tiny)))), mul(left, left))
+		use(bands(l)(atLeast(and(k, reached), floats(0))))
+	})
+}
+
 func lamplight() {
 	function("lamplight", "(s *Streams, l *Lamp, n int)")
 	l := recordParam[kernel.Lamp]("l")
-	banded, position := bands(l), three(func(c int) vector { return l.all("Position", c) })
-	one, falloff, color := load(floats(1)), l.all("Falloff"), three(func(c int) vector { return l.all("Color", c) })
+	color := three(func(c int) vector { return l.all("Color", c) })
 	eachOfStreams(func(s record) {
-		to := three(func(c int) vector { return sub(position[c], s.field("Position", c)) })
-		distance := square(to)
-		left := sub(one, mul(distance, falloff))
-		reached := compare(left, greater, floats(0))
-		ifAny(reached, func() {
-			facing := dot(to, func(c int) operand.Op { return s.field("Normal", c) })
-			k := mul(div(facing, sqrt(add(distance, floats(kernel.Tiny)))), mul(left, left))
-			k = banded(atLeast(and(k, reached), floats(0)))
-			for c := range to {
+		stream := func(name string) func(int) operand.Op { return func(c int) operand.Op { return s.field(name, c) } }
+		shine(l, stream("Position"), stream("Normal"), func(k vector) {
+			for c := range color {
 				store(s.field("Light", c), add(mul(color[c], k), s.field("Light", c)))
 			}
 		})
+	})
+}
+
+func lightFace() {
+	function("lightFace", "(t *Tile, face *LitFace, e *Eye, lamps *Lamp, value, shining uint32, left, top, right, bottom int)")
+	t, face, e, b := recordParam[kernel.Tile]("t"), recordParam[kernel.LitFace]("face"), recordParam[kernel.Eye]("e"), boxParam()
+	value := spill(unary(build.VBROADCASTSS)(param("value")))
+	build.ANDQ(operand.I8(-8), b.left)
+	repeat(build.JLT, func() {
+		y, offset := copyWord(b.top), build.GP64()
+		build.IMUL3Q(operand.U32(kernel.Stride), y, offset)
+		build.ADDQ(b.left, offset)
+		across := spill(sub(add(toFloat(addInt(splatWord(b.left), intRamp())), e.all("X")), e.all("CenterX")))
+		repeat(build.JLT, func() {
+			color, z := t.from(offset).field("Color"), t.from(offset).field("Depth")
+			ifAny(equalInt(load(color), value), func() {
+				depth, spread := build.YMM(), e.all("Spread")
+				test(e.field("Orthographic"))
+				either(build.JNE, func() { build.VSUBPS(z, e.all("Far"), depth) }, func() {
+					build.VDIVPS(z, load(floats(1)), depth)
+					build.VMULPS(depth, spread, spread)
+				})
+				up := sub(e.all("CenterY"), add(toFloat(splatWord(y)), e.all("Y")))
+				position := [3]vector{mul(spread, across), mul(up, spread), depth}
+				light := three(func(c int) vector { return face.all("Light", c) })
+				eachLamp(func(l record) {
+					shine(l, func(c int) operand.Op { return position[c] }, func(c int) operand.Op { return face.all("Normal", c) }, func(k vector) {
+						for c := range light {
+							build.VADDPS(mul(l.all("Color", c), k), light[c], light[c])
+						}
+					})
+				})
+				packed := pack(func(c int) vector {
+					return atMost(atLeast(add(mul(face.all("Albedo", c), light[c]), face.all("Emissive", c)), floats(0)), floats(255))
+				})
+				held := load(color)
+				store(color, choose(equalInt(held, value), or(packed, ints(kernel.Shaded)), held))
+			})
+			build.ADDQ(operand.U32(kernel.Stride), offset)
+			build.INCQ(y)
+			build.CMPQ(y, b.bottom)
+		})
+		build.ADDQ(operand.U8(8), b.left)
+		build.CMPQ(b.left, b.right)
+	})
+	done()
+}
+
+// eachLamp visits the lamps whose bits are set in shining, of which there is one at least.
+func eachLamp(body func(l record)) {
+	rest := build.GP32()
+	build.MOVL(param("shining"), rest)
+	repeat(build.JNE, func() {
+		l, lower := recordAt[kernel.Lamp](build.GP64()), build.GP32()
+		address := l.mem.Base.(reg.GPVirtual)
+		build.BSFL(rest, address.As32())
+		build.IMUL3Q(operand.U32(l.of.Size()), address, address)
+		build.ADDQ(param("lamps"), address)
+		body(l)
+		build.MOVL(rest, lower)
+		build.DECL(lower)
+		build.ANDL(lower, rest)
 	})
 }

@@ -28,7 +28,7 @@ func main() {
 		fill, copyRows, overRows, overMask, tint, resolve, storeTile,
 		ramp, radius, address, nearest, bilinear, magnify, mixRows,
 		project, visibility, collect, replace, cover, clearDepth,
-		interpolate, sunlight, locate, lamplight, finish, scatter, blend, haze,
+		interpolate, sunlight, locate, lamplight, lightFace, finish, scatter, blend, haze,
 	} {
 		generate()
 	}

@@ -18,6 +18,7 @@ type batch struct {
 
 	triangles []kernel.Triangle
 	surfaces  []kernel.Surface
+	litFaces  []kernel.LitFace
 	visits    []visit
 	starts    []uint32 // for each tile and layer, where its triangles are in listed
 	listed    []uint32
@@ -41,7 +42,7 @@ func (b *batch) reaching(tile int, layer display.Layer) []uint32 {
 }
 
 func (b *batch) build(r *Renderer, points *kernel.Points, streams *kernel.Streams) {
-	b.flats.streams = streams
+	b.flats.streams, b.litFaces = streams, b.litFaces[:0]
 	b.triangles, b.surfaces, b.visits, b.grid = b.triangles[:0], b.surfaces[:0], b.visits[:0], r.grid
 	for i := b.from.draw; i <= b.to.draw && i < b.scene.Draws.End; i++ {
 		draw := &r.list.Draws[i]

@@ -44,8 +44,15 @@ func (b *batch) shadeFlats() {
 	for i, index := range s.Index[:n] {
 		if index&forSurface == 0 {
 			b.triangles[index].Value = s.Color[i]
-		} else {
-			b.surfaces[index&^forSurface].Color = s.Color[i]
+			continue
+		}
+		surface := &b.surfaces[index&^forSurface]
+		if surface.Color = s.Color[i]; b.flats.material.Layer == display.Opaque {
+			surface.Face = uint32(len(b.litFaces))
+			lit := extend(&b.litFaces)
+			for c := range 3 {
+				lit.Normal[c], lit.Light[c], lit.Albedo[c], lit.Emissive[c] = s.Normal[c][i], s.Light[c][i], s.Albedo[c][i], b.flats.material.Emissive[c]
+			}
 		}
 	}
 	b.flats.count = 0

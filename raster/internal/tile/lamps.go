@@ -8,23 +8,17 @@ import (
 	"github.com/tickshot/tickshot/raster/internal/kernel"
 )
 
-// A lamp is a light and how far it shows. A set of lamps is a bit for each.
-// Every test here errs towards keeping a lamp, and one that does not show adds
-// exactly nothing, so culling changes no pixel.
-type lamp struct {
-	kernel.Lamp
-	reach float32
-}
+// A set of lamps is a bit for each. Every test in this file errs towards keeping
+// a lamp, and one that does not show adds exactly nothing, so culling changes no pixel.
 
-func newLamp(l *display.Light, bands int) lamp {
+func newLamp(l *display.Light, bands int) kernel.Lamp {
 	reach := float64(l.Range)
 	if bands > 0 {
 		// Less than half a step rounds to nothing.
 		reach *= math.Sqrt(1 - math.Sqrt(0.5/float64(bands)))
 	}
-	return lamp{
-		Lamp:  kernel.Lamp{Position: l.Position, Falloff: 1 / (l.Range * l.Range), Color: l.Color, Bands: kernel.NewBands(bands)},
-		reach: float32(reach * 1.02),
+	return kernel.Lamp{
+		Position: l.Position, Falloff: 1 / (l.Range * l.Range), Color: l.Color, Bands: kernel.NewBands(bands), Reach: float32(reach * 1.02),
 	}
 }
 
@@ -50,16 +44,16 @@ func greater(a, b float32) float32 {
 	return b
 }
 
-func (l *lamp) at() vec { return vec{l.Position[0], l.Position[1], l.Position[2]} }
+func positionOf(l *kernel.Lamp) vec { return vec{l.Position[0], l.Position[1], l.Position[2]} }
 
 // lampsReaching keeps the lamps that may reach the box from lo to hi.
 func (s *scene) lampsReaching(lamps uint32, lo, hi vec) uint32 {
 	for rest := lamps; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros32(rest)
 		l := &s.lamps[i]
-		at := l.at()
+		at := positionOf(l)
 		nearest := at.most(lo).least(hi)
-		if gap := (vec{at.x - nearest.x, at.y - nearest.y, at.z - nearest.z}); gap.dot(gap) > l.reach*l.reach {
+		if gap := (vec{at.x - nearest.x, at.y - nearest.y, at.z - nearest.z}); gap.dot(gap) > l.Reach*l.Reach {
 			lamps &^= 1 << i
 		}
 	}
@@ -72,7 +66,7 @@ func (s *scene) lampsNear(center [3]float32, radius float32) (lamps uint32) {
 	radius += float32((greater(center[2], 0) + radius + 1) * s.eye.Spread)
 	for i := range s.lamps {
 		l := &s.lamps[i]
-		x, y, z, reach := l.Position[0]-center[0], l.Position[1]-center[1], l.Position[2]-center[2], l.reach+radius
+		x, y, z, reach := l.Position[0]-center[0], l.Position[1]-center[1], l.Position[2]-center[2], l.Reach+radius
 		if !(float32(x*x)+float32(y*y)+float32(z*z) > reach*reach) {
 			lamps |= 1 << i
 		}
@@ -103,7 +97,7 @@ func (s *scene) lampsOnTriangle(lamps uint32, p, q, r corner, normal vec) uint32
 	slack := float32(float32(math.Sqrt(float64(normal.dot(normal)))) * hi.z * 2e-3)
 	lowest := lesser(lesser(a.dot(normal), b.dot(normal)), c.dot(normal)) - slack
 	for rest := lamps; rest != 0; rest &= rest - 1 {
-		if i := bits.TrailingZeros32(rest); s.lamps[i].at().dot(normal) < lowest {
+		if i := bits.TrailingZeros32(rest); positionOf(&s.lamps[i]).dot(normal) < lowest {
 			lamps &^= 1 << i
 		}
 	}

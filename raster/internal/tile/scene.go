@@ -17,7 +17,7 @@ type scene struct {
 	eye      kernel.Eye
 	fog      kernel.Fog
 	foggy    bool
-	lamps    []lamp
+	lamps    []kernel.Lamp
 	batches  display.Range
 }
 

@@ -75,24 +75,29 @@ func (sh *shader) drawLayer(batches []*batch, tile int, layer display.Layer) {
 		}
 		for _, index := range b.reaching(tile, layer) {
 			if tri := &b.triangles[index]; tri.Value < kernel.Shaded {
-				sh.add(tri, &b.surfaces[tri.Value&surfaceMask], layer)
+				sh.add(b, tri, layer)
 			}
 		}
 	}
 	sh.flush()
 }
 
-// add puts a triangle's pixels in the streams.
-func (sh *shader) add(tri *kernel.Triangle, surface *kernel.Surface, layer display.Layer) {
+// add shades a flat opaque triangle in place, and puts any other's pixels in the streams.
+func (sh *shader) add(b *batch, tri *kernel.Triangle, layer display.Layer) {
+	surface := &b.surfaces[tri.Value&surfaceMask]
 	box, lights := tri.Within(sh.tile), surface.Lights
 	if lights != 0 && box.Pixels() >= worthCulling && 2*box.Pixels() < tri.Box.Pixels() {
 		lights = sh.scene.lampsOnPart(lights, sh.tile, tri, box)
 	}
-	flat := lights == 0 && surface.Needs&kernel.Varying == 0
-	if flat && layer == display.Opaque {
-		kernel.Replace(sh.tile, tri.Value, surface.Color, box)
+	if surface.Needs&kernel.Varying == 0 && layer == display.Opaque {
+		if lights == 0 {
+			kernel.Replace(sh.tile, tri.Value, surface.Color, box)
+		} else {
+			kernel.LightFace(sh.tile, &b.litFaces[surface.Face], &sh.eye, sh.scene.lamps, tri.Value, lights, box)
+		}
 		return
 	}
+	flat := lights == 0 && surface.Needs&kernel.Varying == 0
 	draw := &sh.draws[surface.Draw]
 	if flat != sh.flat || surface.Draw != sh.draw && draw.Material != sh.draws[sh.draw].Material {
 		sh.flush()
@@ -172,7 +177,7 @@ func (sh *shader) shade(m *display.Material, n int) {
 	if lights := sh.lights; lights != 0 {
 		kernel.Locate(s, &sh.eye, n)
 		for ; lights != 0; lights &= lights - 1 {
-			kernel.Lamplight(s, &sh.scene.lamps[bits.TrailingZeros32(lights)].Lamp, n)
+			kernel.Lamplight(s, &sh.scene.lamps[bits.TrailingZeros32(lights)], n)
 		}
 	}
 	kernel.Finish(s, m, n)
