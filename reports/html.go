@@ -18,17 +18,24 @@ var pageSources embed.FS
 
 var pageTemplate = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("report.html").
-		Funcs(template.FuncMap{"count": outcome.Count, "placed": placed, "next": func(i int) int { return i + 1 }}).
+		Funcs(template.FuncMap{"count": outcome.Count[int], "placed": placed, "next": func(i int) int { return i + 1 }}).
 		ParseFS(pageSources, "page/report.html", "page/report.css")
 })
 
 // A page is what report.html shows.
 type page struct {
+	// Comparison says what was compared, on a page that has no runs or goldens.
+	// Tally then counts its rows.
+	Comparison string
+	Tally      outcome.Tally
+
 	Runs []runRow
 	// Troubled are the runs that have more wrong with them than pictures.
 	Troubled []runRow
 	// Shots are the failed pictures, largest change first.
 	Shots []*shot
+	// Forgiven are the pictures that passed only by a tolerance.
+	Forgiven []forgivenRow
 	// Accept has the command of each suite that new goldens would mend.
 	Accept []string
 
@@ -43,8 +50,11 @@ type runRow struct {
 	FailedPictures int
 }
 
+type forgivenRow struct{ Name, Summary string }
+
 type shot struct {
 	outcome.File
+	Finding   string
 	Anchor    string
 	Thumbnail template.URL
 	Panels    []panel
@@ -60,6 +70,10 @@ func renderHTML(out string, suites []outcome.Outcome) ([]byte, error) {
 			p.Accept = append(p.Accept, suite.Accept)
 		}
 	}
+	return p.render()
+}
+
+func (p *page) render() ([]byte, error) {
 	slices.SortStableFunc(p.Shots, func(a, b *shot) int { return cmp.Compare(b.weight(), a.weight()) })
 	p.nameAnchors()
 	p.Linked = embedPictures(p.Shots)
@@ -77,11 +91,9 @@ func (p *page) addRun(out string, run outcome.Run) {
 	row := runRow{Run: run, Status: "passed"}
 	updatedBefore := p.Updated
 	for _, file := range run.Files {
-		if file.Updated {
-			p.Updated++
-		} else if file.Failed() {
+		p.addFile(out, file)
+		if file.Failed() {
 			row.FailedPictures++
-			p.Shots = append(p.Shots, &shot{File: file, Panels: panelsOf(out, file)})
 		}
 	}
 	for _, document := range run.Documents {
@@ -99,6 +111,22 @@ func (p *page) addRun(out string, run outcome.Run) {
 	p.Runs = append(p.Runs, row)
 	if len(run.Failures) > 0 || len(run.Checks) > 0 || run.Verdict != nil || slices.ContainsFunc(run.Documents, outcome.Document.Failed) {
 		p.Troubled = append(p.Troubled, row)
+	}
+}
+
+func (p *page) addFile(out string, file outcome.File) {
+	switch {
+	case file.Updated:
+		p.Updated++
+	case file.Failed():
+		s := &shot{File: file, Finding: file.Summary(), Panels: panelsOf(out, file, "golden", "new")}
+		if p.Comparison != "" {
+			s.Finding, s.Panels = file.PlainSummary(), panelsOf(out, file, "before", "after")
+		}
+		s.Histogram = nil // the page does not show it, and it is most of a row's memory
+		p.Shots = append(p.Shots, s)
+	case file.Forgiven != nil:
+		p.Forgiven = append(p.Forgiven, forgivenRow{file.Name, file.Summary()})
 	}
 }
 

@@ -36,7 +36,7 @@ type panel struct {
 	path string
 }
 
-func panelsOf(out string, file outcome.File) []panel {
+func panelsOf(out string, file outcome.File, before, after string) []panel {
 	goldenSize := file.Size
 	if file.Status == outcome.Resized {
 		goldenSize = file.GoldenSize
@@ -49,8 +49,8 @@ func panelsOf(out string, file outcome.File) []panel {
 		link := template.URL("./" + (&url.URL{Path: name}).EscapedPath())
 		panels = append(panels, panel{Label: label, Size: size, Link: link, Source: link, path: filepath.Join(out, name)})
 	}
-	add("golden", file.Golden, goldenSize)
-	add("new", file.Candidate, file.Size)
+	add(before, file.Golden, goldenSize)
+	add(after, file.Candidate, file.Size)
 	add("diff", file.Diff, file.Size)
 	return panels
 }
@@ -97,7 +97,7 @@ func (s *shot) embed() {
 			continue
 		}
 		switch p.Label {
-		case "new":
+		case "new", "after":
 			if small, err := redraw(data, thumbnail); err == nil {
 				s.Thumbnail = dataURL(small)
 			}

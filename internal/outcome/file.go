@@ -184,7 +184,7 @@ type Size [2]int
 func (s Size) String() string { return fmt.Sprintf("%dx%d", s[0], s[1]) }
 
 // Count returns "1 pixel" or "2 pixels".
-func Count(n int, noun string) string {
+func Count[N int | int64](n N, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

@@ -1,0 +1,68 @@
+// Command tickshot compares pictures exactly. See `tickshot --help`.
+//
+// Each subcommand is one file, with a constructor that newRoot lists.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// An exitStatus is the error of a command that has already said what is wrong.
+type exitStatus int
+
+const (
+	exitHolds   exitStatus = 0
+	exitDiffers exitStatus = 1
+	exitTrouble exitStatus = 2
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func main() { os.Exit(int(run())) }
+
+func run() exitStatus {
+	err := newRoot().Execute()
+	if err == nil {
+		return exitHolds
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return status
+	}
+	fmt.Fprintln(os.Stderr, styleOf(os.Stderr).paint(red, "tickshot:"), err)
+	return exitTrouble
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "tickshot",
+		Short: "Golden-image regression tests for games",
+		Long: `tickshot compares screenshots exactly, and says what changed.
+
+Exit status: 0 all holds; 1 something differs; 2 it could not run or could not
+read a file. Set NO_COLOR to turn colour off.`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("tickshot {{.Version}}\n")
+	root.SetFlagErrorFunc(usageError)
+	root.AddCommand(newDiff())
+	return root
+}
+
+// usageError points at the help, which is too long to print after every slip.
+func usageError(command *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

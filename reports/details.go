@@ -1,0 +1,41 @@
+package reports
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+// Details lists a difference's histogram and regions, as lines for a terminal.
+func Details(d outcome.Difference) (lines []string) {
+	if d.Histogram != nil {
+		lines = append(lines, "levels "+strings.Join(levelBands(d.Histogram.Levels), ", "))
+	}
+	for _, region := range d.Regions {
+		lines = append(lines, fmt.Sprintf("region %v: %s, up to %s",
+			region.Box, outcome.Count(region.Pixels, "pixel"), outcome.Count(region.MaxLevel, "level")))
+	}
+	if more := d.RegionCount - len(d.Regions); more > 0 {
+		lines = append(lines, "and "+outcome.Count(more, "smaller region"))
+	}
+	return lines
+}
+
+// levelBands groups levels as 1, 2-3, 4-7 and so on, which fits on a line.
+func levelBands(levels []int) (bands []string) {
+	for low := 1; low < len(levels); low *= 2 {
+		high, pixels := min(2*low, len(levels))-1, 0
+		for _, n := range levels[low : high+1] {
+			pixels += n
+		}
+		switch {
+		case pixels == 0:
+		case low == high:
+			bands = append(bands, fmt.Sprintf("%d: %d", low, pixels))
+		default:
+			bands = append(bands, fmt.Sprintf("%d-%d: %d", low, high, pixels))
+		}
+	}
+	return bands
+}
