@@ -9,102 +9,141 @@ import (
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
-// span is how many equal pixels are skipped at a time within a changed row.
-const span = 32
+// A Comparison is the one comparison. It is given two pictures of one size a
+// row at a time, from the top, so neither has to be in memory whole.
+type Comparison struct {
+	width, height int
+	// diff has no pixels unless the changes are being drawn.
+	diff Picture
 
-// eachChange is the one comparison. It calls visit, in reading order, for every
-// pixel that differs between two pictures of one size, with the levels by which
-// its red, green, blue and alpha moved.
-func eachChange(a, b Picture, visit func(x, y int, levels [4]uint8)) {
-	deep := a.Deep || b.Deep
-	size := max(a.PixelSize(), b.PixelSize())
-	var widened []byte
-	for y := range a.Height {
-		rowA, rowB := a.Row(y), b.Row(y)
-		if a.Deep != b.Deep {
-			if a.Deep {
-				rowA, rowB = rowB, rowA // levels are the same either way round
-			}
-			widened = widened[:0]
-			for _, sample := range rowA {
-				widened = append(widened, sample, sample)
-			}
-			rowA = widened
-		}
-		if bytes.Equal(rowA, rowB) {
-			continue
-		}
-		for left := 0; left < a.Width; left += span {
-			right := min(left+span, a.Width)
-			if bytes.Equal(rowA[left*size:right*size], rowB[left*size:right*size]) {
-				continue
-			}
-			for x := left; x < right; x++ {
-				var levels [4]uint8
-				if deep {
-					levels = levels16(rowA[8*x:], rowB[8*x:])
-				} else {
-					levels = levels8([4]byte(rowA[4*x:]), [4]byte(rowB[4*x:]))
-				}
-				if levels != [4]uint8{} {
-					visit(x, y, levels)
-				}
-			}
-		}
-	}
+	overall  [256]int
+	channels [4][256]int
+	changes  *grid
+	scratch  [2][]byte
 }
 
-func levels8(a, b [4]byte) (levels [4]uint8) {
-	if a == b || a[3]|b[3] == 0 {
-		return levels
-	}
-	for i := range levels {
-		levels[i] = max(a[i], b[i]) - min(a[i], b[i])
-	}
-	return levels
+// NewComparison starts to compare two pictures of the given size.
+func NewComparison(width, height int) *Comparison {
+	return &Comparison{width: width, height: height}
 }
-
-func levels16(a, b []byte) (levels [4]uint8) {
-	if a[6]|a[7]|b[6]|b[7] == 0 {
-		return levels
-	}
-	for i := range levels {
-		p, q := uint32(binary.BigEndian.Uint16(a[2*i:])), uint32(binary.BigEndian.Uint16(b[2*i:]))
-		levels[i] = uint8((max(p, q) - min(p, q) + 256) / 257)
-	}
-	return levels
-}
-
-func largest(levels [4]uint8) uint8 { return max(levels[0], levels[1], levels[2], levels[3]) }
 
 // Compare measures the difference between two pictures of one size.
 func Compare(a, b Picture) outcome.Difference {
-	var (
-		overall  [256]int
-		channels [4][256]int
-		changes  *grid
-	)
-	eachChange(a, b, func(x, y int, levels [4]uint8) {
-		if changes == nil {
-			changes = newGrid(a.Width, a.Height)
+	c := NewComparison(a.Width, a.Height)
+	c.AddPictures(a, b)
+	return c.Difference()
+}
+
+// AddPictures compares every row.
+func (c *Comparison) AddPictures(before, after Picture) {
+	for y := range c.height {
+		c.Add(y, before.row(y), after.row(y))
+	}
+}
+
+// Add compares row y. Rows that are known to be equal may be left out, unless
+// the comparison [Comparison.Draws].
+func (c *Comparison) Add(y int, before, after Row) {
+	if c.Draws() {
+		c.drawBackground(y, after)
+	}
+	if before.PixelSize == after.PixelSize && bytes.Equal(before.Pix, after.Pix) {
+		return
+	}
+	size := max(before.PixelSize, after.PixelSize, RGBA8)
+	a, b := before.as(size, &c.scratch[0]), after.as(size, &c.scratch[1])
+	if bytes.Equal(a, b) {
+		return
+	}
+	for left := 0; left < c.width; left += cellSize {
+		from, to := left*size, min(left+cellSize, c.width)*size
+		switch {
+		case bytes.Equal(a[from:to], b[from:to]):
+		case size == RGBA8:
+			c.addCell8(left, y, a[from:to], b[from:to])
+		default:
+			for x := left; from < to; x, from = x+1, from+size {
+				c.record(x, y, 1, levels16(a[from:], b[from:]))
+			}
 		}
-		level := largest(levels)
-		changes.add(x, y, level)
-		overall[level]++
-		for i, level := range levels {
-			channels[i][level]++
+	}
+}
+
+// addCell8 compares the part of a row that lies in one cell. Flat colour changes
+// in runs, and each run is measured once.
+func (c *Comparison) addCell8(x, y int, a, b []byte) {
+	for len(a) >= 4 && len(b) >= 4 {
+		p, q, count := binary.LittleEndian.Uint32(a), binary.LittleEndian.Uint32(b), 1
+		for a, b = a[4:], b[4:]; len(a) >= 4 && len(b) >= 4; a, b = a[4:], b[4:] {
+			if binary.LittleEndian.Uint32(a) != p || binary.LittleEndian.Uint32(b) != q {
+				break
+			}
+			count++
 		}
-	})
-	if changes == nil {
+		if p != q {
+			c.record(x, y, count, levels8(p, q))
+		}
+		x += count
+	}
+}
+
+// levels are how far a pixel's red, green, blue and alpha moved.
+type levels struct{ r, g, b, a uint8 }
+
+// record counts a run of pixels within one cell that all moved alike.
+func (c *Comparison) record(x, y, count int, moved levels) {
+	level := max(moved.r, moved.g, moved.b, moved.a)
+	if level == 0 {
+		return
+	}
+	if c.changes == nil {
+		c.changes = newGrid(c.width, c.height)
+	}
+	c.changes.add(x, y, count, level)
+	c.overall[level] += count
+	c.channels[0][moved.r] += count
+	c.channels[1][moved.g] += count
+	c.channels[2][moved.b] += count
+	c.channels[3][moved.a] += count
+	if c.Draws() {
+		c.drawChange(x, y, count, level)
+	}
+}
+
+func levels8(p, q uint32) levels {
+	if (p|q)>>24 == 0 {
+		return levels{}
+	}
+	distance := func(shift int) uint8 {
+		d := int32(p>>shift&0xff) - int32(q>>shift&0xff)
+		return uint8(max(d, -d))
+	}
+	return levels{distance(0), distance(8), distance(16), distance(24)}
+}
+
+func levels16(a, b []byte) levels {
+	if a[6]|a[7]|b[6]|b[7] == 0 {
+		return levels{}
+	}
+	distance := func(at int) uint8 {
+		d := int32(binary.BigEndian.Uint16(a[at:])) - int32(binary.BigEndian.Uint16(b[at:]))
+		return uint8((max(d, -d) + 256) / 257)
+	}
+	return levels{distance(0), distance(2), distance(4), distance(6)}
+}
+
+// Difference ends the comparison and returns its measures.
+func (c *Comparison) Difference() outcome.Difference {
+	if c.changes == nil {
 		return outcome.Difference{}
 	}
-	d := outcome.Difference{Histogram: &outcome.Histogram{Levels: trim(&overall)}}
-	for i := range channels {
-		d.Histogram.Channels[i] = trim(&channels[i])
+	d := outcome.Difference{Histogram: &outcome.Histogram{Levels: trim(&c.overall)}}
+	for i := range c.channels {
+		d.Histogram.Channels[i] = trim(&c.channels[i])
 		d.Channels[i] = len(d.Histogram.Channels[i]) - 1
 	}
 	d.MaxLevel = len(d.Histogram.Levels) - 1
-	regions := changes.regions()
+	regions := c.changes.regions()
 	var box image.Rectangle
 	for _, region := range regions {
 		d.Pixels += region.Pixels

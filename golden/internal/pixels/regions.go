@@ -32,16 +32,17 @@ func newGrid(width, height int) *grid {
 	return &grid{columns: columns, rows: rows, cells: make([]cell, columns*rows)}
 }
 
-// add records a changed pixel. Pixels must come in reading order.
-func (g *grid) add(x, y int, level uint8) {
+// add records a run of changed pixels within one cell. Runs must come in
+// reading order.
+func (g *grid) add(x, y, count int, level uint8) {
 	c := &g.cells[y/cellSize*g.columns+x/cellSize]
 	column, row := uint8(x%cellSize), uint8(y%cellSize)
 	if c.pixels == 0 {
 		c.left, c.top = column, row
 	}
-	c.pixels++
+	c.pixels += uint16(count)
 	c.level = max(c.level, level)
-	c.left, c.right, c.bottom = min(c.left, column), max(c.right, column), row
+	c.left, c.right, c.bottom = min(c.left, column), max(c.right, column+uint8(count-1)), row
 }
 
 // regions empties the grid and returns its regions, largest first.

@@ -18,8 +18,14 @@ const (
 	chunkOverhead = 12
 	headerSize    = 13
 
-	colourRGB  = 2
-	colourRGBA = 6
+	colourGrey      = 0
+	colourRGB       = 2
+	colourIndexed   = 3
+	colourGreyAlpha = 4
+	colourRGBA      = 6
+
+	// deflateRatio is the most that deflate can shrink anything.
+	deflateRatio = 1032
 )
 
 // A File is a PNG whose structure and checksums are sound. It refers to the
@@ -30,6 +36,11 @@ type File struct {
 	data   []byte
 	header []byte
 	idats  [][]byte
+	// palette and transparency are the bodies of PLTE and tRNS, or nil.
+	palette, transparency []byte
+	// unusual says that chunks are repeated or out of order, which is left to
+	// image/png to judge.
+	unusual bool
 	// stamp is nil unless the file has a digest chunk that still holds.
 	stamp *stamp
 }
@@ -67,11 +78,18 @@ func Parse(data []byte) (*File, error) {
 			}
 			f.idats = append(f.idats, body)
 			seal.add(chunk)
-		case "PLTE", "tRNS":
+		case "PLTE":
+			f.unusual = f.unusual || f.palette != nil || f.transparency != nil || len(f.idats) > 0
+			f.palette = body
+			seal.add(chunk)
+		case "tRNS":
+			f.unusual = f.unusual || f.transparency != nil || len(f.idats) > 0
+			f.transparency = body
 			seal.add(chunk)
 		case stampChunk:
 			stampData = body
 		case "IEND":
+			f.unusual = f.unusual || len(body) > 0
 		default:
 			if kind[0]&0x20 == 0 {
 				return nil, invalid(fmt.Sprintf("it has an unknown critical chunk, %q", chunk[4:8]))
@@ -79,12 +97,34 @@ func Parse(data []byte) (*File, error) {
 		}
 		previous = kind
 	}
-	if len(f.idats) == 0 {
-		return nil, invalid("it has no image data")
+	if err := f.checkContents(); err != nil {
+		return nil, err
 	}
 	f.stamp = readStamp(stampData, &seal)
 	return f, nil
 }
+
+// checkContents refuses a file that cannot hold what its header claims, before
+// any memory is taken for its pixels.
+func (f *File) checkContents() error {
+	if len(f.idats) == 0 {
+		return invalid("it has no image data")
+	}
+	if f.colour() == colourIndexed && f.palette == nil {
+		return invalid("it has indexed colour and no palette")
+	}
+	var deflated int64
+	for _, idat := range f.idats {
+		deflated += int64(len(idat))
+	}
+	if int64(f.Width)*int64(f.Height)*int64(f.depth()*channels[f.colour()])/8 > deflated*deflateRatio {
+		return invalid(fmt.Sprintf("not enough pixel data for %dx%d", f.Width, f.Height))
+	}
+	return nil
+}
+
+func (f *File) depth() int   { return int(f.header[8]) }
+func (f *File) colour() byte { return f.header[9] }
 
 // nextChunk returns the whole of the chunk at the start of data.
 func nextChunk(data []byte) ([]byte, error) {
@@ -106,7 +146,12 @@ func appendChunk(dst []byte, kind string, body []byte) []byte {
 }
 
 // depths lists the bit depths that each colour type allows.
-var depths = map[byte][]byte{0: {1, 2, 4, 8, 16}, colourRGB: {8, 16}, 3: {1, 2, 4, 8}, 4: {8, 16}, colourRGBA: {8, 16}}
+var depths = map[byte][]byte{
+	colourGrey: {1, 2, 4, 8, 16}, colourRGB: {8, 16}, colourIndexed: {1, 2, 4, 8}, colourGreyAlpha: {8, 16}, colourRGBA: {8, 16},
+}
+
+// channels is the number of samples in a pixel of each colour type.
+var channels = [...]int{colourGrey: 1, colourRGB: 3, colourIndexed: 1, colourGreyAlpha: 2, colourRGBA: 4}
 
 func (f *File) readHeader(header []byte) error {
 	if len(header) != headerSize {
