@@ -937,12 +937,13 @@ l1:
 	MOVL       (DX), SI
 	IMUL3Q     $0x00000030, SI, SI
 	ADDQ       CX, SI
-	CMPQ       BX, $0x02
+	CMPQ       BX, $0x04
 	JLE        l2
-	MOVL       8(DX), DI
+	MOVL       16(DX), DI
 	IMUL3Q     $0x00000030, DI, DI
 	ADDQ       CX, DI
-	PREFETCHT0 24(DI)
+	PREFETCHT0 (DI)
+	PREFETCHT0 44(DI)
 
 l2:
 	VPBROADCASTD   44(SI), Y0
@@ -996,156 +997,186 @@ l2:
 	VPCMPGTD       constant7<>+0(SB), Y5, Y8
 	VPSUBD         Y8, Y7, Y7
 	VPCMPGTD       Y7, Y6, Y6
-	VCVTDQ2PD      X3, Y7
-	VCVTDQ2PD      X1, Y8
-	VMULPD         Y8, Y7, Y7
-	VCVTDQ2PD      X6, Y6
-	VADDPD         Y6, Y7, Y6
-	VCVTDQ2PD      X5, Y7
-	VCVTDQ2PD      X2, Y8
-	VMULPD         Y8, Y7, Y7
-	VADDPD         Y7, Y6, Y6
-	VMULPD         constant22<>+0(SB), Y6, Y6
-	VROUNDPD       $0x09, Y6, Y6
-	VMAXPD         constant23<>+0(SB), Y6, Y6
-	VMINPD         constant24<>+0(SB), Y6, Y6
-	VCVTPD2DQY     Y6, X4
-	VINSERTI128    $0x01, X4, Y4, Y4
-	SUBQ           R8, R10
-	VPSLLD         $0x03, Y3, Y6
-	VPSUBD         Y3, Y6, Y7
-	VPMAXSD        constant7<>+0(SB), Y7, Y7
-	VMOVD          R10, X8
-	VPBROADCASTD   X8, Y8
-	VPMULLD        Y5, Y8, Y8
-	VPMAXSD        constant7<>+0(SB), Y8, Y8
-	VPADDD         Y8, Y7, Y7
-	VMOVUPS        Y7, (SP)
-	VMOVUPS        Y6, 32(SP)
-	VPSHUFD        $0x00, Y3, Y6
-	VPMULLD        constant0<>+0(SB), Y6, Y6
-	VMOVUPS        Y6, 64(SP)
-	VPSHUFD        $0x55, Y3, Y6
-	VPMULLD        constant0<>+0(SB), Y6, Y6
-	VMOVUPS        Y6, 96(SP)
-	VPSHUFD        $0xaa, Y3, Y3
-	VPMULLD        constant0<>+0(SB), Y3, Y3
-	VMOVUPS        Y3, 128(SP)
-	VPSHUFD        $0x00, Y5, Y3
-	VPSHUFD        $0x55, Y5, Y6
-	VPSHUFD        $0xaa, Y5, Y5
-	VPSHUFD        $0x00, Y1, Y1
-	VCVTDQ2PS      Y1, Y1
-	VMULPS         constant25<>+0(SB), Y1, Y1
-	VADDPS         constant14<>+0(SB), Y1, Y1
-	VPSHUFD        $0x00, Y2, Y2
-	VCVTDQ2PS      Y2, Y2
-	VMULPS         constant25<>+0(SB), Y2, Y2
-	VADDPS         constant14<>+0(SB), Y2, Y2
-	VPBROADCASTD   32(SI), Y7
-	VPBROADCASTD   40(SI), Y8
-	VADDPS         constant7<>+0(SB), Y2, Y9
-	VMULPS         Y8, Y9, Y9
-	VADDPS         Y7, Y9, Y9
-	VMOVUPS        Y9, 160(SP)
-	VADDPS         constant15<>+0(SB), Y2, Y9
-	VMULPS         Y8, Y9, Y9
-	VADDPS         Y7, Y9, Y9
-	VMOVUPS        Y9, 192(SP)
-	VADDPS         constant26<>+0(SB), Y2, Y9
-	VMULPS         Y8, Y9, Y9
-	VADDPS         Y7, Y9, Y9
-	VMOVUPS        Y9, 224(SP)
-	VADDPS         constant27<>+0(SB), Y2, Y2
-	VMULPS         Y8, Y2, Y2
-	VADDPS         Y7, Y2, Y2
-	VMOVUPS        Y2, 256(SP)
-	IMUL3Q         $0x00000088, R8, R8
+	VPABSD         Y3, Y7
+	VPABSD         Y5, Y8
+	VPOR           Y8, Y7, Y7
+	VPABSD         Y1, Y8
+	VPABSD         Y2, Y9
+	VPOR           Y9, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPTEST         constant22<>+0(SB), Y7
+	JNE            l4
+	VPMULLD        Y1, Y3, Y7
+	VPADDD         Y6, Y7, Y6
+	VPMULLD        Y2, Y5, Y7
+	VPADDD         Y7, Y6, Y6
+	VPSRAD         $0x08, Y6, Y6
+	JMP            l3
+
+l4:
+	VCVTDQ2PD   X3, Y7
+	VCVTDQ2PD   X1, Y8
+	VMULPD      Y8, Y7, Y7
+	VCVTDQ2PD   X6, Y6
+	VADDPD      Y6, Y7, Y6
+	VCVTDQ2PD   X5, Y7
+	VCVTDQ2PD   X2, Y8
+	VMULPD      Y8, Y7, Y7
+	VADDPD      Y7, Y6, Y6
+	VMULPD      constant23<>+0(SB), Y6, Y6
+	VROUNDPD    $0x09, Y6, Y6
+	VMAXPD      constant24<>+0(SB), Y6, Y6
+	VMINPD      constant25<>+0(SB), Y6, Y6
+	VCVTPD2DQY  Y6, X4
+	VINSERTI128 $0x01, X4, Y4, Y4
+	VMOVUPS     Y4, Y6
 
 l3:
-	VPADDD       (SP), Y4, Y2
+	SUBQ         R8, R10
+	VPSLLD       $0x03, Y3, Y7
+	VPSUBD       Y3, Y7, Y8
+	VPMAXSD      constant7<>+0(SB), Y8, Y8
+	VMOVD        R10, X4
+	VPBROADCASTD X4, Y9
+	VPMULLD      Y5, Y9, Y9
+	VPMAXSD      constant7<>+0(SB), Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVUPS      Y8, (SP)
+	VMOVUPS      Y7, 32(SP)
+	VPSHUFD      $0x00, Y3, Y7
+	VPMULLD      constant0<>+0(SB), Y7, Y7
+	VMOVUPS      Y7, 64(SP)
+	VPSHUFD      $0x55, Y3, Y7
+	VPMULLD      constant0<>+0(SB), Y7, Y7
+	VMOVUPS      Y7, 96(SP)
+	VPSHUFD      $0xaa, Y3, Y3
+	VPMULLD      constant0<>+0(SB), Y3, Y3
+	VMOVUPS      Y3, 128(SP)
+	VPSHUFD      $0x00, Y5, Y3
+	VPSHUFD      $0x55, Y5, Y7
+	VPSHUFD      $0xaa, Y5, Y5
+	VPSHUFD      $0x00, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       constant26<>+0(SB), Y1, Y1
+	VADDPS       constant14<>+0(SB), Y1, Y1
+	VPSHUFD      $0x00, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       constant26<>+0(SB), Y2, Y2
+	VADDPS       constant14<>+0(SB), Y2, Y2
+	VPBROADCASTD 32(SI), Y8
+	VPBROADCASTD 40(SI), Y9
+	VADDPS       constant7<>+0(SB), Y2, Y10
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMOVUPS      Y10, 160(SP)
+	CMPQ         R10, $0x08
+	JLE          l5
+	VADDPS       constant15<>+0(SB), Y2, Y10
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMOVUPS      Y10, 192(SP)
+	VADDPS       constant27<>+0(SB), Y2, Y10
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMOVUPS      Y10, 224(SP)
+	VADDPS       constant28<>+0(SB), Y2, Y2
+	VMULPS       Y9, Y2, Y2
+	VADDPS       Y8, Y2, Y2
+	VMOVUPS      Y2, 256(SP)
+
+l5:
+	IMUL3Q $0x00000088, R8, R8
+
+l6:
+	VPADDD       (SP), Y6, Y2
 	VMOVMSKPS    X2, R11
 	TESTL        $0x00000007, R11
-	JNE          l4
-	VPSHUFD      $0x00, Y4, Y2
+	JNE          l7
+	VPSHUFD      $0x00, Y6, Y2
 	VPADDD       64(SP), Y2, Y2
-	VPSHUFD      $0x55, Y4, Y7
-	VPADDD       96(SP), Y7, Y7
-	VPSHUFD      $0xaa, Y4, Y8
-	VPADDD       128(SP), Y8, Y8
-	VPBROADCASTD 36(SI), Y9
-	VMULPS       Y9, Y1, Y9
+	VPSHUFD      $0x55, Y6, Y8
+	VPADDD       96(SP), Y8, Y8
+	VPSHUFD      $0xaa, Y6, Y9
+	VPADDD       128(SP), Y9, Y9
+	VPBROADCASTD 36(SI), Y10
+	VMULPS       Y10, Y1, Y10
 	XORL         R11, R11
 	LEAQ         (R8)(DI*1), R12
 
-l5:
-	VPBROADCASTD 160(SP)(R11*4), Y10
-	VADDPS       Y9, Y10, Y10
-	VMOVUPS      17440(AX)(R12*4), Y11
-	VPOR         Y7, Y2, Y12
-	VPOR         Y8, Y12, Y12
-	VCMPPS       $0x1e, Y11, Y10, Y13
-	VPANDN       Y13, Y12, Y12
-	VBLENDVPS    Y12, Y10, Y11, Y10
-	VMOVUPS      Y10, 17440(AX)(R12*4)
-	VMOVUPS      (AX)(R12*4), Y10
-	VBLENDVPS    Y12, Y0, Y10, Y10
-	VMOVUPS      Y10, (AX)(R12*4)
+l8:
+	VPBROADCASTD 160(SP)(R11*4), Y11
+	VADDPS       Y10, Y11, Y11
+	VMOVUPS      17440(AX)(R12*4), Y12
+	VPOR         Y8, Y2, Y13
+	VPOR         Y9, Y13, Y13
+	VCMPPS       $0x1e, Y12, Y11, Y14
+	VPANDN       Y14, Y13, Y13
+	VBLENDVPS    Y13, Y11, Y12, Y11
+	VMOVUPS      Y11, 17440(AX)(R12*4)
+	VMOVUPS      (AX)(R12*4), Y11
+	VBLENDVPS    Y13, Y0, Y11, Y11
+	VMOVUPS      Y11, (AX)(R12*4)
 	VPADDD       Y3, Y2, Y2
-	VPADDD       Y6, Y7, Y7
-	VPADDD       Y5, Y8, Y8
+	VPADDD       Y7, Y8, Y8
+	VPADDD       Y5, Y9, Y9
 	ADDQ         $0x00000088, R12
 	INCQ         R11
 	CMPQ         R11, R10
-	JLT          l5
+	JLT          l8
 
-l4:
-	VPADDD 32(SP), Y4, Y4
+l7:
+	VPADDD 32(SP), Y6, Y6
 	VADDPS constant15<>+0(SB), Y1, Y1
 	ADDQ   $0x08, DI
 	CMPQ   DI, R9
-	JLT    l3
+	JLT    l6
 	ADDQ   $0x04, DX
 	DECQ   BX
 	JNE    l1
 	VZEROUPPER
 	RET
 
-DATA constant22<>+0(SB)/8, $0x3f70000000000000
-DATA constant22<>+8(SB)/8, $0x3f70000000000000
-DATA constant22<>+16(SB)/8, $0x3f70000000000000
-DATA constant22<>+24(SB)/8, $0x3f70000000000000
+DATA constant22<>+0(SB)/8, $0xffff8000ffff8000
+DATA constant22<>+8(SB)/8, $0x00000000ffff8000
+DATA constant22<>+16(SB)/8, $0xffff8000ffff8000
+DATA constant22<>+24(SB)/8, $0x00000000ffff8000
 GLOBL constant22<>(SB), RODATA|NOPTR, $32
 
-DATA constant23<>+0(SB)/8, $0xc1d0000000000000
-DATA constant23<>+8(SB)/8, $0xc1d0000000000000
-DATA constant23<>+16(SB)/8, $0xc1d0000000000000
-DATA constant23<>+24(SB)/8, $0xc1d0000000000000
+DATA constant23<>+0(SB)/8, $0x3f70000000000000
+DATA constant23<>+8(SB)/8, $0x3f70000000000000
+DATA constant23<>+16(SB)/8, $0x3f70000000000000
+DATA constant23<>+24(SB)/8, $0x3f70000000000000
 GLOBL constant23<>(SB), RODATA|NOPTR, $32
 
-DATA constant24<>+0(SB)/8, $0x41d0000000000000
-DATA constant24<>+8(SB)/8, $0x41d0000000000000
-DATA constant24<>+16(SB)/8, $0x41d0000000000000
-DATA constant24<>+24(SB)/8, $0x41d0000000000000
+DATA constant24<>+0(SB)/8, $0xc1d0000000000000
+DATA constant24<>+8(SB)/8, $0xc1d0000000000000
+DATA constant24<>+16(SB)/8, $0xc1d0000000000000
+DATA constant24<>+24(SB)/8, $0xc1d0000000000000
 GLOBL constant24<>(SB), RODATA|NOPTR, $32
 
-DATA constant25<>+0(SB)/8, $0x3b8000003b800000
-DATA constant25<>+8(SB)/8, $0x3b8000003b800000
-DATA constant25<>+16(SB)/8, $0x3b8000003b800000
-DATA constant25<>+24(SB)/8, $0x3b8000003b800000
+DATA constant25<>+0(SB)/8, $0x41d0000000000000
+DATA constant25<>+8(SB)/8, $0x41d0000000000000
+DATA constant25<>+16(SB)/8, $0x41d0000000000000
+DATA constant25<>+24(SB)/8, $0x41d0000000000000
 GLOBL constant25<>(SB), RODATA|NOPTR, $32
 
-DATA constant26<>+0(SB)/8, $0x4180000041800000
-DATA constant26<>+8(SB)/8, $0x4180000041800000
-DATA constant26<>+16(SB)/8, $0x4180000041800000
-DATA constant26<>+24(SB)/8, $0x4180000041800000
+DATA constant26<>+0(SB)/8, $0x3b8000003b800000
+DATA constant26<>+8(SB)/8, $0x3b8000003b800000
+DATA constant26<>+16(SB)/8, $0x3b8000003b800000
+DATA constant26<>+24(SB)/8, $0x3b8000003b800000
 GLOBL constant26<>(SB), RODATA|NOPTR, $32
 
-DATA constant27<>+0(SB)/8, $0x41c0000041c00000
-DATA constant27<>+8(SB)/8, $0x41c0000041c00000
-DATA constant27<>+16(SB)/8, $0x41c0000041c00000
-DATA constant27<>+24(SB)/8, $0x41c0000041c00000
+DATA constant27<>+0(SB)/8, $0x4180000041800000
+DATA constant27<>+8(SB)/8, $0x4180000041800000
+DATA constant27<>+16(SB)/8, $0x4180000041800000
+DATA constant27<>+24(SB)/8, $0x4180000041800000
 GLOBL constant27<>(SB), RODATA|NOPTR, $32
+
+DATA constant28<>+0(SB)/8, $0x41c0000041c00000
+DATA constant28<>+8(SB)/8, $0x41c0000041c00000
+DATA constant28<>+16(SB)/8, $0x41c0000041c00000
+DATA constant28<>+24(SB)/8, $0x41c0000041c00000
+GLOBL constant28<>(SB), RODATA|NOPTR, $32
 
 DATA packedPlaces<>+0(SB)/8, $0x0000000000000000
 DATA packedPlaces<>+8(SB)/8, $0x0000000000000000
@@ -2189,7 +2220,7 @@ TEXT ·collectAVX2(SB), NOSPLIT, $0-64
 	ADDQ         R9, R10
 	VMOVD        R10, X1
 	VPBROADCASTD X1, Y1
-	VMOVUPS      constant28<>+0(SB), Y2
+	VMOVUPS      constant29<>+0(SB), Y2
 	LEAQ         packedPlaces<>+0(SB), R9
 	IMUL3Q       $0x00000088, BX, BX
 	IMUL3Q       $0x00000088, DI, DI
@@ -2210,7 +2241,7 @@ l2:
 	ADDQ      $0x00000088, R10
 	CMPQ      R10, DI
 	JLT       l2
-	VPADDD    constant29<>+0(SB), Y1, Y1
+	VPADDD    constant30<>+0(SB), Y1, Y1
 	ADDQ      $0x08, DX
 	CMPQ      DX, SI
 	JLT       l1
@@ -2218,17 +2249,17 @@ l2:
 	VZEROUPPER
 	RET
 
-DATA constant28<>+0(SB)/8, $0x0088010000880100
-DATA constant28<>+8(SB)/8, $0x0088010000880100
-DATA constant28<>+16(SB)/8, $0x0088010000880100
-DATA constant28<>+24(SB)/8, $0x0088010000880100
-GLOBL constant28<>(SB), RODATA|NOPTR, $32
-
-DATA constant29<>+0(SB)/8, $0x0008000800080008
-DATA constant29<>+8(SB)/8, $0x0008000800080008
-DATA constant29<>+16(SB)/8, $0x0008000800080008
-DATA constant29<>+24(SB)/8, $0x0008000800080008
+DATA constant29<>+0(SB)/8, $0x0088010000880100
+DATA constant29<>+8(SB)/8, $0x0088010000880100
+DATA constant29<>+16(SB)/8, $0x0088010000880100
+DATA constant29<>+24(SB)/8, $0x0088010000880100
 GLOBL constant29<>(SB), RODATA|NOPTR, $32
+
+DATA constant30<>+0(SB)/8, $0x0008000800080008
+DATA constant30<>+8(SB)/8, $0x0008000800080008
+DATA constant30<>+16(SB)/8, $0x0008000800080008
+DATA constant30<>+24(SB)/8, $0x0008000800080008
+GLOBL constant30<>(SB), RODATA|NOPTR, $32
 
 // func replaceAVX2(dst *byte, value uint32, color uint32, n int, h int)
 // Requires: AVX, AVX2
@@ -2267,102 +2298,126 @@ TEXT ·coverAVX2(SB), NOSPLIT, $288-64
 	XORL           DI, DI
 	MOVQ           t+8(FP), R8
 	MOVQ           tri+16(FP), R9
-	VBROADCASTI128 (R9), Y3
+	VBROADCASTI128 (R9), Y1
 	VBROADCASTI128 12(R9), Y0
 	VPSHUFD        $0x09, Y0, Y2
 	VPSUBD         Y2, Y0, Y2
-	VPSHUFD        $0x09, Y3, Y4
-	VPSUBD         Y3, Y4, Y4
+	VPSHUFD        $0x09, Y1, Y3
+	VPSUBD         Y1, Y3, Y4
 	MOVL           34880(R8), R10
 	ADDL           CX, R10
 	SHLL           $0x08, R10
 	ADDL           $0x00000080, R10
-	VMOVD          R10, X1
-	VPBROADCASTD   X1, Y5
-	VPSUBD         Y3, Y5, Y5
+	VMOVD          R10, X3
+	VPBROADCASTD   X3, Y3
+	VPSUBD         Y1, Y3, Y5
 	MOVL           34884(R8), R10
 	ADDL           DX, R10
 	SHLL           $0x08, R10
 	ADDL           $0x00000080, R10
 	VMOVD          R10, X1
-	VPBROADCASTD   X1, Y3
-	VPSUBD         Y0, Y3, Y0
-	VMOVUPS        constant16<>+0(SB), Y3
-	VPADDD         Y2, Y2, Y6
-	VPCMPGTD       constant7<>+0(SB), Y4, Y7
-	VPSUBD         Y7, Y6, Y6
-	VPCMPGTD       Y6, Y3, Y3
-	VCVTDQ2PD      X2, Y6
-	VCVTDQ2PD      X5, Y7
-	VMULPD         Y7, Y6, Y6
-	VCVTDQ2PD      X3, Y3
-	VADDPD         Y3, Y6, Y3
-	VCVTDQ2PD      X4, Y6
-	VCVTDQ2PD      X0, Y7
-	VMULPD         Y7, Y6, Y6
-	VADDPD         Y6, Y3, Y3
-	VMULPD         constant22<>+0(SB), Y3, Y3
-	VROUNDPD       $0x09, Y3, Y3
-	VMAXPD         constant23<>+0(SB), Y3, Y3
-	VMINPD         constant24<>+0(SB), Y3, Y3
-	VCVTPD2DQY     Y3, X1
-	VINSERTI128    $0x01, X1, Y1, Y1
-	SUBQ           DX, SI
-	VPSLLD         $0x03, Y2, Y3
-	VPSUBD         Y2, Y3, Y6
-	VPMAXSD        constant7<>+0(SB), Y6, Y6
-	VMOVD          SI, X7
-	VPBROADCASTD   X7, Y7
-	VPMULLD        Y4, Y7, Y7
-	VPMAXSD        constant7<>+0(SB), Y7, Y7
-	VPADDD         Y7, Y6, Y6
-	VMOVUPS        Y6, (SP)
-	VMOVUPS        Y3, 32(SP)
-	VPSHUFD        $0x00, Y2, Y3
-	VPMULLD        constant0<>+0(SB), Y3, Y3
-	VMOVUPS        Y3, 64(SP)
-	VPSHUFD        $0x55, Y2, Y3
-	VPMULLD        constant0<>+0(SB), Y3, Y3
-	VMOVUPS        Y3, 96(SP)
-	VPSHUFD        $0xaa, Y2, Y2
-	VPMULLD        constant0<>+0(SB), Y2, Y2
-	VMOVUPS        Y2, 128(SP)
-	VPSHUFD        $0x00, Y4, Y2
-	VPSHUFD        $0x55, Y4, Y3
-	VPSHUFD        $0xaa, Y4, Y4
-	VPSHUFD        $0x00, Y5, Y5
-	VCVTDQ2PS      Y5, Y5
-	VMULPS         constant25<>+0(SB), Y5, Y5
-	VADDPS         constant14<>+0(SB), Y5, Y5
-	VPSHUFD        $0x00, Y0, Y0
-	VCVTDQ2PS      Y0, Y0
-	VMULPS         constant25<>+0(SB), Y0, Y0
-	VADDPS         constant14<>+0(SB), Y0, Y0
-	VPBROADCASTD   32(R9), Y6
-	VPBROADCASTD   40(R9), Y7
-	VADDPS         constant7<>+0(SB), Y0, Y8
-	VMULPS         Y7, Y8, Y8
-	VADDPS         Y6, Y8, Y8
-	VMOVUPS        Y8, 160(SP)
-	VADDPS         constant15<>+0(SB), Y0, Y8
-	VMULPS         Y7, Y8, Y8
-	VADDPS         Y6, Y8, Y8
-	VMOVUPS        Y8, 192(SP)
-	VADDPS         constant26<>+0(SB), Y0, Y8
-	VMULPS         Y7, Y8, Y8
-	VADDPS         Y6, Y8, Y8
-	VMOVUPS        Y8, 224(SP)
-	VADDPS         constant27<>+0(SB), Y0, Y0
-	VMULPS         Y7, Y0, Y0
-	VADDPS         Y6, Y0, Y0
-	VMOVUPS        Y0, 256(SP)
-	IMUL3Q         $0x00000088, DX, R10
+	VPBROADCASTD   X1, Y1
+	VPSUBD         Y0, Y1, Y0
+	VMOVUPS        constant16<>+0(SB), Y1
+	VPADDD         Y2, Y2, Y3
+	VPCMPGTD       constant7<>+0(SB), Y4, Y6
+	VPSUBD         Y6, Y3, Y3
+	VPCMPGTD       Y3, Y1, Y1
+	VPABSD         Y2, Y3
+	VPABSD         Y4, Y6
+	VPOR           Y6, Y3, Y3
+	VPABSD         Y5, Y6
+	VPABSD         Y0, Y8
+	VPOR           Y8, Y6, Y6
+	VPOR           Y6, Y3, Y3
+	VPTEST         constant22<>+0(SB), Y3
+	JNE            l2
+	VPMULLD        Y5, Y2, Y3
+	VPADDD         Y1, Y3, Y1
+	VPMULLD        Y0, Y4, Y3
+	VPADDD         Y3, Y1, Y1
+	VPSRAD         $0x08, Y1, Y1
+	JMP            l1
+
+l2:
+	VCVTDQ2PD   X2, Y3
+	VCVTDQ2PD   X5, Y6
+	VMULPD      Y6, Y3, Y3
+	VCVTDQ2PD   X1, Y1
+	VADDPD      Y1, Y3, Y1
+	VCVTDQ2PD   X4, Y3
+	VCVTDQ2PD   X0, Y6
+	VMULPD      Y6, Y3, Y3
+	VADDPD      Y3, Y1, Y1
+	VMULPD      constant23<>+0(SB), Y1, Y1
+	VROUNDPD    $0x09, Y1, Y1
+	VMAXPD      constant24<>+0(SB), Y1, Y1
+	VMINPD      constant25<>+0(SB), Y1, Y1
+	VCVTPD2DQY  Y1, X7
+	VINSERTI128 $0x01, X7, Y7, Y7
+	VMOVUPS     Y7, Y1
 
 l1:
+	SUBQ         DX, SI
+	VPSLLD       $0x03, Y2, Y3
+	VPSUBD       Y2, Y3, Y6
+	VPMAXSD      constant7<>+0(SB), Y6, Y6
+	VMOVD        SI, X7
+	VPBROADCASTD X7, Y7
+	VPMULLD      Y4, Y7, Y7
+	VPMAXSD      constant7<>+0(SB), Y7, Y7
+	VPADDD       Y7, Y6, Y6
+	VMOVUPS      Y6, (SP)
+	VMOVUPS      Y3, 32(SP)
+	VPSHUFD      $0x00, Y2, Y3
+	VPMULLD      constant0<>+0(SB), Y3, Y3
+	VMOVUPS      Y3, 64(SP)
+	VPSHUFD      $0x55, Y2, Y3
+	VPMULLD      constant0<>+0(SB), Y3, Y3
+	VMOVUPS      Y3, 96(SP)
+	VPSHUFD      $0xaa, Y2, Y2
+	VPMULLD      constant0<>+0(SB), Y2, Y2
+	VMOVUPS      Y2, 128(SP)
+	VPSHUFD      $0x00, Y4, Y2
+	VPSHUFD      $0x55, Y4, Y3
+	VPSHUFD      $0xaa, Y4, Y4
+	VPSHUFD      $0x00, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       constant26<>+0(SB), Y5, Y5
+	VADDPS       constant14<>+0(SB), Y5, Y5
+	VPSHUFD      $0x00, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       constant26<>+0(SB), Y0, Y0
+	VADDPS       constant14<>+0(SB), Y0, Y0
+	VPBROADCASTD 32(R9), Y6
+	VPBROADCASTD 40(R9), Y7
+	VADDPS       constant7<>+0(SB), Y0, Y8
+	VMULPS       Y7, Y8, Y8
+	VADDPS       Y6, Y8, Y8
+	VMOVUPS      Y8, 160(SP)
+	CMPQ         SI, $0x08
+	JLE          l3
+	VADDPS       constant15<>+0(SB), Y0, Y8
+	VMULPS       Y7, Y8, Y8
+	VADDPS       Y6, Y8, Y8
+	VMOVUPS      Y8, 192(SP)
+	VADDPS       constant27<>+0(SB), Y0, Y8
+	VMULPS       Y7, Y8, Y8
+	VADDPS       Y6, Y8, Y8
+	VMOVUPS      Y8, 224(SP)
+	VADDPS       constant28<>+0(SB), Y0, Y0
+	VMULPS       Y7, Y0, Y0
+	VADDPS       Y6, Y0, Y0
+	VMOVUPS      Y0, 256(SP)
+
+l3:
+	IMUL3Q $0x00000088, DX, R10
+
+l4:
 	VPADDD       (SP), Y1, Y0
 	VMOVMSKPS    X0, R11
 	TESTL        $0x00000007, R11
-	JNE          l2
+	JNE          l5
 	VPSHUFD      $0x00, Y1, Y0
 	VPADDD       64(SP), Y0, Y6
 	VPSHUFD      $0x55, Y1, Y0
@@ -2378,9 +2433,9 @@ l1:
 	ADDQ         R13, R14
 	VMOVD        R14, X0
 	VPBROADCASTD X0, Y0
-	VPADDD       constant30<>+0(SB), Y0, Y0
+	VPADDD       constant31<>+0(SB), Y0, Y0
 
-l3:
+l6:
 	VPBROADCASTD 160(SP)(R11*4), Y10
 	VADDPS       Y9, Y10, Y10
 	VMOVUPS      17440(R8)(R12*4), Y11
@@ -2388,42 +2443,42 @@ l3:
 	VPOR         Y8, Y12, Y12
 	VCMPPS       $0x1e, Y11, Y10, Y10
 	VPANDN       Y10, Y12, Y10
-	VPANDN       constant31<>+0(SB), Y10, Y11
+	VPANDN       constant32<>+0(SB), Y10, Y11
 	VPOR         Y0, Y11, Y11
 	VMOVUPS      Y11, (AX)(DI*4)
 	LEAQ         8(DI), R13
 	VTESTPS      Y10, Y10
 	CMOVQNE      R13, DI
-	VPADDD       constant28<>+0(SB), Y0, Y0
+	VPADDD       constant29<>+0(SB), Y0, Y0
 	VPADDD       Y2, Y6, Y6
 	VPADDD       Y3, Y7, Y7
 	VPADDD       Y4, Y8, Y8
 	ADDQ         $0x00000088, R12
 	INCQ         R11
 	CMPQ         R11, SI
-	JLT          l3
+	JLT          l6
 
-l2:
+l5:
 	VPADDD 32(SP), Y1, Y1
 	VADDPS constant15<>+0(SB), Y5, Y5
 	ADDQ   $0x08, CX
 	CMPQ   CX, BX
-	JLT    l1
+	JLT    l4
 	MOVQ   DI, n+56(FP)
 	VZEROUPPER
 	RET
 
-DATA constant30<>+0(SB)/8, $0x0001000100000000
-DATA constant30<>+8(SB)/8, $0x0003000300020002
-DATA constant30<>+16(SB)/8, $0x0005000500040004
-DATA constant30<>+24(SB)/8, $0x0007000700060006
-GLOBL constant30<>(SB), RODATA|NOPTR, $32
-
-DATA constant31<>+0(SB)/8, $0x8000000080000000
-DATA constant31<>+8(SB)/8, $0x8000000080000000
-DATA constant31<>+16(SB)/8, $0x8000000080000000
-DATA constant31<>+24(SB)/8, $0x8000000080000000
+DATA constant31<>+0(SB)/8, $0x0001000100000000
+DATA constant31<>+8(SB)/8, $0x0003000300020002
+DATA constant31<>+16(SB)/8, $0x0005000500040004
+DATA constant31<>+24(SB)/8, $0x0007000700060006
 GLOBL constant31<>(SB), RODATA|NOPTR, $32
+
+DATA constant32<>+0(SB)/8, $0x8000000080000000
+DATA constant32<>+8(SB)/8, $0x8000000080000000
+DATA constant32<>+16(SB)/8, $0x8000000080000000
+DATA constant32<>+24(SB)/8, $0x8000000080000000
+GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
 // func clearRowsAVX2(dst *byte, left int, right int, depth float32, h int)
 // Requires: AVX, AVX2
@@ -2444,7 +2499,7 @@ l1:
 	VPCMPGTD  Y3, Y1, Y4
 	VPCMPGTD  Y3, Y2, Y5
 	VPANDN    Y5, Y4, Y4
-	VMOVUPS   constant32<>+0(SB), Y5
+	VMOVUPS   constant33<>+0(SB), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	MOVQ      AX, BX
 	MOVQ      CX, SI
@@ -2454,24 +2509,24 @@ l2:
 	ADDQ    $0x00000220, BX
 	DECQ    SI
 	JNE     l2
-	VPADDD  constant33<>+0(SB), Y3, Y3
+	VPADDD  constant34<>+0(SB), Y3, Y3
 	ADDQ    $0x08, DX
 	CMPQ    DX, $0x00000088
 	JLT     l1
 	VZEROUPPER
 	RET
 
-DATA constant32<>+0(SB)/8, $0x7f8000007f800000
-DATA constant32<>+8(SB)/8, $0x7f8000007f800000
-DATA constant32<>+16(SB)/8, $0x7f8000007f800000
-DATA constant32<>+24(SB)/8, $0x7f8000007f800000
-GLOBL constant32<>(SB), RODATA|NOPTR, $32
-
-DATA constant33<>+0(SB)/8, $0x0000000800000008
-DATA constant33<>+8(SB)/8, $0x0000000800000008
-DATA constant33<>+16(SB)/8, $0x0000000800000008
-DATA constant33<>+24(SB)/8, $0x0000000800000008
+DATA constant33<>+0(SB)/8, $0x7f8000007f800000
+DATA constant33<>+8(SB)/8, $0x7f8000007f800000
+DATA constant33<>+16(SB)/8, $0x7f8000007f800000
+DATA constant33<>+24(SB)/8, $0x7f8000007f800000
 GLOBL constant33<>(SB), RODATA|NOPTR, $32
+
+DATA constant34<>+0(SB)/8, $0x0000000800000008
+DATA constant34<>+8(SB)/8, $0x0000000800000008
+DATA constant34<>+16(SB)/8, $0x0000000800000008
+DATA constant34<>+24(SB)/8, $0x0000000800000008
+GLOBL constant34<>(SB), RODATA|NOPTR, $32
 
 // func interpolateAVX2(s *byte, t *byte, parts *byte, n int)
 // Requires: AVX, AVX2, MMX+
@@ -2557,8 +2612,8 @@ l6:
 
 l5:
 	VPBROADCASTD 24(R8), Y8
-	VPAND        constant34<>+0(SB), Y8, Y8
-	VPCMPEQD     constant34<>+0(SB), Y8, Y8
+	VPAND        constant35<>+0(SB), Y8, Y8
+	VPCMPEQD     constant35<>+0(SB), Y8, Y8
 	VPSLLD       $0x1f, Y8, Y8
 	VPXOR        Y8, Y2, Y2
 	VPXOR        Y8, Y3, Y3
@@ -2640,11 +2695,11 @@ l3:
 	VPBROADCASTD (DI), Y2
 	VPSUBD       Y2, Y0, Y2
 	VCVTDQ2PS    Y2, Y2
-	VMULPS       constant25<>+0(SB), Y2, Y2
+	VMULPS       constant26<>+0(SB), Y2, Y2
 	VPBROADCASTD 12(DI), Y3
 	VPSUBD       Y3, Y1, Y3
 	VCVTDQ2PS    Y3, Y3
-	VMULPS       constant25<>+0(SB), Y3, Y3
+	VMULPS       constant26<>+0(SB), Y3, Y3
 	VPBROADCASTD 32(DI), Y4
 	VPBROADCASTD 36(DI), Y8
 	VPBROADCASTD 40(DI), Y9
@@ -2652,10 +2707,10 @@ l3:
 
 l10:
 	VMOVUPS   (CX)(DX*4), Y10
-	VPSHUFB   constant35<>+0(SB), Y10, Y11
+	VPSHUFB   constant36<>+0(SB), Y10, Y11
 	VCVTDQ2PS Y11, Y11
 	VADDPS    Y2, Y11, Y11
-	VPSHUFB   constant36<>+0(SB), Y10, Y10
+	VPSHUFB   constant37<>+0(SB), Y10, Y10
 	VCVTDQ2PS Y10, Y10
 	VADDPS    Y3, Y10, Y10
 	VMULPS    Y10, Y9, Y12
@@ -2817,23 +2872,23 @@ l11:
 	VZEROUPPER
 	RET
 
-DATA constant34<>+0(SB)/8, $0x0000008000000080
-DATA constant34<>+8(SB)/8, $0x0000008000000080
-DATA constant34<>+16(SB)/8, $0x0000008000000080
-DATA constant34<>+24(SB)/8, $0x0000008000000080
-GLOBL constant34<>(SB), RODATA|NOPTR, $32
-
-DATA constant35<>+0(SB)/8, $0x8080800480808000
-DATA constant35<>+8(SB)/8, $0x8080800c80808008
-DATA constant35<>+16(SB)/8, $0x8080800480808000
-DATA constant35<>+24(SB)/8, $0x8080800c80808008
+DATA constant35<>+0(SB)/8, $0x0000008000000080
+DATA constant35<>+8(SB)/8, $0x0000008000000080
+DATA constant35<>+16(SB)/8, $0x0000008000000080
+DATA constant35<>+24(SB)/8, $0x0000008000000080
 GLOBL constant35<>(SB), RODATA|NOPTR, $32
 
-DATA constant36<>+0(SB)/8, $0x8080800580808001
-DATA constant36<>+8(SB)/8, $0x8080800d80808009
-DATA constant36<>+16(SB)/8, $0x8080800580808001
-DATA constant36<>+24(SB)/8, $0x8080800d80808009
+DATA constant36<>+0(SB)/8, $0x8080800480808000
+DATA constant36<>+8(SB)/8, $0x8080800c80808008
+DATA constant36<>+16(SB)/8, $0x8080800480808000
+DATA constant36<>+24(SB)/8, $0x8080800c80808008
 GLOBL constant36<>(SB), RODATA|NOPTR, $32
+
+DATA constant37<>+0(SB)/8, $0x8080800580808001
+DATA constant37<>+8(SB)/8, $0x8080800d80808009
+DATA constant37<>+16(SB)/8, $0x8080800580808001
+DATA constant37<>+24(SB)/8, $0x8080800d80808009
+GLOBL constant37<>(SB), RODATA|NOPTR, $32
 
 // func sunlightAVX2(s *byte, d *byte, n int)
 // Requires: AVX, AVX2
@@ -2861,7 +2916,7 @@ l1:
 	VADDPS  Y11, Y10, Y10
 	VMULPS  Y12, Y12, Y11
 	VADDPS  Y11, Y10, Y10
-	VADDPS  constant37<>+0(SB), Y10, Y10
+	VADDPS  constant38<>+0(SB), Y10, Y10
 	VSQRTPS Y10, Y10
 	VMOVUPS Y10, 28224(CX)
 	ADDQ    $0x20, CX
@@ -2895,8 +2950,8 @@ l3:
 	JEQ          l4
 	VPBROADCASTD 36(AX), Y10
 	VMULPS       Y10, Y0, Y0
-	VADDPS       constant38<>+0(SB), Y0, Y0
-	VSUBPS       constant38<>+0(SB), Y0, Y0
+	VADDPS       constant39<>+0(SB), Y0, Y0
+	VSUBPS       constant39<>+0(SB), Y0, Y0
 	VPBROADCASTD 44(AX), Y10
 	VMULPS       Y10, Y0, Y0
 
@@ -2916,17 +2971,17 @@ l4:
 	VZEROUPPER
 	RET
 
-DATA constant37<>+0(SB)/8, $0x0da242600da24260
-DATA constant37<>+8(SB)/8, $0x0da242600da24260
-DATA constant37<>+16(SB)/8, $0x0da242600da24260
-DATA constant37<>+24(SB)/8, $0x0da242600da24260
-GLOBL constant37<>(SB), RODATA|NOPTR, $32
-
-DATA constant38<>+0(SB)/8, $0x4b4000004b400000
-DATA constant38<>+8(SB)/8, $0x4b4000004b400000
-DATA constant38<>+16(SB)/8, $0x4b4000004b400000
-DATA constant38<>+24(SB)/8, $0x4b4000004b400000
+DATA constant38<>+0(SB)/8, $0x0da242600da24260
+DATA constant38<>+8(SB)/8, $0x0da242600da24260
+DATA constant38<>+16(SB)/8, $0x0da242600da24260
+DATA constant38<>+24(SB)/8, $0x0da242600da24260
 GLOBL constant38<>(SB), RODATA|NOPTR, $32
+
+DATA constant39<>+0(SB)/8, $0x4b4000004b400000
+DATA constant39<>+8(SB)/8, $0x4b4000004b400000
+DATA constant39<>+16(SB)/8, $0x4b4000004b400000
+DATA constant39<>+24(SB)/8, $0x4b4000004b400000
+GLOBL constant39<>(SB), RODATA|NOPTR, $32
 
 // func locateAVX2(s *byte, e *byte, n int)
 // Requires: AVX, AVX2
@@ -2950,13 +3005,13 @@ l1:
 	VSUBPS       3136(CX), Y6, Y6
 
 l2:
-	VPSHUFB   constant35<>+0(SB), Y5, Y8
+	VPSHUFB   constant36<>+0(SB), Y5, Y8
 	VCVTDQ2PS Y8, Y8
 	VADDPS    Y0, Y8, Y8
 	VSUBPS    Y2, Y8, Y8
 	VMULPS    Y7, Y8, Y8
 	VMOVUPS   Y8, 18816(CX)
-	VPSHUFB   constant36<>+0(SB), Y5, Y5
+	VPSHUFB   constant37<>+0(SB), Y5, Y5
 	VCVTDQ2PS Y5, Y5
 	VADDPS    Y1, Y5, Y5
 	VSUBPS    Y5, Y3, Y5
@@ -3003,7 +3058,7 @@ l1:
 	VADDPS       Y4, Y3, Y3
 	VMULPS       15680(CX), Y5, Y4
 	VADDPS       Y4, Y3, Y3
-	VADDPS       constant37<>+0(SB), Y6, Y4
+	VADDPS       constant38<>+0(SB), Y6, Y4
 	VSQRTPS      Y4, Y4
 	VDIVPS       Y4, Y3, Y3
 	VMULPS       Y7, Y7, Y4
@@ -3014,8 +3069,8 @@ l1:
 	JEQ          l3
 	VPBROADCASTD 28(AX), Y4
 	VMULPS       Y4, Y3, Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
-	VSUBPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant39<>+0(SB), Y3, Y3
+	VSUBPS       constant39<>+0(SB), Y3, Y3
 	VPBROADCASTD 36(AX), Y4
 	VMULPS       Y4, Y3, Y3
 
@@ -3127,7 +3182,7 @@ l6:
 	VPBROADCASTD 8(CX), Y7
 	VMULPS       Y7, Y8, Y7
 	VADDPS       Y7, Y6, Y6
-	VADDPS       constant37<>+0(SB), Y9, Y7
+	VADDPS       constant38<>+0(SB), Y9, Y7
 	VSQRTPS      Y7, Y7
 	VDIVPS       Y7, Y6, Y6
 	VMULPS       Y10, Y10, Y7
@@ -3138,8 +3193,8 @@ l6:
 	JEQ          l8
 	VPBROADCASTD 28(R12), Y7
 	VMULPS       Y7, Y6, Y6
-	VADDPS       constant38<>+0(SB), Y6, Y6
-	VSUBPS       constant38<>+0(SB), Y6, Y6
+	VADDPS       constant39<>+0(SB), Y6, Y6
+	VSUBPS       constant39<>+0(SB), Y6, Y6
 	VPBROADCASTD 36(R12), Y7
 	VMULPS       Y7, Y6, Y6
 
@@ -3164,14 +3219,14 @@ l7:
 	VPBROADCASTD 36(CX), Y1
 	VADDPS       Y1, Y0, Y0
 	VMAXPS       constant7<>+0(SB), Y0, Y0
-	VMINPS       constant39<>+0(SB), Y0, Y0
+	VMINPS       constant40<>+0(SB), Y0, Y0
 	VCVTPS2DQ    Y0, Y0
 	VPBROADCASTD 28(CX), Y1
 	VMULPS       Y4, Y1, Y1
 	VPBROADCASTD 40(CX), Y2
 	VADDPS       Y2, Y1, Y1
 	VMAXPS       constant7<>+0(SB), Y1, Y1
-	VMINPS       constant39<>+0(SB), Y1, Y1
+	VMINPS       constant40<>+0(SB), Y1, Y1
 	VCVTPS2DQ    Y1, Y1
 	VPSLLD       $0x08, Y1, Y1
 	VPOR         Y1, Y0, Y0
@@ -3180,7 +3235,7 @@ l7:
 	VPBROADCASTD 44(CX), Y2
 	VADDPS       Y2, Y1, Y1
 	VMAXPS       constant7<>+0(SB), Y1, Y1
-	VMINPS       constant39<>+0(SB), Y1, Y1
+	VMINPS       constant40<>+0(SB), Y1, Y1
 	VCVTPS2DQ    Y1, Y1
 	VPSLLD       $0x10, Y1, Y1
 	VPOR         Y1, Y0, Y0
@@ -3201,11 +3256,11 @@ l3:
 	VZEROUPPER
 	RET
 
-DATA constant39<>+0(SB)/8, $0x437f0000437f0000
-DATA constant39<>+8(SB)/8, $0x437f0000437f0000
-DATA constant39<>+16(SB)/8, $0x437f0000437f0000
-DATA constant39<>+24(SB)/8, $0x437f0000437f0000
-GLOBL constant39<>(SB), RODATA|NOPTR, $32
+DATA constant40<>+0(SB)/8, $0x437f0000437f0000
+DATA constant40<>+8(SB)/8, $0x437f0000437f0000
+DATA constant40<>+16(SB)/8, $0x437f0000437f0000
+DATA constant40<>+24(SB)/8, $0x437f0000437f0000
+GLOBL constant40<>(SB), RODATA|NOPTR, $32
 
 // func finishAVX2(s *byte, m *byte, n int)
 // Requires: AVX, AVX2
@@ -3215,7 +3270,7 @@ TEXT ·finishAVX2(SB), NOSPLIT, $0-24
 	VPBROADCASTD 12(AX), Y1
 	VPBROADCASTD 16(AX), Y2
 	VMOVUPS      constant7<>+0(SB), Y3
-	VMOVUPS      constant40<>+0(SB), Y4
+	VMOVUPS      constant41<>+0(SB), Y4
 	MOVQ         s+0(FP), CX
 	MOVQ         n+16(FP), DX
 
@@ -3223,7 +3278,7 @@ l1:
 	VMOVUPS 37632(CX), Y5
 	VMOVUPS 40768(CX), Y6
 	VMOVUPS 43904(CX), Y7
-	VMOVUPS constant39<>+0(SB), Y8
+	VMOVUPS constant40<>+0(SB), Y8
 	CMPB    24(AX), $0x00
 	JNE     l2
 	VMULPS  28224(CX), Y5, Y5
@@ -3234,19 +3289,19 @@ l2:
 	CMPQ      (AX), $0x00
 	JEQ       l3
 	VMOVUPS   62720(CX), Y8
-	VPSHUFB   constant35<>+0(SB), Y8, Y9
-	VCVTDQ2PS Y9, Y9
-	VMULPS    Y4, Y9, Y9
-	VMULPS    Y9, Y5, Y5
 	VPSHUFB   constant36<>+0(SB), Y8, Y9
 	VCVTDQ2PS Y9, Y9
 	VMULPS    Y4, Y9, Y9
+	VMULPS    Y9, Y5, Y5
+	VPSHUFB   constant37<>+0(SB), Y8, Y9
+	VCVTDQ2PS Y9, Y9
+	VMULPS    Y4, Y9, Y9
 	VMULPS    Y9, Y6, Y6
-	VPSHUFB   constant41<>+0(SB), Y8, Y9
+	VPSHUFB   constant42<>+0(SB), Y8, Y9
 	VCVTDQ2PS Y9, Y9
 	VMULPS    Y4, Y9, Y9
 	VMULPS    Y9, Y7, Y7
-	VPSHUFB   constant42<>+0(SB), Y8, Y8
+	VPSHUFB   constant43<>+0(SB), Y8, Y8
 	VCVTDQ2PS Y8, Y8
 
 l3:
@@ -3292,17 +3347,17 @@ l6:
 l5:
 	VADDPS    Y0, Y5, Y5
 	VMAXPS    Y3, Y5, Y5
-	VMINPS    constant39<>+0(SB), Y5, Y5
+	VMINPS    constant40<>+0(SB), Y5, Y5
 	VCVTPS2DQ Y5, Y5
 	VADDPS    Y1, Y6, Y6
 	VMAXPS    Y3, Y6, Y6
-	VMINPS    constant39<>+0(SB), Y6, Y6
+	VMINPS    constant40<>+0(SB), Y6, Y6
 	VCVTPS2DQ Y6, Y6
 	VPSLLD    $0x08, Y6, Y6
 	VPOR      Y6, Y5, Y5
 	VADDPS    Y2, Y7, Y6
 	VMAXPS    Y3, Y6, Y6
-	VMINPS    constant39<>+0(SB), Y6, Y6
+	VMINPS    constant40<>+0(SB), Y6, Y6
 	VCVTPS2DQ Y6, Y6
 	VPSLLD    $0x10, Y6, Y6
 	VPOR      Y6, Y5, Y5
@@ -3316,23 +3371,23 @@ l4:
 	VZEROUPPER
 	RET
 
-DATA constant40<>+0(SB)/8, $0x3b8080813b808081
-DATA constant40<>+8(SB)/8, $0x3b8080813b808081
-DATA constant40<>+16(SB)/8, $0x3b8080813b808081
-DATA constant40<>+24(SB)/8, $0x3b8080813b808081
-GLOBL constant40<>(SB), RODATA|NOPTR, $32
-
-DATA constant41<>+0(SB)/8, $0x8080800680808002
-DATA constant41<>+8(SB)/8, $0x8080800e8080800a
-DATA constant41<>+16(SB)/8, $0x8080800680808002
-DATA constant41<>+24(SB)/8, $0x8080800e8080800a
+DATA constant41<>+0(SB)/8, $0x3b8080813b808081
+DATA constant41<>+8(SB)/8, $0x3b8080813b808081
+DATA constant41<>+16(SB)/8, $0x3b8080813b808081
+DATA constant41<>+24(SB)/8, $0x3b8080813b808081
 GLOBL constant41<>(SB), RODATA|NOPTR, $32
 
-DATA constant42<>+0(SB)/8, $0x8080800780808003
-DATA constant42<>+8(SB)/8, $0x8080800f8080800b
-DATA constant42<>+16(SB)/8, $0x8080800780808003
-DATA constant42<>+24(SB)/8, $0x8080800f8080800b
+DATA constant42<>+0(SB)/8, $0x8080800680808002
+DATA constant42<>+8(SB)/8, $0x8080800e8080800a
+DATA constant42<>+16(SB)/8, $0x8080800680808002
+DATA constant42<>+24(SB)/8, $0x8080800e8080800a
 GLOBL constant42<>(SB), RODATA|NOPTR, $32
+
+DATA constant43<>+0(SB)/8, $0x8080800780808003
+DATA constant43<>+8(SB)/8, $0x8080800f8080800b
+DATA constant43<>+16(SB)/8, $0x8080800780808003
+DATA constant43<>+24(SB)/8, $0x8080800f8080800b
+GLOBL constant43<>(SB), RODATA|NOPTR, $32
 
 // func scatterAVX2(t *byte, s *byte, n int)
 TEXT ·scatterAVX2(SB), NOSPLIT, $0-24
@@ -3462,8 +3517,8 @@ l3:
 	VMULPS    Y5, Y8, Y8
 	VMAXPS    constant7<>+0(SB), Y8, Y8
 	VMINPS    Y6, Y8, Y8
-	VADDPS    constant38<>+0(SB), Y8, Y8
-	VSUBPS    constant38<>+0(SB), Y8, Y8
+	VADDPS    constant39<>+0(SB), Y8, Y8
+	VSUBPS    constant39<>+0(SB), Y8, Y8
 	VMULPS    Y7, Y8, Y8
 	VCVTPS2DQ Y8, Y8
 	VPAND     Y9, Y8, Y8

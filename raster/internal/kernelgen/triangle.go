@@ -70,14 +70,24 @@ func laneOf(v vector, lane int) vector { return pick(v, lane*0x55) }
 func offsetOf(distance vector) vector { return mul(toFloat(distance), floats(1.0/256)) }
 
 // edgeValues is the twin of Triangle.Edge, with an edge in each of three lanes.
-// The products fit a float64 exactly.
 func edgeValues(dx, dy, toX, toY vector) vector {
+	values, abs := build.YMM(), unary(build.VPABSD)
+	bias := greaterInt(load(ints(1)), subInt(addInt(dx, dx), greaterInt(dy, ints(0))))
+	// A small triangle's products fit 32 bits.
+	build.VPTEST(lanes(func(i int) uint32 { return [...]uint32{0xffff8000, 0}[i%4/3] }), or(or(abs(dx), abs(dy)), or(abs(toX), abs(toY))))
+	either(build.JNE, func() { store(values, wideEdgeValues(dx, dy, toX, toY, bias)) }, func() {
+		build.VPSRAD(operand.U8(8), addInt(addInt(mulInt(dx, toX), bias), mulInt(dy, toY)), values)
+	})
+	return values
+}
+
+// wideEdgeValues works in float64, which holds any triangle's products exactly.
+func wideEdgeValues(dx, dy, toX, toY, bias vector) vector {
 	double := func(v vector) vector { return unary(build.VCVTDQ2PD)(v.AsX()) }
 	doubles := func(v float64) operand.Mem {
 		return lanes(func(i int) uint32 { return uint32(math.Float64bits(v) >> (i % 2 * 32)) })
 	}
 	addPD, mulPD := binary(build.VADDPD), binary(build.VMULPD)
-	bias := greaterInt(load(ints(1)), subInt(addInt(dx, dx), greaterInt(dy, ints(0))))
 	value := addPD(addPD(mulPD(double(dx), double(toX)), double(bias)), mulPD(double(dy), double(toY)))
 	value = mulPD(value, doubles(1.0/256))
 	const down = 0x09
@@ -119,9 +129,14 @@ func walk(t, tri record, b box, column func(), visit func(offset reg.GPVirtual, 
 	// Each row's part of Z is worked out once, for all the columns.
 	rowZ, fromY := build.AllocLocal(4*kernel.Height), add(offsetOf(laneOf(toY, 0)), floatRamp())
 	zAt, zDY := tri.all("Z.At"), tri.all("Z.DY")
-	for row := 0; row < kernel.Height; row += 8 {
-		store(rowZ.Offset(4*row), add(mul(add(fromY, floats(float32(row))), zDY), zAt))
-	}
+	eightRows := func(row int) { store(rowZ.Offset(4*row), add(mul(add(fromY, floats(float32(row))), zDY), zAt)) }
+	eightRows(0)
+	build.CMPQ(rows, operand.U8(8))
+	unless(build.JLE, func() {
+		for row := 8; row < kernel.Height; row += 8 {
+			eightRows(row)
+		}
+	})
 	top := build.GP64()
 	build.IMUL3Q(operand.U32(kernel.Stride), b.top, top)
 	repeat(build.JLT, func() {
@@ -181,8 +196,12 @@ func visibility() {
 	t, triangles, listed, n := recordParam[kernel.Tile]("t"), word("triangles"), word("listed"), word("n")
 	repeat(build.JNE, func() {
 		tri := element[kernel.Triangle](triangles, at(listed))
-		build.CMPQ(n, operand.U8(2))
-		unless(build.JLE, func() { build.PREFETCHT0(element[kernel.Triangle](triangles, at(listed).Offset(8)).field("Box")) })
+		build.CMPQ(n, operand.U8(4))
+		unless(build.JLE, func() {
+			ahead := element[kernel.Triangle](triangles, at(listed).Offset(4*4))
+			build.PREFETCHT0(ahead.field("X"))
+			build.PREFETCHT0(ahead.field("Value"))
+		})
 		value := tri.all("Value")
 		b := within(t, tri)
 		// Stores that straddle cache lines cost more than the extra pixels do,
