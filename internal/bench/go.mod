@@ -6,7 +6,9 @@ require (
 	github.com/fogleman/gg v1.3.0
 	github.com/golang/freetype v0.0.0-20170609003504-e2365dfdc4a0
 	github.com/tickshot/tickshot v0.0.0
+	github.com/zeebo/xxh3 v1.2.1
 	golang.org/x/image v0.49.0
+	golang.org/x/sync v0.25.0
 	golang.org/x/sys v0.51.0
 )
 
@@ -14,8 +16,6 @@ require (
 	github.com/agnivade/levenshtein v1.2.2 // indirect
 	github.com/disintegration/imaging v1.6.2 // indirect
 	github.com/klauspost/compress v1.21.0 // indirect
-	github.com/zeebo/xxh3 v1.2.1 // indirect
-	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/text v0.45.0 // indirect
 )
 

@@ -11,13 +11,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tickshot/tickshot/internal/bench/diffbench"
 	"github.com/tickshot/tickshot/internal/bench/measure"
 	"github.com/tickshot/tickshot/internal/bench/rasterbench"
 )
 
-var benchmarks = map[string]func(measure.Options) (measure.Table, error){
+var benchmarks = map[string]struct {
+	run    func(measure.Options) (measure.Table, error)
+	rounds int // unless --rounds is given
+}{
 	// One line a benchmark, in alphabetical order.
-	"raster": rasterbench.Run,
+	"diff":   {diffbench.Run, 3},
+	"raster": {rasterbench.Run, 11},
 }
 
 func main() {
@@ -30,14 +35,14 @@ func main() {
 func run(args []string) error {
 	usage := fmt.Sprintf("usage: internal/bench/run %s [--json] [--only TEXT] [--rounds N]",
 		strings.Join(slices.Sorted(maps.Keys(benchmarks)), "|"))
-	if len(args) == 0 || benchmarks[args[0]] == nil {
+	if len(args) == 0 || benchmarks[args[0]].run == nil {
 		return errors.New(usage)
 	}
 	var options measure.Options
 	flags := flag.NewFlagSet(args[0], flag.ContinueOnError)
 	asJSON := flags.Bool("json", false, "print each case's ratio as JSON")
 	flags.StringVar(&options.Only, "only", "", "run only the cases whose names contain this `text`")
-	flags.IntVar(&options.Rounds, "rounds", 11, "take the median of so many rounds")
+	flags.IntVar(&options.Rounds, "rounds", benchmarks[args[0]].rounds, "take the median of so many rounds")
 	if err := flags.Parse(args[1:]); err != nil {
 		return err
 	}
@@ -47,7 +52,7 @@ func run(args []string) error {
 	if options.Rounds < 1 {
 		return fmt.Errorf("--rounds is %d: give at least 1", options.Rounds)
 	}
-	table, err := benchmarks[args[0]](options)
+	table, err := benchmarks[args[0]].run(options)
 	switch {
 	case err != nil:
 		return err
