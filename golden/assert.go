@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/settings"
 )
 
@@ -26,7 +25,9 @@ type T interface {
 //
 // With TICKSHOT_UPDATE=1, or -update in a test binary that defines that flag, it
 // rewrites a golden that differs instead.
-func Assert(t T, name string, img image.Image) bool {
+//
+// With [Tolerate], it prints what was forgiven, even without -v.
+func Assert(t T, name string, img image.Image, options ...Option) bool {
 	t.Helper()
 	config, err := settings.Read()
 	if err != nil {
@@ -35,7 +36,7 @@ func Assert(t T, name string, img image.Image) bool {
 	}
 	store := &Store{Dir: filepath.Join("testdata", "golden"), Out: config.Out, Scope: config.Scope, Update: config.Update}
 	name = strings.TrimSuffix(name, ".png")
-	if err := CheckName(name); err != nil {
+	if err := checkName(name); err != nil {
 		t.Errorf("%v", err)
 		return false
 	}
@@ -46,15 +47,21 @@ func Assert(t T, name string, img image.Image) bool {
 	}
 
 	batch := store.Begin()
-	run := outcome.Run{Files: []outcome.File{batch.Image(name, img)}}
-	if err := batch.Commit(&run); err != nil {
+	row := batch.Image(name, img, options...)
+	updated, err := batch.Commit()
+	if err != nil {
 		t.Errorf("%s: %v", name, err)
 		return false
 	}
-	row := run.Files[0]
+	row.Updated = len(updated) > 0
 	switch {
 	case row.Updated:
 		t.Logf("updated %s: %s", name, row.Summary())
+	case !row.Failed() && row.Forgiven != nil && config.Verbose:
+		t.Logf("%s: %s", name, row.Summary())
+	case !row.Failed() && row.Forgiven != nil:
+		// The log of a test that passes is not shown.
+		fmt.Printf("%s: %s: %s\n", t.Name(), name, row.Summary())
 	case row.Failed() && row.Candidate == "":
 		t.Errorf("%s: %s", name, row.Summary())
 	case row.Failed():

@@ -15,16 +15,17 @@ import (
 type Batch struct {
 	store *Store
 
-	mu     sync.Mutex
-	ended  bool
-	staged []stagedFile
+	mu       sync.Mutex
+	ended    bool
+	spool    spool
+	staged   []stagedFile
+	removals []string
+	lost     error // why a golden could not be staged
 }
 
-// A stagedFile waits in memory, where a crash leaves nothing to clear up and no
-// other process can change it.
 type stagedFile struct {
 	name string
-	data []byte
+	spooled
 }
 
 var errEnded = errors.New("the run has already ended, so nothing was written")
@@ -35,21 +36,42 @@ var errEnded = errors.New("the run has already ended, so nothing was written")
 func (b *Batch) Abort() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.ended, b.staged = true, nil
+	b.end()
+}
+
+func (b *Batch) end() {
+	b.ended, b.staged, b.removals = true, nil, nil
+	b.spool.close()
+}
+
+// Remove has [Batch.Commit] delete a golden, and any folder that this empties,
+// if the store updates. Goldens are deleted in the order given.
+func (b *Batch) Remove(name string) error {
+	if err := checkName(name); err != nil {
+		return err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.store.Update {
+		b.removals = append(b.removals, name)
+	}
+	return nil
 }
 
 // Commit ends the batch. In a store that updates, it replaces each golden that
-// differed, atomically, and marks its row in run as updated; run may be nil.
-// Every file is written out before any is replaced, so a full disk or a
-// read-only folder changes none.
-func (b *Batch) Commit(run *outcome.Run) error {
+// differed, atomically. Every file is written out before any is replaced, so a
+// full disk or a read-only folder changes none. It returns the names of the
+// goldens that it replaced or removed, even with an error.
+func (b *Batch) Commit() (updated []string, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.ended {
-		return errEnded
+		return nil, errEnded
 	}
-	staged := b.staged
-	b.ended, b.staged = true, nil
+	defer b.end()
+	if b.lost != nil {
+		return nil, b.lost
+	}
 
 	var temps []string
 	defer func() {
@@ -57,38 +79,36 @@ func (b *Batch) Commit(run *outcome.Run) error {
 			_ = os.Remove(temp) // tidying after an error, which is the one to report
 		}
 	}()
-	for _, file := range staged {
+	folders := map[string]bool{}
+	for _, file := range b.staged {
 		path := b.store.Path(file.name)
-		temp, err := atomicfile.Stage(filepath.Dir(path), file.data)
+		data, err := b.spool.get(file.spooled)
 		if err != nil {
-			return atomicfile.Explain(path, err)
+			return nil, atomicfile.Explain(path, err)
 		}
-		temps = append(temps, temp)
+		temp, err := atomicfile.Stage(filepath.Dir(path), data)
+		if err != nil {
+			return nil, atomicfile.Explain(path, err)
+		}
+		temps, folders[filepath.Dir(path)] = append(temps, temp), true
 	}
-	for _, file := range staged {
+	for _, file := range b.staged {
 		path := b.store.Path(file.name)
 		if err := os.Rename(temps[0], path); err != nil {
-			return atomicfile.Explain(path, err)
+			return updated, atomicfile.Explain(path, err)
 		}
-		temps = temps[1:]
-		if run != nil {
-			markUpdated(run, file.name)
-		}
+		temps, updated = temps[1:], append(updated, file.name)
 	}
-	return nil
-}
-
-func markUpdated(run *outcome.Run, name string) {
-	for i := range run.Files {
-		if run.Files[i].Name == name {
-			run.Files[i].Updated = true
-		}
+	for folder := range folders {
+		atomicfile.Sweep(folder)
 	}
-	for i := range run.Documents {
-		if run.Documents[i].Name == name {
-			run.Documents[i].Updated = true
+	for _, name := range b.removals {
+		if err := b.store.remove(name); err != nil {
+			return updated, err
 		}
+		updated = append(updated, name)
 	}
+	return updated, nil
 }
 
 // A finding is the contents of the files that one check gives rise to. Each is
@@ -107,7 +127,12 @@ func (b *Batch) record(name string, found finding) (evidence outcome.Evidence, e
 		return evidence, nil
 	}
 	if b.store.Update {
-		b.staged = append(b.staged, stagedFile{name, found.candidate})
+		receipt, err := b.spool.put(found.candidate)
+		if err != nil {
+			b.lost = err
+			return evidence, err
+		}
+		b.staged = append(b.staged, stagedFile{name, receipt})
 		return evidence, nil
 	}
 	evidence.Candidate, err = b.store.keep(newFolder, name, found.candidate)

@@ -11,21 +11,37 @@ import (
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
+// An Option changes how one picture is checked.
+type Option func(*choices)
+
+type choices struct{ tolerance Tolerance }
+
+// Tolerate checks a picture with this tolerance, in place of its store's. The
+// zero Tolerance makes the check exact.
+func Tolerate(tolerance Tolerance) Option { return func(c *choices) { c.tolerance = tolerance } }
+
 // Image compares img with the golden called name, a path below the store's
 // folder such as "tideline/proof/monitor/wake.png", and returns its row. Any
 // error is in the row. The caller may reuse img as soon as Image returns.
 //
 // A golden that this package wrote and that still matches is recognised by its
 // digest, with no decoding or encoding.
-func (b *Batch) Image(name string, img image.Image) outcome.File {
+func (b *Batch) Image(name string, img image.Image, options ...Option) Row {
 	row := outcome.File{Name: name}
-	if err := b.checkImage(&row, img); err != nil {
+	chosen := choices{tolerance: b.store.Tolerance}
+	for _, option := range options {
+		option(&chosen)
+	}
+	if err := b.checkImage(&row, img, chosen.tolerance); err != nil {
 		row.Status, row.Error = outcome.Error, err.Error()
 	}
 	return row
 }
 
-func (b *Batch) checkImage(row *outcome.File, img image.Image) error {
+func (b *Batch) checkImage(row *outcome.File, img image.Image, tolerance Tolerance) error {
+	if err := tolerance.Check(); err != nil {
+		return err
+	}
 	if err := b.store.admit(row.Name); err != nil {
 		return err
 	}
@@ -47,7 +63,7 @@ func (b *Batch) checkImage(row *outcome.File, img image.Image) error {
 	var found finding
 	if !exists {
 		row.Status = outcome.New
-	} else if before, err := judge(row, buffer.Bytes(), picture); err != nil {
+	} else if before, err := judge(row, buffer.Bytes(), picture, tolerance); err != nil {
 		row.Status, row.Error = outcome.Error, "cannot use the golden: "+err.Error()
 	} else {
 		found.golden = buffer.Bytes()
@@ -64,7 +80,7 @@ func (b *Batch) checkImage(row *outcome.File, img image.Image) error {
 
 // judge fills in how picture differs from a golden's bytes. It returns the
 // golden's pixels if it had to decode them.
-func judge(row *outcome.File, golden []byte, picture pixels.Picture) (before pixels.Picture, err error) {
+func judge(row *outcome.File, golden []byte, picture pixels.Picture, tolerance Tolerance) (before pixels.Picture, err error) {
 	file, err := pngfile.Parse(golden)
 	if err != nil {
 		return before, err
@@ -80,9 +96,7 @@ func judge(row *outcome.File, golden []byte, picture pixels.Picture) (before pix
 	if before, err = file.Decode(); err != nil {
 		return before, err
 	}
-	if row.Difference = pixels.Compare(before, picture); row.Pixels > 0 {
-		row.Status = outcome.Changed
-	}
+	tolerance.judge(row, before, picture)
 	return before, nil
 }
 
@@ -95,7 +109,7 @@ func judge(row *outcome.File, golden []byte, picture pixels.Picture) (before pix
 // there is no golden, and is given it without a byte-order mark or CRLF. If it
 // fails, the golden is taken to be damaged and an update replaces it, unless the
 // error is [errors.ErrUnsupported], as for a golden in a newer format.
-func (b *Batch) Document(name string, text []byte, compare func(golden, text []byte) ([]outcome.FieldChange, error)) outcome.Document {
+func (b *Batch) Document(name string, text []byte, compare func(golden, text []byte) ([]FieldChange, error)) DocumentRow {
 	row := outcome.Document{Name: name}
 	if err := b.checkDocument(&row, text, compare); err != nil {
 		row.Status, row.Error = outcome.Error, err.Error()

@@ -9,7 +9,8 @@
 // checks and updates a folder of goldens for tools such as the tour runner.
 //
 // Pixels are compared as straight RGBA at their full depth, and two fully
-// transparent pixels are equal. A level is an 8-bit step, rounded up.
+// transparent pixels are equal. A level is an 8-bit step, rounded up. Nothing
+// is forgiven unless a [Tolerance] asks for it.
 package golden
 
 import (
@@ -21,12 +22,6 @@ import (
 	"github.com/tickshot/tickshot/golden/internal/pngfile"
 	"github.com/tickshot/tickshot/internal/outcome"
 )
-
-// A Difference measures how two pictures differ: Pixels is the number that
-// changed, MaxLevel the largest change, Channels the largest in each of red,
-// green, blue and alpha, and Box the x, y, width and height that enclose them.
-// It also has a Histogram of levels and the changed Regions.
-type Difference = outcome.Difference
 
 // Compare measures the difference between two pictures, each taken from the
 // corner of its own bounds. Different sizes are an error.

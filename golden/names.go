@@ -17,9 +17,9 @@ const maxName = 200
 
 var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
 
-// CheckName refuses a golden's name that would not work on every operating
+// checkName refuses a golden's name that would not work on every operating
 // system. A name may hold folders, separated by slashes.
-func CheckName(name string) error {
+func checkName(name string) error {
 	if err := nameFault(name); err != nil {
 		return fmt.Errorf("the name %.60q %w; choose another", name, err)
 	}

@@ -27,6 +27,9 @@ type Store struct {
 	Scope string
 	// Update makes [Batch.Commit] rewrite the goldens that differ.
 	Update bool
+	// Tolerance applies to every picture that has none of its own. An update
+	// leaves alone a golden that is within it.
+	Tolerance Tolerance
 
 	spellings spellings
 	checked   sync.Map // the names of the pictures so far
@@ -34,13 +37,13 @@ type Store struct {
 
 // Begin starts a batch: the goldens of one run, which are updated only if that
 // run ends well.
-func (s *Store) Begin() *Batch { return &Batch{store: s} }
+func (s *Store) Begin() *Batch { return &Batch{store: s, spool: spool{dir: s.Out}} }
 
 // Path returns the place of the golden with the given name.
 func (s *Store) Path(name string) string { return filepath.Join(s.Dir, filepath.FromSlash(name)) }
 
 func (s *Store) admit(name string) error {
-	if err := CheckName(name); err != nil {
+	if err := checkName(name); err != nil {
 		return err
 	}
 	return s.spellings.add(name)
@@ -64,6 +67,20 @@ func (s *Store) read(name string, buffer *bytes.Buffer) (found bool, err error) 
 		return false, fmt.Errorf("cannot read the golden: %w", err)
 	}
 	return true, nil
+}
+
+// remove deletes a golden, and the folders that held nothing else.
+func (s *Store) remove(name string) error {
+	if err := os.Remove(s.Path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot delete a golden: %w", err)
+	}
+	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
+		// Remove would take a link to a folder, however full.
+		if info, err := os.Lstat(s.Path(folder)); err != nil || !info.IsDir() || os.Remove(s.Path(folder)) != nil {
+			break
+		}
+	}
+	return nil
 }
 
 // The folders of evidence within the output folder.

@@ -51,6 +51,12 @@ func filesIn(t *testing.T, dir string) (names []string) {
 	return names
 }
 
+func commit(batch *golden.Batch, run *outcome.Run) error {
+	updated, err := batch.Commit()
+	run.MarkUpdated(updated)
+	return err
+}
+
 // A project is a golden folder and an output folder, checked again and again.
 type project struct {
 	t        testing.TB
@@ -71,7 +77,7 @@ func (p project) run(update bool, name string, img image.Image) outcome.File {
 	p.t.Helper()
 	batch := p.store(update).Begin()
 	run := outcome.Run{Files: []outcome.File{batch.Image(name, img)}}
-	must(p.t, batch.Commit(&run))
+	must(p.t, commit(batch, &run))
 	return run.Files[0]
 }
 
@@ -176,7 +182,7 @@ func TestNothingIsWrittenBeforeCommitOrAfterAbort(t *testing.T) {
 		batch.Image("early.png", frame(9, 9))
 		evidence := filesIn(t, p.out)
 		batch.Abort()
-		if row := batch.Image("late.png", frame(9, 9)); row.Status != outcome.Error || batch.Commit(nil) == nil {
+		if row := batch.Image("late.png", frame(9, 9)); row.Status != outcome.Error || commit(batch, &outcome.Run{}) == nil {
 			t.Errorf("an aborted batch carried on: %s", row.Summary())
 		}
 		if goldens, out := filesIn(t, p.dir), filesIn(t, p.out); goldens != nil || !slices.Equal(out, evidence) {
@@ -190,7 +196,7 @@ func TestTheCallerMayReuseItsFrame(t *testing.T) {
 	batch := p.store(true).Begin()
 	batch.Image("a.png", img)
 	clear(img.Pix)
-	must(t, batch.Commit(nil))
+	must(t, commit(batch, &outcome.Run{}))
 	if row := p.run(false, "a.png", frame(9, 9)); row.Failed() {
 		t.Error(row.Summary())
 	}
@@ -202,7 +208,7 @@ func TestACommitThatCannotWriteOneFileChangesNone(t *testing.T) {
 	batch.Image("a.png", frame(9, 9))
 	batch.Image("blocked/b.png", frame(9, 9))
 	p.put("blocked", nil)
-	if err := batch.Commit(nil); err == nil || !strings.Contains(err.Error(), "b.png") {
+	if err := commit(batch, &outcome.Run{}); err == nil || !strings.Contains(err.Error(), "b.png") {
 		t.Errorf("got %v, want an error that names b.png", err)
 	}
 	if got := filesIn(t, p.dir); !slices.Equal(got, []string{"blocked"}) {
@@ -228,7 +234,7 @@ func TestBadNamesAreRefused(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", name, row.Summary(), want)
 		}
 	}
-	must(t, batch.Commit(nil))
+	must(t, commit(batch, &outcome.Run{}))
 	if got := filesIn(t, p.dir); len(got) != 3 {
 		t.Errorf("the golden folder has %v", got)
 	}
@@ -261,7 +267,7 @@ func TestDocuments(t *testing.T) {
 			p.put("result.json", []byte(test.stored))
 			batch := p.store(update).Begin()
 			run := outcome.Run{Documents: []outcome.Document{batch.Document("result.json", []byte("a\nb\n"), compare)}}
-			must(t, batch.Commit(&run))
+			must(t, commit(batch, &run))
 			want, row := test.stored, run.Documents[0]
 			if update && test.rewritten {
 				want = "a\nb\n"

@@ -7,7 +7,8 @@
 //	defer batch.Abort()
 //	run.Files = append(run.Files, batch.Image(run.Name+"/wake.png", frame))
 //	run.Documents = append(run.Documents, batch.Document(run.Name+"/result.json", line, reports.DiffJSON))
-//	err := batch.Commit(&run) // only if the run ended well
+//	updated, err := batch.Commit() // only if the run ended well
+//	run.MarkUpdated(updated)
 //	if run.Failed() {
 //		t.Error(reports.Text(run) + reports.Advice(run, out, accept))
 //	}

@@ -49,7 +49,8 @@ func failingRun(t *testing.T, out string, count int) outcome.Run {
 	for i := range count {
 		first.Image(fmt.Sprintf("game/shot #%d.png", i), white(80, 40))
 	}
-	must(t, first.Commit(nil))
+	_, err := first.Commit()
+	must(t, err)
 	img := white(80, 40)
 	for i := range count {
 		img.Pix[img.PixOffset(20+i, 20)]--

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"image"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -15,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/testgame"
 	"github.com/tickshot/tickshot/harness/tourtest"
@@ -26,7 +28,14 @@ const changeVariable = "TOURTEST_CHANGE"
 
 func TestMain(m *testing.M) {
 	if change, child := os.LookupEnv(changeVariable); child {
-		testing.Main(regexp.MatchString, []testing.InternalTest{{Name: "TestTours", F: func(t *testing.T) { usersTest(t, change) }}}, nil, nil)
+		tests := []testing.InternalTest{{Name: "TestTours", F: func(t *testing.T) { usersTest(t, change) }}}
+		if change == "two tests" {
+			tests = append(tests, testing.InternalTest{Name: "TestMore", F: func(t *testing.T) {
+				tourtest.Run(t, testgame.Game(testgame.Rules{}), "more")
+				golden.Assert(t, "dot/ui/dark/icon", image.NewGray(image.Rect(0, 0, 1, 1)))
+			}})
+		}
+		testing.Main(regexp.MatchString, tests, nil, nil)
 	}
 	os.Exit(m.Run())
 }
@@ -34,17 +43,26 @@ func TestMain(m *testing.M) {
 func usersTest(t *testing.T, change string) {
 	var options []tourtest.Option
 	game := testgame.Game(map[string]testgame.Rules{
-		"pixel":  {Speck: true},
-		"text":   {Noun: "logs"},
-		"rule":   {Stride: 1},
-		"meddle": {Meddle: true},
-		"panic":  {Speck: true, Trap: func(harness.Boot) { panic("sprung") }},
-		"loop":   {Speck: true, Trap: spin},
-		"fatal":  {Speck: true, Trap: func(harness.Boot) { debug.SetMaxStack(1 << 20); panic(recurse(1)) }},
+		"pixel":     {Speck: true},
+		"tolerated": {Speck: true},
+		"text":      {Noun: "logs"},
+		"rule":      {Stride: 1},
+		"meddle":    {Meddle: true},
+		"panic":     {Speck: true, Trap: func(harness.Boot) { panic("sprung") }},
+		"loop":      {Speck: true, Trap: spin},
+		"fatal":     {Speck: true, Trap: func(harness.Boot) { debug.SetMaxStack(1 << 20); panic(recurse(1)) }},
 	}[change])
 	switch change {
 	case "loop":
 		options = append(options, tourtest.Patience(2*time.Second))
+	case "tolerated":
+		options = append(options, tourtest.Tolerate(golden.Tolerance{Level: 1}))
+	case "one pass":
+		options = append(options, tourtest.Passes(harness.Monitor()))
+	case "the test panics":
+		defer panic("sprung")
+	case "the test skips":
+		defer t.SkipNow()
 	case "two games":
 		second := game
 		second.Name = "second"
@@ -79,7 +97,12 @@ type project struct {
 	env []string
 }
 
-const goldens = "testdata/golden/dot/"
+const (
+	goldens = "testdata/golden/dot/"
+	// rosterName is the file that says what TestTours plays.
+	rosterName = "TestTours-b34ffe.suite.json"
+	roster     = "testdata/golden/" + rosterName
+)
 
 func emptyProject(t *testing.T) *project { return &project{T: t, dir: t.TempDir()} }
 

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/harness"
 )
 
@@ -11,9 +12,10 @@ import (
 type Option func(*config)
 
 type config struct {
-	goldens  string
-	passes   []harness.Pass
-	patience time.Duration
+	goldens   string
+	passes    []harness.Pass
+	patience  time.Duration
+	tolerance golden.Tolerance
 }
 
 func newConfig(options []Option) config {
@@ -34,3 +36,7 @@ func Passes(passes ...harness.Pass) Option { return func(c *config) { c.passes =
 // Patience sets how long one boot, tick or frame may take before its run is
 // failed as an endless loop. Unless it is positive, it is 20 seconds.
 func Patience(d time.Duration) Option { return func(c *config) { c.patience = max(d, 0) } }
+
+// Tolerate forgives some changes in every shot that has no tolerance of its own
+// in its tour. What it forgives is printed, and is in the reports.
+func Tolerate(tolerance golden.Tolerance) Option { return func(c *config) { c.tolerance = tolerance } }

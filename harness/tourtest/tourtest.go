@@ -12,8 +12,14 @@
 //	GAME/TOUR/PASS/SHOT.png
 //	GAME/TOUR/PASS/SHOT.without-SUBJECT.png
 //
+// Beside them, TEST-HASH.suite.json lists what the calling test plays, so that
+// tests can share the folder.
+//
 // With -update or TICKSHOT_UPDATE=1, the goldens that differ are rewritten and
-// no others. A check writes only in tickshot-out, or the folder TICKSHOT_OUT,
+// no others. Goldens that no tour names fail a check, and an update removes them
+// once every run has passed, unless -run, -skip or -short was given.
+//
+// A check writes only in tickshot-out, or the folder TICKSHOT_OUT,
 // where one report covers every game of the test binary.
 //
 // Importing the package defines the flags -update, -clean and -template, which
@@ -54,26 +60,27 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	driven, err := gogame.New(game, nil)
-	if err != nil {
-		t.Error(err)
-		return
-	}
-	jobs, refused, err := suite.Jobs(driven, dir, config.passes)
-	if err != nil {
-		t.Errorf("game %s: %v", game.Name, err)
-		return
-	}
+	store := &golden.Store{Dir: config.goldens, Out: user.Out, Scope: user.Scope, Update: user.Update, Tolerance: config.tolerance}
+	// Cleanups run last first, so the report has the orphans.
 	t.Cleanup(func() {
 		if err := report.write(user); err != nil {
 			t.Errorf("cannot write the report: %v", err)
 		}
 	})
+	census := censusOf(t, user, store)
+	jobs, refused, err := plan(game, dir, config)
+	if err != nil {
+		census.Spoil()
+		t.Error(err)
+		return
+	}
+	if err := census.Add(suite.Source{Game: game.Name, Tours: dir}, config.passes, jobs, refused); err != nil {
+		t.Error(err)
+	}
 	for _, run := range refused {
 		t.Run(run.Name, func(t *testing.T) { conclude(t, user, run) })
 	}
 
-	store := &golden.Store{Dir: config.goldens, Out: user.Out, Scope: user.Scope, Update: user.Update}
 	for _, job := range jobs {
 		t.Run(job.Name(), func(t *testing.T) {
 			claim(t, store.Path(job.Name()))
@@ -88,9 +95,24 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 			if testing.Verbose() {
 				say(t, cost.String()+"\n")
 			}
+			census.Played(job)
 			conclude(t, user, run)
 		})
 	}
+}
+
+func plan(game harness.Game, dir string, config config) (jobs []suite.Job, refused []outcome.Run, err error) {
+	driven, err := gogame.New(game, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err = config.tolerance.Check(); err == nil {
+		jobs, refused, err = suite.Jobs(driven, dir, config.passes)
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("game %s: %w", game.Name, err)
+	}
+	return jobs, refused, nil
 }
 
 // queue is shared by every test in the binary, and so bounds their memory.
@@ -127,6 +149,13 @@ func conclude(t *testing.T, user settings.Settings, run outcome.Run) {
 	if run.Failed() {
 		say(t, reports.Advice(run, user.Out, user.Accept)+"\n")
 		t.Fail()
+	} else if !user.Verbose {
+		// The log of a test that passes is not shown.
+		for _, file := range run.Files {
+			if file.Forgiven != nil && !file.Updated {
+				fmt.Printf("%s: %s\n", file.Name, file.Summary())
+			}
+		}
 	}
 }
 

@@ -21,7 +21,7 @@ func TestTheFirstUpdateWritesTheContractsFiles(t *testing.T) {
 	p := projectWithoutGoldens(t)
 	p.touches(func() { p.has(p.fails(""), "first.png: ", "accept with go test . -update") })
 	p.touches(func() { p.passes("", "-update") }, append(inBothPasses("first.png", "moved.png", "moved.without-dot.png", "result.json"),
-		"walk/checkpoints.json", "web/quiet/checkpoints.json", "web/quiet/monitor/result.json")...)
+		"walk/checkpoints.json", "web/quiet/checkpoints.json", "web/quiet/monitor/result.json", roster)...)
 	p.touches(func() {
 		p.has(p.passes("", "-test.count=2"), "--- PASS: TestTours/dot/walk/monitor", "--- PASS: TestTours/dot/walk/phone", "--- PASS: TestTours/dot/web/quiet/monitor")
 	})
@@ -179,7 +179,7 @@ func TestBadSuites(t *testing.T) {
 func TestOptions(t *testing.T) {
 	p := emptyProject(t)
 	p.write("playtests/t.tour", "shot a")
-	p.touches(func() { p.passes("options", "-update") }, "elsewhere/dot/t/checkpoints.json", "elsewhere/dot/t/watch/a.png", "elsewhere/dot/t/watch/result.json")
+	p.touches(func() { p.passes("options", "-update") }, "elsewhere/dot/t/checkpoints.json", "elsewhere/dot/t/watch/a.png", "elsewhere/dot/t/watch/result.json", "elsewhere/"+rosterName)
 }
 
 func TestOneReportCoversEveryGame(t *testing.T) {

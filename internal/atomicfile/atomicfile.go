@@ -9,7 +9,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
+	"time"
+)
+
+const (
+	tempPrefix = ".tickshot-"
+	tempSuffix = ".tmp"
+	// abandonedAfter is far longer than any file waits to be renamed.
+	abandonedAfter = 10 * time.Minute
 )
 
 // Write replaces the file at path, making its folder if need be.
@@ -32,12 +41,31 @@ func Stage(dir string, data []byte) (string, error) {
 		return "", err
 	}
 	// Not os.CreateTemp, whose files ignore the umask and are private.
-	temp := filepath.Join(dir, ".tickshot-"+rand.Text()[:12]+".tmp")
+	temp := filepath.Join(dir, tempPrefix+rand.Text()[:12]+tempSuffix)
 	if err := os.WriteFile(temp, data, 0o666); err != nil {
 		_ = os.Remove(temp) // a full disk leaves a part behind
 		return "", err
 	}
 	return temp, nil
+}
+
+// IsTemp reports whether a file's own name is one that [Stage] gives.
+func IsTemp(name string) bool {
+	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
+}
+
+// Sweep removes the files that killed processes staged in dir. It spares recent
+// ones, which a living process may be about to rename.
+func Sweep(dir string) {
+	entries, _ := os.ReadDir(dir) // litter is harmless, so nothing here is an error
+	for _, entry := range entries {
+		if !IsTemp(entry.Name()) {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > abandonedAfter {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
 }
 
 // Explain names the file that could not be written, in place of the temporary
@@ -50,7 +78,7 @@ func Explain(path string, err error) error {
 	}
 	advice := ""
 	switch {
-	case errors.Is(err, syscall.ENOSPC):
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
 		advice = "; free some space and run again"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		advice = "; make the folder writable and run again"

@@ -2,7 +2,10 @@
 // report is rendered. It is also the schema of report.json: see docs/formats.md.
 package outcome
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Format is the version of the stored form. Adding a key does not raise it.
 const Format = 1
@@ -67,6 +70,16 @@ func (r Run) Failed() bool {
 		}
 	}
 	return len(r.Failures) > 0
+}
+
+// MarkUpdated marks the rows of the named goldens as updated.
+func (r *Run) MarkUpdated(names []string) {
+	for i := range r.Files {
+		r.Files[i].Updated = r.Files[i].Updated || slices.Contains(names, r.Files[i].Name)
+	}
+	for i := range r.Documents {
+		r.Documents[i].Updated = r.Documents[i].Updated || slices.Contains(names, r.Documents[i].Name)
+	}
 }
 
 // A Failure is something that went wrong other than a difference from a

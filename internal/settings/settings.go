@@ -25,6 +25,12 @@ type Settings struct {
 	Package string
 	// Accept is the command that updates this package's goldens.
 	Accept string
+	// Verbose is set by -v, which shows the log of a test that passes.
+	Verbose bool
+	// Short is set by -short, under which a test may leave out what it likes.
+	Short bool
+	// Filtered is set by -run, -skip or -short.
+	Filtered bool
 }
 
 // Read returns the settings. Call it inside a test: variables that are read
@@ -49,11 +55,18 @@ func Read() (Settings, error) {
 		s.Update = s.Update || update.Value.String() == "true"
 		s.Accept = "go test " + s.Package + " -update"
 	}
+	s.Verbose, s.Short = isSet("test.v"), isSet("test.short")
+	s.Filtered = s.Short || isSet("test.run") || isSet("test.skip")
 	if out := os.Getenv("TICKSHOT_OUT"); out != "" {
 		s.Out = out
 		s.Scope = fmt.Sprintf("%s-%06x", filepath.Base(dir), xxh3.HashString(dir)>>40)
 	}
 	return s, nil
+}
+
+func isSet(name string) bool {
+	f := flag.Lookup(name)
+	return f != nil && f.Value.String() != f.DefValue
 }
 
 func packagePath(dir string) string {

@@ -2,11 +2,13 @@ package suite
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/harness/internal/runner"
+	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
@@ -28,7 +30,7 @@ func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
 	run, failure := runner.Play(runner.Plan{
 		Game: job.Game, Tour: job.Tour, Pass: job.Pass, Patience: c.Patience,
 		Capture: func(p runner.Picture) error {
-			row := batch.Image(path.Join(out.Name, p.File), p.Image)
+			row := batch.Image(path.Join(out.Name, p.File), p.Image, job.options(p.Line)...)
 			row.Tick, row.Line = p.Tick, p.Line
 			out.Files = append(out.Files, row)
 			return nil
@@ -67,12 +69,12 @@ func (c Checker) finish(batch *golden.Batch, job Job, run *runner.Run, out *outc
 	if err != nil {
 		return err
 	}
-	name := path.Join(out.Name, "result.json")
+	name := path.Join(out.Name, resultFile)
 	out.Documents = append(out.Documents, batch.Document(name, line, func(golden, current []byte) ([]outcome.FieldChange, error) {
 		return c.CompareResult(name, golden, current)
 	}))
 	if len(run.Checkpoints) == 0 {
-		return batch.Commit(out)
+		return commit(batch, out)
 	}
 
 	// The passes take turns, so that they see and write the shared file in order.
@@ -90,5 +92,21 @@ func (c Checker) finish(batch *golden.Batch, job Job, run *runner.Run, out *outc
 	out.Documents = append(out.Documents, batch.Document(job.checkpointsName(), text, func(golden, _ []byte) ([]outcome.FieldChange, error) {
 		return compareCheckpoints(golden, run.Checkpoints)
 	}))
-	return batch.Commit(out)
+	return commit(batch, out)
+}
+
+func commit(batch *golden.Batch, out *outcome.Run) error {
+	updated, err := batch.Commit()
+	out.MarkUpdated(updated)
+	return err
+}
+
+// options returns what the shot on a line of the tour asks of its check.
+func (j Job) options(line int) []golden.Option {
+	steps := j.Tour.Steps
+	i, found := slices.BinarySearchFunc(steps, line, func(step tour.Step, line int) int { return step.Line - line })
+	if !found || steps[i].Tolerance == nil {
+		return nil
+	}
+	return []golden.Option{golden.Tolerate(steps[i].Tolerance.On(j.Pass.Name))}
 }

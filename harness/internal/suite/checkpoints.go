@@ -12,7 +12,7 @@ import (
 )
 
 func (j Job) checkpointsName() string {
-	return path.Join(j.Game.Name(), j.Tour.Name, "checkpoints.json")
+	return path.Join(j.Game.Name(), j.Tour.Name, checkpointsFile)
 }
 
 // siblings is what the passes of one tour share.

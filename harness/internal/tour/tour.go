@@ -77,7 +77,7 @@ const (
 	Save              // Name
 	Load              // Name
 	Reboot            //
-	Shot              // Name, Subjects
+	Shot              // Name, Subjects, Tolerance
 )
 
 // Gesture is what a pointer line does.
@@ -108,6 +108,8 @@ type Step struct {
 	X, Y      float32
 	Condition Condition
 	Args      []string
+	// Tolerance is nil for a shot that goes by its suite's.
+	Tolerance *Tolerance
 }
 
 // Frames is the number of pictures that one pass of the tour takes.

@@ -32,7 +32,7 @@ var verbs = []verb{
 	{"release", "release [ACTION...]", (*parser).release},
 	{"save", "save [SLOT]", func(p *parser, args []word) { p.slot(Save, args) }},
 	{"seed", "seed NUMBER", (*parser).seed},
-	{"shot", "shot NAME [subjects NAME...]", (*parser).shot},
+	{"shot", "shot NAME [subjects NAME...] [tolerance ...]", (*parser).shot},
 	{"type", `type "TEXT"`, (*parser).typed},
 	{"until", "until FIELD == VALUE [within LENGTH], or until screen NAME", (*parser).until},
 	{"wait", "wait LENGTH", (*parser).wait},
@@ -221,8 +221,13 @@ func (p *parser) shot(args []word) {
 		p.fail("shot %s differs only in letter case from %s on line %d, and some file systems cannot tell them apart (rename one)",
 			quote(p.step.Name), quote(earlier.Name), earlier.Line)
 	}
-	if len(args) > 1 {
-		p.subjects(args[1:])
+	subjects := args[1:]
+	if i := slices.IndexFunc(subjects, func(w word) bool { return w.is("tolerance") }); i >= 0 {
+		p.tolerance(subjects[i+1:])
+		subjects = subjects[:i]
+	}
+	if len(subjects) > 0 {
+		p.subjects(subjects)
 	}
 	p.add(Shot, 0)
 }

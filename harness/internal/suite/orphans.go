@@ -1,0 +1,169 @@
+package suite
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tickshot/tickshot/harness/internal/result"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/atomicfile"
+)
+
+// search lists the goldens of tours that no test names, and the temporary files
+// in folders that no other test writes to. It opens no file that is named.
+func (c *Census) search() (orphans, litter []string, err error) {
+	unnamed, err := c.unnamed(".")
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot look for orphans: %w", err)
+	}
+	spared, err := c.othersFolders(unnamed)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, name := range unnamed {
+		folder := path.Dir(name)
+		_, ours := c.played[folder]
+		switch {
+		case !ours && (spared[folder] || c.refused[folder] || c.refused[path.Dir(folder)]):
+		case atomicfile.IsTemp(path.Base(name)):
+			if game, _, _ := strings.Cut(name, "/"); c.hasGame(game) {
+				litter = append(litter, name)
+			}
+		case c.writtenByATour(name) && !c.namedInAnotherCase(name):
+			orphans = append(orphans, name)
+		}
+	}
+	return orphans, litter, nil
+}
+
+// unnamed lists the plain files below a folder that the census does not name.
+// It follows no link, and enters neither the output folder nor another golden
+// folder, which has rosters of its own.
+func (c *Census) unnamed(folder string) (names []string, err error) {
+	entries, err := os.ReadDir(c.store.Path(folder))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if folder != "." && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.HasSuffix(e.Name(), rosterSuffix) }) {
+		return nil, nil
+	}
+	for _, entry := range entries {
+		name := path.Join(folder, entry.Name())
+		if entry.Type().IsRegular() && !c.named[name] {
+			names = append(names, name)
+		} else if entry.IsDir() && tour.CheckName("folder", entry.Name()) == nil && !c.isOutput(name) {
+			below, err := c.unnamed(name)
+			if err != nil {
+				return nil, err
+			}
+			names = append(names, below...)
+		}
+	}
+	return names, nil
+}
+
+func (c *Census) isOutput(folder string) bool {
+	return path.Base(folder) == "tickshot-out" ||
+		path.Base(folder) == filepath.Base(c.store.Out) && sameFile(c.store.Path(folder), c.store.Out)
+}
+
+// othersFolders returns the folders of the tours and runs in other tests' rosters.
+func (c *Census) othersFolders(files []string) (map[string]bool, error) {
+	folders := map[string]bool{}
+	for _, name := range files {
+		if name == c.roster || strings.HasPrefix(name, ".") || !strings.HasSuffix(name, rosterSuffix) {
+			continue
+		}
+		sources, err := readRoster(c.store.Path(name))
+		if err != nil {
+			return nil, err
+		}
+		for _, source := range sources {
+			dir := filepath.FromSlash(source.Tours)
+			if !filepath.IsAbs(dir) {
+				dir = c.store.Path(dir)
+			}
+			tours, err := tour.OpenFolder(dir, tour.Vocabulary{}).Files()
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return nil, err
+			}
+			for _, file := range tours {
+				folder := path.Join(source.Game, tour.Name(file))
+				folders[folder] = true
+				for _, pass := range source.Passes {
+					folders[path.Join(folder, pass)] = true
+				}
+			}
+		}
+	}
+	return folders, nil
+}
+
+func (c *Census) hasGame(name string) bool {
+	return slices.ContainsFunc(c.sources, func(s Source) bool { return s.Game == name })
+}
+
+// writtenByATour tells a tour's goldens from golden.Assert's and from a
+// person's files, by their names, their places and the documents beside them.
+func (c *Census) writtenByATour(name string) bool {
+	parts := strings.Split(name, "/")
+	file := parts[len(parts)-1]
+	if file == checkpointsFile && len(parts) >= 3 {
+		data, err := os.ReadFile(c.store.Path(name))
+		if err != nil {
+			return false
+		}
+		_, err = result.ParseCheckpoints(withoutMark(data))
+		return err == nil || c.hasGame(parts[0]) && !errors.Is(err, errors.ErrUnsupported)
+	}
+	if len(parts) < 4 || file != resultFile && !isShot(file) {
+		return false
+	}
+	var line struct {
+		Format           int
+		Game, Tour, Pass string
+	}
+	if data, err := os.ReadFile(c.store.Path(path.Join(path.Dir(name), resultFile))); err == nil {
+		if json.Unmarshal(withoutMark(data), &line) == nil && line.Game != "" && line.Tour != "" && line.Pass != "" {
+			return line.Format <= result.Format
+		}
+	}
+	return slices.ContainsFunc(c.sources, func(s Source) bool {
+		return s.Game == parts[0] && slices.Contains(s.Passes, parts[len(parts)-2])
+	})
+}
+
+func withoutMark(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }
+
+func isShot(file string) bool {
+	stem, isPNG := strings.CutSuffix(file, ".png")
+	shot, subject, without := strings.Cut(stem, ".without-")
+	return isPNG && tour.CheckName("shot", shot) == nil && (!without || tour.CheckName("subject", subject) == nil)
+}
+
+// namedInAnotherCase reports whether a file system that ignores letter case
+// serves this file for a name that is in use.
+func (c *Census) namedInAnotherCase(name string) bool {
+	for named := range c.named {
+		if strings.EqualFold(name, named) && sameFile(c.store.Path(name), c.store.Path(named)) {
+			return true
+		}
+	}
+	return false
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
