@@ -115,7 +115,7 @@ func (w *worker) compare(p pair) (row outcome.File, found pictures) {
 	case p.after == nil:
 		return alone(outcome.Missing, p.name(), found.before, w.before, w.after), found
 	}
-	row, found.diff = golden.CompareFiles(found.before, found.after, golden.FileOptions{Diff: w.Output != nil})
+	row, found.diff = golden.CompareFiles(found.before, found.after, golden.FileOptions{Diff: w.Output != nil, Tolerance: w.Tolerance})
 	// Name the file at fault by its path, which a terminal can open.
 	switch culprit, cause, _ := strings.Cut(row.Error, ": "); culprit {
 	case "before":
