@@ -66,8 +66,10 @@ func (c *commit) list(below string) ([]entry, error) {
 		return nil, err
 	}
 	var found []entry
+	var names []string
 	for line := range strings.SplitSeq(listing, "\x00") {
 		head, name, _ := strings.Cut(line, "\t")
+		names = append(names, name)
 		fields := strings.Fields(head) // mode, type and id
 		if len(fields) != 3 || fields[1] != "blob" || !isPNG(name) {
 			continue
@@ -78,7 +80,7 @@ func (c *commit) list(below string) ([]entry, error) {
 		}
 		found = append(found, e)
 	}
-	return withoutOutput(found, listing, func(line string) string { _, name, _ := strings.Cut(line, "\t"); return name }), nil
+	return withoutOutput(found, names), nil
 }
 
 // listWorkTree takes only names from git. What the index says of contents is
@@ -93,8 +95,9 @@ func listWorkTree(dir, below string, olds []entry) ([]entry, error) {
 		names = append(names, old.name) // it may have become ignored since
 	}
 	slices.Sort(names)
+	names = slices.Compact(names)
 	var found []entry
-	for _, name := range slices.Compact(names) {
+	for _, name := range names {
 		if !isPNG(name) {
 			continue
 		}
@@ -105,14 +108,14 @@ func listWorkTree(dir, below string, olds []entry) ([]entry, error) {
 			found = append(found, entry{name: name, err: err})
 		}
 	}
-	return withoutOutput(found, listing, func(name string) string { return name }), nil
+	return withoutOutput(found, names), nil
 }
 
-// withoutOutput drops the entries in each folder that the listing shows to hold
+// withoutOutput drops the entries in each folder that names show to hold
 // the output of an earlier comparison.
-func withoutOutput(entries []entry, listing string, nameIn func(line string) string) []entry {
-	for line := range strings.SplitSeq(listing, "\x00") {
-		if dir, name := path.Split(nameIn(line)); name == markerName && dir != "" {
+func withoutOutput(entries []entry, names []string) []entry {
+	for _, name := range names {
+		if dir, base := path.Split(name); base == markerName && dir != "" {
 			entries = slices.DeleteFunc(entries, func(e entry) bool { return strings.HasPrefix(e.name, dir) })
 		}
 	}

@@ -47,7 +47,10 @@ func (p *Plan) prepare(o *Output) (*Output, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, atomicfile.Explain(o.dir, err)
 	}
-	o.reused = slices.ContainsFunc(children, func(c fs.DirEntry) bool { return c.Name() == markerName })
+	holds := func(name string) bool {
+		return slices.ContainsFunc(children, func(c fs.DirEntry) bool { return c.Name() == name })
+	}
+	o.reused = holds(markerName)
 	owned := o.reused || len(children) == 0
 	written := []string{o.dir}
 	if o.report {
@@ -62,6 +65,13 @@ func (p *Plan) prepare(o *Output) (*Output, error) {
 	if owned {
 		return o, atomicfile.Write(filepath.Join(o.dir, markerName), []byte(markerText))
 	}
+	if o.report && !holds("report.json") {
+		for _, name := range []string{oldFolder, newFolder, diffFolder} {
+			if holds(name) {
+				return nil, fmt.Errorf("a report would write into %s, which is not from an earlier report; choose a new or empty folder", filepath.Join(o.dir, name))
+			}
+		}
+	}
 	return o, nil
 }
 
@@ -72,8 +82,8 @@ func contains(outer, inner string) bool {
 	if err != nil {
 		return false
 	}
-	if real, err := filepath.EvalSymlinks(inner); err == nil {
-		inner = real
+	if resolved, err := filepath.EvalSymlinks(inner); err == nil {
+		inner = resolved
 	}
 	if inner, err = filepath.Abs(inner); err != nil {
 		return false
