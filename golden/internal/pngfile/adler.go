@@ -2,24 +2,33 @@ package pngfile
 
 const modulus = 65521
 
-// adler returns the checksum that hash/adler32 does, but passes over the zeros
-// that make up most of a filtered frame.
+// adler returns the checksum that hash/adler32 does, eight bytes at a time.
 func adler(data []byte) uint32 {
-	var zeros [block]byte
+	const (
+		evenBytes = 0x00ff00ff_00ff00ff
+		evenLanes = 0x0000ffff_0000ffff
+		// stretch is the most bytes whose sums fit in 16-bit lanes.
+		stretch = 128
+	)
 	low, high := uint64(1), uint64(0)
 	for len(data) > 0 {
 		// The sums of this many bytes are far from overflowing.
 		part := data[:min(len(data), 1<<20)]
 		data = data[len(part):]
-		for ; len(part) >= block; part = part[block:] {
-			if sameBlock((*[block]byte)(part), &zeros) {
-				high += block * low
-				continue
+		for ; len(part) >= stretch; part = part[stretch:] {
+			var even, odd, earlier uint64
+			for words, i := (*[stretch]byte)(part), 0; i <= stretch-16; i += 16 {
+				a, b := word(words[i:i+8]), word(words[i+8:i+16])
+				earlier += even + odd
+				even, odd = even+a&evenBytes, odd+a>>8&evenBytes
+				earlier += even + odd
+				even, odd = even+b&evenBytes, odd+b>>8&evenBytes
 			}
-			for _, b := range part[:block] {
-				low += uint64(b)
-				high += low
-			}
+			// A product's top lane is a weighted sum of the lanes. A byte counts
+			// 8 for each later word, and from 8 down to 1 within its own.
+			high += stretch*low + 8*((earlier&evenLanes+earlier>>16&evenLanes)*0x1_00000001>>32) +
+				2*(even*0x0004_0003_0002_0001>>48) + odd*0x0007_0005_0003_0001>>48
+			low += (even + odd) * 0x0001_0001_0001_0001 >> 48
 		}
 		for _, b := range part {
 			low += uint64(b)
@@ -28,6 +37,19 @@ func adler(data []byte) uint32 {
 		low, high = low%modulus, high%modulus
 	}
 	return uint32(high<<16 | low)
+}
+
+// sumBlock returns the sum of 32 bytes, plain and weighted from 32 down to 1. It
+// adds them in 16-bit lanes, which a multiplication then totals in the top one.
+func sumBlock(b *[32]byte) (sum, weighted uint64) {
+	const lanes, each, falling = 0x00ff00ff_00ff00ff, 0x00010001_00010001, 0x00070005_00030001
+	w0, w1, w2, w3 := load64(b[:], 0), load64(b[:], 8), load64(b[:], 16), load64(b[:], 24)
+	one := w0&lanes + w0>>8&lanes
+	two := one + w1&lanes + w1>>8&lanes
+	three := two + w2&lanes + w2>>8&lanes
+	all := three + w3&lanes + w3>>8&lanes
+	even := w0&lanes + w1&lanes + w2&lanes + w3&lanes
+	return all * each >> 48, 8*((one+two+three)*each>>48) + (all*falling+even*each)>>48
 }
 
 // joinAdler returns the Adler-32 checksum of two texts, given that of each and

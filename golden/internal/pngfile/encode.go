@@ -6,16 +6,12 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/klauspost/compress/flate"
-
+	"github.com/tickshot/tickshot/golden/internal/deflate"
 	"github.com/tickshot/tickshot/golden/internal/pixels"
 )
 
 const (
 	bandRows = 64
-	// deflateLevel is the lowest that keeps flat-shaded frames within a tenth
-	// of image/png's size: see TestFramesAreAboutAsSmallAsImagePNGs.
-	deflateLevel = 7
 
 	zlibHeader = "\x78\x9c"
 	// finalBlock is an empty deflate block that ends the stream.
@@ -64,33 +60,32 @@ func Encode(p pixels.Picture) []byte {
 
 // A bandEncoder holds the memory that encoding reuses.
 type bandEncoder struct {
-	deflater *flate.Writer
-	deflated bytes.Buffer
-	filtered []byte
+	compressor         deflate.Compressor
+	filtered, deflated []byte
 }
 
-var encoders = sync.Pool{New: func() any {
-	deflater, _ := flate.NewWriter(nil, deflateLevel) // fails only for a bad level
-	return &bandEncoder{deflater: deflater}
-}}
+var encoders = sync.Pool{New: func() any { return new(bandEncoder) }}
 
 func (e *bandEncoder) encode(p pixels.Picture, form layout, top, bottom int) band {
 	lineSize := 1 + p.Width*form.pixelSize()
 	e.filtered = resize(e.filtered, (bottom-top)*lineSize)
+	flat := isFlat(p, top, bottom)
 	var above []byte
 	for y := top; y < bottom; y++ {
-		filterRow(e.filtered[(y-top)*lineSize:][:lineSize], form, p.Row(y), above)
+		line := e.filtered[(y-top)*lineSize:][:lineSize]
+		if flat {
+			copyRow(line, form, p.Row(y))
+		} else {
+			filterRow(line, form, p.Row(y), above)
+		}
 		above = p.Row(y)
 	}
-	e.deflated.Reset()
+	e.deflated = e.deflated[:0]
 	if top == 0 {
-		e.deflated.WriteString(zlibHeader)
+		e.deflated = append(e.deflated, zlibHeader...)
 	}
-	// Neither call can fail, as a bytes.Buffer takes everything.
-	e.deflater.Reset(&e.deflated)
-	_, _ = e.deflater.Write(e.filtered)
-	_ = e.deflater.Flush()
-	return band{deflated: bytes.Clone(e.deflated.Bytes()), checksum: adler(e.filtered), length: len(e.filtered)}
+	e.deflated = e.compressor.Append(e.deflated, e.filtered, form.pixelSize(), lineSize)
+	return band{deflated: bytes.Clone(e.deflated), checksum: adler(e.filtered), length: len(e.filtered)}
 }
 
 func resize(buffer []byte, size int) []byte { return slices.Grow(buffer[:0], size)[:size] }

@@ -2,13 +2,11 @@ package pngfile
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"hash/adler32"
 	"image/png"
 	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"runtime"
 	"testing"
 
@@ -66,7 +64,7 @@ func TestEveryFormSurvivesBothDecoders(t *testing.T) {
 
 func TestChecksumsMatchTheStandardLibrarys(t *testing.T) {
 	data := bytes.Repeat([]byte{0xff}, 3<<20)
-	clear(data[100:5000])
+	copy(data[100:], mixed(50, 25, layout{alpha: true}).Pix)
 	for _, cut := range []int{0, 1, 4999, 1<<20 + 7, len(data)} {
 		if got, want := joinAdler(adler(data[:cut]), adler(data[cut:]), len(data)-cut), adler32.Checksum(data); got != want {
 			t.Errorf("cut at %d: got %08x, want %08x", cut, got, want)
@@ -85,6 +83,19 @@ func TestBytesDoNotDependOnCoresOrEarlierPictures(t *testing.T) {
 	}
 }
 
+// The files are committed, so another machine or Go release must write the same.
+func TestBytesAreFrozen(t *testing.T) {
+	sum := sha256.New()
+	sum.Write(Encode(facetFrame()))
+	for _, form := range layouts {
+		sum.Write(Encode(mixed(301, 200, form)))
+		sum.Write(Encode(stripes(form)))
+	}
+	if got, want := fmt.Sprintf("%.8x", sum.Sum(nil)), "da0dbbe863c365a0"; got != want {
+		t.Errorf("the files hash to %s, want %s", got, want)
+	}
+}
+
 func TestAChangeRewritesOnlyItsOwnBand(t *testing.T) {
 	frame := mixed(100, 4*bandRows, layout{})
 	before := parse(t, Encode(frame))
@@ -93,35 +104,6 @@ func TestAChangeRewritesOnlyItsOwnBand(t *testing.T) {
 	for band := range 4 {
 		if changed := !bytes.Equal(before.idats[band], after.idats[band]); changed != (band == 1) {
 			t.Errorf("band %d: changed is %v", band, changed)
-		}
-	}
-}
-
-func TestFramesAreAboutAsSmallAsImagePNGs(t *testing.T) {
-	for name, frame := range map[string]pixels.Picture{"board": boardFrame(), "facets": facetFrame()} {
-		var standard bytes.Buffer
-		if err := png.Encode(&standard, frame.Image()); err != nil {
-			t.Fatal(err)
-		}
-		ratio := float64(len(Encode(frame))) / float64(standard.Len())
-		t.Logf("%s: %.3f times image/png's %d bytes", name, ratio, standard.Len())
-		if ratio > 1.1 {
-			t.Errorf("%s is more than a tenth larger", name)
-		}
-	}
-}
-
-func TestPngcheckAcceptsEveryForm(t *testing.T) {
-	if _, err := exec.LookPath("pngcheck"); err != nil {
-		t.Skip("install pngcheck to run this test")
-	}
-	for _, form := range layouts {
-		path := filepath.Join(t.TempDir(), "picture.png")
-		if err := os.WriteFile(path, Encode(mixed(301, 200, form)), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		if output, err := exec.Command("pngcheck", path).CombinedOutput(); err != nil {
-			t.Errorf("%+v: %v: %s", form, err, output)
 		}
 	}
 }

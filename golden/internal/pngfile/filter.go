@@ -4,6 +4,7 @@ import "encoding/binary"
 
 // The row filters that are written, numbered as in the PNG specification.
 const (
+	filterNone  = 0
 	filterSub   = 1
 	filterUp    = 2
 	filterPaeth = 4
@@ -16,8 +17,8 @@ const block = 32
 // filterRow writes a filter's number and a filtered row, in the file's form, to
 // line. The rows are RGBA, and above is nil for the first row of a band.
 //
-// Flat colour is mostly zeros under Sub or Up, whichever sees fewer changes.
-// Paeth pays for itself only in photographs and smooth shading.
+// Sub or Up is taken, whichever sees fewer changes. Paeth is slower, and pays
+// for itself only where most pixels change.
 func filterRow(line []byte, form layout, row, above []byte) {
 	size := form.rgbaSize()
 	across, words := countChanges(row[size:], row), len(row)/4
@@ -90,27 +91,6 @@ func packPaeth(dst []byte, form layout, row, above []byte) {
 	}
 }
 
-// undoFilter restores a row of the file in place. It reports false for a filter
-// that is never written, or that needs a row above when there is none.
-func undoFilter(filter byte, row, above []byte, pixelSize int) bool {
-	switch {
-	case filter == filterSub:
-		for i := pixelSize; i < len(row); i++ {
-			row[i] += row[i-pixelSize]
-		}
-	case filter == filterUp && above != nil:
-		add(row, above)
-	case filter == filterPaeth && above != nil:
-		add(row[:pixelSize], above)
-		for i := pixelSize; i < len(row); i++ {
-			row[i] += paeth(row[i-pixelSize], above[i], above[i-pixelSize])
-		}
-	default:
-		return false
-	}
-	return true
-}
-
 // topBits is the top bit of each of eight bytes. Setting it aside lets one
 // operation work on all eight with no carry from one to the next.
 const topBits = 0x80808080_80808080
@@ -122,16 +102,6 @@ func subtract(dst, a, b []byte) {
 	}
 	for i := range dst {
 		dst[i] = a[i] - b[i]
-	}
-}
-
-func add(dst, b []byte) {
-	for ; len(dst) >= 8 && len(b) >= 8; dst, b = dst[8:], b[8:] {
-		x, y := word(dst), word(b)
-		binary.LittleEndian.PutUint64(dst, ((x&^topBits)+(y&^topBits))^((x^y)&topBits))
-	}
-	for i := range dst {
-		dst[i] += b[i]
 	}
 }
 
