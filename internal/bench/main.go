@@ -13,6 +13,7 @@ import (
 
 	"github.com/tickshot/tickshot/internal/bench/diffbench"
 	"github.com/tickshot/tickshot/internal/bench/measure"
+	"github.com/tickshot/tickshot/internal/bench/pngbench"
 	"github.com/tickshot/tickshot/internal/bench/rasterbench"
 )
 
@@ -22,6 +23,7 @@ var benchmarks = map[string]struct {
 }{
 	// One line a benchmark, in alphabetical order.
 	"diff":   {diffbench.Run, 3},
+	"png":    {pngbench.Run, 3},
 	"raster": {rasterbench.Run, 11},
 }
 
