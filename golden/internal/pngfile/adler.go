@@ -39,19 +39,6 @@ func adler(data []byte) uint32 {
 	return uint32(high<<16 | low)
 }
 
-// sumBlock returns the sum of 32 bytes, plain and weighted from 32 down to 1. It
-// adds them in 16-bit lanes, which a multiplication then totals in the top one.
-func sumBlock(b *[32]byte) (sum, weighted uint64) {
-	const lanes, each, falling = 0x00ff00ff_00ff00ff, 0x00010001_00010001, 0x00070005_00030001
-	w0, w1, w2, w3 := load64(b[:], 0), load64(b[:], 8), load64(b[:], 16), load64(b[:], 24)
-	one := w0&lanes + w0>>8&lanes
-	two := one + w1&lanes + w1>>8&lanes
-	three := two + w2&lanes + w2>>8&lanes
-	all := three + w3&lanes + w3>>8&lanes
-	even := w0&lanes + w1&lanes + w2&lanes + w3&lanes
-	return all * each >> 48, 8*((one+two+three)*each>>48) + (all*falling+even*each)>>48
-}
-
 // joinAdler returns the Adler-32 checksum of two texts, given that of each and
 // the length of the second.
 func joinAdler(first, second uint32, secondLength int) uint32 {
