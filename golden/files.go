@@ -3,6 +3,7 @@ package golden
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"sync"
 
 	"github.com/tickshot/tickshot/golden/internal/pixels"
@@ -26,9 +27,9 @@ type FileOptions struct {
 // Equal bytes are not decoded, though their structure and checksums are checked.
 // A picture of more than 268,435,456 pixels (16,384 square) is an error.
 func CompareFiles(before, after []byte, options FileOptions) (row outcome.File, diff []byte) {
-	var drawing *pixels.Picture
+	var drawing *image.Paletted
 	if options.Diff {
-		drawing = drawings.Get().(*pixels.Picture)
+		drawing = drawings.Get().(*image.Paletted)
 		defer drawings.Put(drawing)
 	}
 	row, err := compareFiles(before, after, options.Tolerance, drawing)
@@ -36,15 +37,15 @@ func CompareFiles(before, after []byte, options FileOptions) (row outcome.File, 
 		return outcome.File{Status: outcome.Error, Error: err.Error()}, nil
 	}
 	if options.Diff && row.Status == outcome.Changed {
-		diff = pngfile.Encode(*drawing)
+		diff = pngfile.EncodeDiff(drawing)
 	}
 	return row, diff
 }
 
-var drawings = sync.Pool{New: func() any { return new(pixels.Picture) }}
+var drawings = sync.Pool{New: func() any { return new(image.Paletted) }}
 
 // compareFiles draws the changes on drawing, unless that is nil.
-func compareFiles(before, after []byte, tolerance Tolerance, drawing *pixels.Picture) (row outcome.File, err error) {
+func compareFiles(before, after []byte, tolerance Tolerance, drawing *image.Paletted) (row outcome.File, err error) {
 	if err := tolerance.Check(); err != nil {
 		return row, err
 	}

@@ -13,8 +13,8 @@ import (
 // row at a time, from the top, so neither has to be in memory whole.
 type Comparison struct {
 	width, height int
-	// diff has no pixels unless the changes are being drawn.
-	diff Picture
+	// diff has a palette index for each pixel, if the changes are being drawn.
+	diff []byte
 
 	overall  [256]int
 	channels [4][256]int
@@ -55,81 +55,92 @@ func (c *Comparison) Add(y int, before, after Row) {
 	if bytes.Equal(a, b) {
 		return
 	}
-	for left := 0; left < c.width; left += cellSize {
-		from, to := left*size, min(left+cellSize, c.width)*size
-		switch {
-		case bytes.Equal(a[from:to], b[from:to]):
-		case size == RGBA8:
-			c.addCell8(left, y, a[from:to], b[from:to])
-		default:
-			for x := left; from < to; x, from = x+1, from+size {
-				c.record(x, y, 1, levels16(a[from:], b[from:]))
-			}
+	var moved [cellSize]levels
+	for x := 0; x < c.width; x += cellSize {
+		count := min(cellSize, c.width-x)
+		partA, partB := a[x*size:][:count*size], b[x*size:][:count*size]
+		if bytes.Equal(partA, partB) {
+			continue
+		}
+		if size == RGBA8 {
+			measure8(moved[:count], partA, partB)
+		} else {
+			measure16(moved[:count], partA, partB)
+		}
+		c.record(x, y, moved[:count])
+	}
+}
+
+// levels are how far a pixel's red, green, blue and alpha moved, a byte each from
+// the lowest.
+type levels uint32
+
+func measure8(moved []levels, a, b []byte) {
+	const lanes, ones = 0x00ff00ff_00ff00ff, 0x00010001_00010001
+	for i := 0; i < len(moved) && len(a) >= 4 && len(b) >= 4; i, a, b = i+1, a[4:], b[4:] {
+		p, q := uint64(binary.LittleEndian.Uint32(a)), uint64(binary.LittleEndian.Uint32(b))
+		// Each channel has a 16-bit lane, and is negated if it borrowed from bit 8.
+		change := (p|p<<24)&lanes + ones<<8 - (q|q<<24)&lanes
+		borrowed := ^change >> 8 & ones
+		change = ((change ^ borrowed*0xff) + borrowed) & lanes
+		if (p|q)>>24 == 0 {
+			change = 0
+		}
+		moved[i] = levels(change | change>>24)
+	}
+}
+
+func measure16(moved []levels, a, b []byte) {
+	for i := range moved {
+		p, q := a[8*i:], b[8*i:]
+		moved[i] = 0
+		if p[6]|p[7]|q[6]|q[7] == 0 {
+			continue
+		}
+		for channel := range 4 {
+			change := int32(binary.BigEndian.Uint16(p[2*channel:])) - int32(binary.BigEndian.Uint16(q[2*channel:]))
+			moved[i] |= levels((max(change, -change)+256)/257) << (8 * channel)
 		}
 	}
 }
 
-// addCell8 compares the part of a row that lies in one cell. Flat colour changes
-// in runs, and each run is measured once.
-func (c *Comparison) addCell8(x, y int, a, b []byte) {
-	for len(a) >= 4 && len(b) >= 4 {
-		p, q, count := binary.LittleEndian.Uint32(a), binary.LittleEndian.Uint32(b), 1
-		for a, b = a[4:], b[4:]; len(a) >= 4 && len(b) >= 4; a, b = a[4:], b[4:] {
-			if binary.LittleEndian.Uint32(a) != p || binary.LittleEndian.Uint32(b) != q {
-				break
-			}
-			count++
+// record counts the changes in one row of one cell, which starts at x. Pixels
+// tend to move alike in runs, and each run is counted at once.
+func (c *Comparison) record(x, y int, moved []levels) {
+	var (
+		pixels, first, last int
+		highest             uint32
+	)
+	for i, end := 0, 0; i < len(moved); i = end {
+		m := uint32(moved[i])
+		for end++; end < len(moved) && moved[end] == moved[i]; {
+			end++
 		}
-		if p != q {
-			c.record(x, y, count, levels8(p, q))
+		if m == 0 {
+			continue
 		}
-		x += count
+		if pixels == 0 {
+			first = i
+		}
+		r, g, b, a, count := m&0xff, m>>8&0xff, m>>16&0xff, m>>24, end-i
+		level := max(r, g, b, a)
+		pixels, last, highest = pixels+count, end-1, max(highest, level)
+		c.overall[uint8(level)] += count
+		c.channels[0][r] += count
+		c.channels[1][g] += count
+		c.channels[2][b] += count
+		c.channels[3][a] += count
+		if c.Draws() {
+			c.drawChange(x+i, y, count, level)
+		}
 	}
-}
-
-// levels are how far a pixel's red, green, blue and alpha moved.
-type levels struct{ r, g, b, a uint8 }
-
-// record counts a run of pixels within one cell that all moved alike.
-func (c *Comparison) record(x, y, count int, moved levels) {
-	level := max(moved.r, moved.g, moved.b, moved.a)
-	if level == 0 {
+	if pixels == 0 {
 		return
 	}
 	if c.changes == nil {
 		c.changes = newGrid(c.width, c.height)
 	}
-	c.changes.add(x, y, count, level)
-	c.overall[level] += count
-	c.channels[0][moved.r] += count
-	c.channels[1][moved.g] += count
-	c.channels[2][moved.b] += count
-	c.channels[3][moved.a] += count
-	if c.Draws() {
-		c.drawChange(x, y, count, level)
-	}
-}
-
-func levels8(p, q uint32) levels {
-	if (p|q)>>24 == 0 {
-		return levels{}
-	}
-	distance := func(shift int) uint8 {
-		d := int32(p>>shift&0xff) - int32(q>>shift&0xff)
-		return uint8(max(d, -d))
-	}
-	return levels{distance(0), distance(8), distance(16), distance(24)}
-}
-
-func levels16(a, b []byte) levels {
-	if a[6]|a[7]|b[6]|b[7] == 0 {
-		return levels{}
-	}
-	distance := func(at int) uint8 {
-		d := int32(binary.BigEndian.Uint16(a[at:])) - int32(binary.BigEndian.Uint16(b[at:]))
-		return uint8((max(d, -d) + 256) / 257)
-	}
-	return levels{distance(0), distance(2), distance(4), distance(6)}
+	c.changes.add(x+first, x+last, y, pixels, uint8(highest))
 }
 
 // Difference ends the comparison and returns its measures.

@@ -2,87 +2,83 @@ package pixels
 
 import (
 	"encoding/binary"
+	"image"
+	"image/color"
 	"slices"
 )
+
+const (
+	// A diff's first colours are greys, from white down. One for each level follows.
+	greyCount = 64
+	hottest   = 64
+)
+
+var diffPalette = func() (palette color.Palette) {
+	for i := range uint8(greyCount) {
+		palette = append(palette, color.NRGBA{R: 255 - i, G: 255 - i, B: 255 - i, A: 255})
+	}
+	for heat := uint8(1); heat <= hottest; heat++ {
+		palette = append(palette, color.NRGBA{R: 255 - heat/2, G: 128 - 2*heat, B: heat, A: 255})
+	}
+	return palette
+}()
 
 // Diff draws where two pictures of one size differ: a pale grey copy of after,
 // with each changed pixel from orange for one level to crimson for 64 or more.
 func Diff(before, after Picture) Picture {
-	var diff Picture
+	var diff image.Paletted
 	c := NewComparison(after.Width, after.Height)
 	c.DrawOn(&diff)
 	c.AddPictures(before, after)
-	return diff
+	p, _ := fromPaletted(&diff) // every index drawn is in the palette
+	return p
 }
 
 // DrawOn makes the comparison draw its [Diff] as it goes. It gives diff the
-// right size, and reuses its memory.
-func (c *Comparison) DrawOn(diff *Picture) {
-	size := c.width * c.height * RGBA8
-	*diff = Picture{Width: c.width, Height: c.height, Stride: c.width * RGBA8, Pix: slices.Grow(diff.Pix[:0], size)[:size]}
-	c.diff = *diff
+// right size and palette, and reuses its memory.
+func (c *Comparison) DrawOn(diff *image.Paletted) {
+	size := c.width * c.height
+	*diff = image.Paletted{
+		Pix: slices.Grow(diff.Pix[:0], size)[:size], Stride: c.width,
+		Rect: image.Rect(0, 0, c.width, c.height), Palette: diffPalette,
+	}
+	c.diff = diff.Pix
 }
 
 // Draws reports whether the comparison draws a diff, and so needs every row.
-func (c *Comparison) Draws() bool { return c.diff.Pix != nil }
+func (c *Comparison) Draws() bool { return c.diff != nil }
 
 func (c *Comparison) drawBackground(y int, after Row) {
-	to, from, size := c.diff.Row(y), after.Pix, after.PixelSize
-	if size == RGB8 {
-		to, from = paleRGB(to, from)
-	}
-	for ; len(from) > 0; to, from = to[4:], from[size:] {
-		var colour uint32
-		switch size {
-		case RGB8:
-			colour = pale(from[0], from[1], from[2], 0xff)
-		case RGBA8:
-			colour = pale(from[0], from[1], from[2], from[3])
-		default:
-			colour = pale(from[0], from[2], from[4], from[6])
+	to, from := c.diff[y*c.width:][:c.width], after.Pix
+	switch after.PixelSize {
+	case RGB8:
+		// Two pixels at a time, one in each half of a word.
+		const halves, reds = 0x00000001_00000001, 0x000000ff_000000ff
+		for ; len(to) >= 2 && len(from) >= 8; to, from = to[2:], from[6:] {
+			two := binary.LittleEndian.Uint64(from)
+			two = two&0xffffff | two>>24<<32
+			greys := (255*8+7)*halves - (2*(two&reds) + 5*(two>>8&reds) + two>>16&reds)
+			to[0], to[1] = byte(greys>>5), byte(greys>>37)
 		}
-		binary.LittleEndian.PutUint32(to, colour)
-	}
-}
-
-// paleRGB draws the commonest form four pixels at a time, and returns the rest.
-func paleRGB(to, from []byte) (_, _ []byte) {
-	grey := func(r, g, b byte) uint64 { return uint64(paleOpaque[(2*uint(r)+5*uint(g)+uint(b))/8&0xff]) }
-	var (
-		head        uint64
-		tail        uint32
-		left, right = grey(0, 0, 0) * (1<<32 + 1), grey(0, 0, 0) * (1<<32 + 1)
-	)
-	for ; len(to) >= 16 && len(from) >= 12; to, from = to[16:], from[12:] {
-		if h, t := binary.LittleEndian.Uint64(from), binary.LittleEndian.Uint32(from[8:]); h != head || t != tail {
-			head, tail = h, t
-			left = grey(from[0], from[1], from[2]) | grey(from[3], from[4], from[5])<<32
-			right = grey(from[6], from[7], from[8]) | grey(from[9], from[10], from[11])<<32
+		for x := range to {
+			to[x] = byte(darkness(from[3*x], from[3*x+1], from[3*x+2]) / 4)
 		}
-		binary.LittleEndian.PutUint64(to, left)
-		binary.LittleEndian.PutUint64(to[8:], right)
+	case RGBA8:
+		for ; len(to) >= 1 && len(from) >= 4; to, from = to[1:], from[4:] {
+			to[0] = byte(darkness(from[0], from[1], from[2]) * uint32(from[3]) / (255 * 4))
+		}
+	default:
+		for ; len(to) >= 1 && len(from) >= 8; to, from = to[1:], from[8:] {
+			to[0] = byte(darkness(from[0], from[2], from[4]) * uint32(from[6]) / (255 * 4))
+		}
 	}
-	return to, from
 }
 
-// paleOpaque holds [pale] for each opaque grey.
-var paleOpaque = func() (table [256]uint32) {
-	for i := range table {
-		table[i] = pale(byte(i), byte(i), byte(i), 0xff)
-	}
-	return table
-}()
+func darkness(r, g, b byte) uint32 { return 255 - (2*uint32(r)+5*uint32(g)+uint32(b))/8 }
 
-// pale returns a colour's place in the background, as little-endian RGBA.
-func pale(r, g, b, a byte) uint32 {
-	darkness := 255 - (2*uint32(r)+5*uint32(g)+uint32(b))/8
-	return (255-darkness*uint32(a)/(255*4))*0x010101 | 0xff<<24
-}
-
-func (c *Comparison) drawChange(x, y, count int, level uint8) {
-	heat := uint32(min(level, 64))
-	colour := (255 - heat/2) | (128-2*heat)<<8 | heat<<16 | 0xff<<24
-	for run := c.diff.Pix[y*c.diff.Stride+4*x:][:4*count]; len(run) >= 4; run = run[4:] {
-		binary.LittleEndian.PutUint32(run, colour)
+func (c *Comparison) drawChange(x, y, count int, level uint32) {
+	run, index := c.diff[y*c.width+x:][:count], byte(greyCount-1+min(level, hottest))
+	for i := range run {
+		run[i] = index
 	}
 }

@@ -32,9 +32,9 @@ func newGrid(width, height int) *grid {
 	return &grid{columns: columns, rows: rows, cells: make([]cell, columns*rows)}
 }
 
-// add records a run of changed pixels within one cell. Runs must come in
-// reading order.
-func (g *grid) add(x, y, count int, level uint8) {
+// add records the changed pixels in one row of one cell, of which the first is at
+// x and the last at lastX. Rows must come from the top.
+func (g *grid) add(x, lastX, y, count int, level uint8) {
 	c := &g.cells[y/cellSize*g.columns+x/cellSize]
 	column, row := uint8(x%cellSize), uint8(y%cellSize)
 	if c.pixels == 0 {
@@ -42,7 +42,7 @@ func (g *grid) add(x, y, count int, level uint8) {
 	}
 	c.pixels += uint16(count)
 	c.level = max(c.level, level)
-	c.left, c.right, c.bottom = min(c.left, column), max(c.right, column+uint8(count-1)), row
+	c.left, c.right, c.bottom = min(c.left, column), max(c.right, column+uint8(lastX-x)), row
 }
 
 // regions empties the grid and returns its regions, largest first.

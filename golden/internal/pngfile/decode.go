@@ -54,7 +54,7 @@ func (f *File) decodeRows(p pixels.Picture, top, bottom int) bool {
 	reader := f.rows()
 	defer reader.release()
 	for y := top; y < bottom; y++ {
-		row, ok := reader.read(y)
+		row, ok := reader.read(y, nil)
 		if !ok {
 			return false
 		}

@@ -55,24 +55,3 @@ func (l layout) pack(dst, rgba []byte) {
 		}
 	}
 }
-
-// unpack is the inverse of pack.
-func (l layout) unpack(rgba, src []byte) {
-	switch {
-	case l.alpha:
-		copy(rgba, src)
-	case l.deep:
-		for ; len(src) > 0; rgba, src = rgba[8:], src[6:] {
-			copy(rgba, src[:6])
-			rgba[6], rgba[7] = 0xff, 0xff
-		}
-	default:
-		for ; len(rgba) >= 8 && len(src) >= 8; rgba, src = rgba[8:], src[6:] {
-			two := binary.LittleEndian.Uint64(src)
-			binary.LittleEndian.PutUint64(rgba, two&0xffffff|two>>24<<32|0xff000000_ff000000)
-		}
-		for ; len(src) > 0; rgba, src = rgba[4:], src[3:] {
-			rgba[0], rgba[1], rgba[2], rgba[3] = src[0], src[1], src[2], 0xff
-		}
-	}
-}

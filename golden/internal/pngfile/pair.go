@@ -34,10 +34,10 @@ func Stream(c *pixels.Comparison, before, after *File) bool {
 			continue
 		}
 		for y := top; y < min(top+step, after.Height); y++ {
-			rowB, ok := b.read(y)
+			rowB, ok := b.read(y, nil)
 			rowA := rowB
 			if ok && !shared {
-				rowA, ok = a.read(y)
+				rowA, ok = a.read(y, b)
 			}
 			if !ok {
 				return false

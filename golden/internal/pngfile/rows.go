@@ -96,8 +96,9 @@ func (r *rowReader) fillPalette() {
 }
 
 // read returns row y, which holds until the next call. Rows are read in order,
-// from the top of the picture or of any band.
-func (r *rowReader) read(y int) (_ pixels.Row, ok bool) {
+// from the top of the picture or of any band. twin, unless nil, has just read
+// the same row of another file, and saves unfiltering it again if it is alike.
+func (r *rowReader) read(y int, twin *rowReader) (_ pixels.Row, ok bool) {
 	starts := y == 0 || r.bandRows > 0 && y%r.bandRows == 0
 	if starts && !r.start(y) {
 		return pixels.Row{}, false
@@ -107,7 +108,12 @@ func (r *rowReader) read(y int) (_ pixels.Row, ok bool) {
 	}
 	filter := rowFilter(r.line[0])
 	r.row, r.above = r.above, r.row
-	if starts && y > 0 && filter > predictLeft || !unfilter(filter, r.row, r.line[1:], r.above, r.pixelSize) {
+	switch {
+	case starts && y > 0 && filter > predictLeft:
+		return pixels.Row{}, false
+	case twin != nil && bytes.Equal(r.line, twin.line) && bytes.Equal(r.above, twin.above):
+		copy(r.row, twin.row)
+	case !unfilter(filter, r.row, r.line[1:], r.above, r.pixelSize):
 		return pixels.Row{}, false
 	}
 	// In a file with bands, the digest chunk stands in for zlib's checksum.

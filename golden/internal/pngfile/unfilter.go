@@ -140,7 +140,9 @@ func undoPaeth(row, residue, above []byte, pixelSize int) {
 			}
 			left = up
 		case (up^corner)&used != 0:
-			left = gather(paethLanes(spread(left), spread(up), spread(corner)))
+			i = undoBusyPaeth(row, residue, above, pixelSize, i, left, corner)
+			left, corner = load32(row, i-pixelSize), load32(above, i-pixelSize)
+			continue
 		}
 		left, corner = uint32(addBytes(uint64(left), next)), up
 		store32(row, i, left)
@@ -148,25 +150,48 @@ func undoPaeth(row, residue, above []byte, pixelSize int) {
 	}
 }
 
+// undoBusyPaeth restores pixels from row[i] until the residue turns to zeros, and
+// returns where it stopped. Among detail, shortcuts cost more than they save.
+func undoBusyPaeth(row, residue, above []byte, pixelSize, i int, leftPixel, cornerPixel uint32) int {
+	end := len(row)
+	row, residue, above = row[:end+slack], residue[:end+slack], above[:end+slack]
+	left, corner := spread(leftPixel), spread(cornerPixel)
+	for {
+		next, up := load64(residue, i), spread(load32(above, i))
+		low, high := ordered(left, up)
+		left, corner = (paethLanes(low, high, corner)+spread(uint32(next)))&byteLanes, up
+		store32(row, i, gather(left))
+		if i += pixelSize; i >= end || next == 0 {
+			return i
+		}
+	}
+}
+
+const byteLanes = 0x00ff00ff_00ff00ff
+
 // spread gives each of four bytes a 16-bit lane, and gather is its inverse.
-func spread(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & 0x00ff00ff_00ff00ff }
+func spread(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & byteLanes }
 func gather(lanes uint64) uint32 { return uint32(lanes | lanes>>24) }
 
 // atLeast sets the low 15 bits of each lane in which x >= y.
 func atLeast(x, y uint64) uint64 {
 	const tops = 0x80008000_80008000
-	kept := ((x | tops) - y) & tops
-	return kept - kept>>15
+	x = (x + tops - y) & tops
+	return x - x>>15
 }
 
-// paethLanes is the Paeth predictor in each lane, with no branch. It is the
-// greater neighbour if the corner is no more than a third of the way up from the
-// lesser, the lesser if it is two thirds or more, and otherwise the corner.
-func paethLanes(left, above, corner uint64) uint64 {
-	swap := (left ^ above) & atLeast(left, above)
-	low, high, sum, triple := left^swap, above^swap, left+above, 3*corner
-	choice := corner ^ (corner^low)&atLeast(triple, sum+high)
-	return choice ^ (choice^high)&atLeast(sum+low, triple)
+// ordered returns the lesser and the greater of each lane.
+func ordered(x, y uint64) (low, high uint64) {
+	swap := (x ^ y) & atLeast(x, y)
+	return x ^ swap, y ^ swap
+}
+
+// paethLanes is the Paeth predictor in each lane, given the left and upper
+// neighbours [ordered]. It is high if the corner is no more than a third of the way
+// up from low, low if it is two thirds or more, and otherwise the corner.
+func paethLanes(low, high, corner uint64) uint64 {
+	choice := corner ^ (corner^low)&atLeast(3*corner, low+2*high)
+	return choice ^ (choice^high)&atLeast(2*low+high, 3*corner)
 }
 
 // undoWide restores 16-bit pixels, a byte at a time.
@@ -180,7 +205,8 @@ func undoWide(filter rowFilter, row, residue, above []byte, pixelSize int) {
 		case predictAverage:
 			left = (left + uint64(above[i])) / 2
 		case predictPaeth:
-			left = paethLanes(left, uint64(above[i]), corner)
+			low, high := ordered(left, uint64(above[i]))
+			left = paethLanes(low, high, corner)
 		}
 		row[i] = residue[i] + byte(left)
 	}
