@@ -26,7 +26,7 @@ type FileOptions struct {
 //
 // Equal bytes are not decoded, though their structure and checksums are checked.
 // A picture of more than 268,435,456 pixels (16,384 square) is an error.
-func CompareFiles(before, after []byte, options FileOptions) (row outcome.File, diff []byte) {
+func CompareFiles(before, after []byte, options FileOptions) (row Row, diff []byte) {
 	var drawing *image.Paletted
 	if options.Diff {
 		drawing = drawings.Get().(*image.Paletted)
