@@ -34,6 +34,7 @@ type Canvas struct {
 	owner    int32
 	subjects []string
 	texts    []Text
+	clipped  []bool // for each text
 	controls []Control
 
 	// Memory that is kept from frame to frame.
@@ -71,6 +72,7 @@ func NewCanvas(width, height int, scale float32) (*Canvas, error) {
 // Reset forgets all that was recorded, and any error.
 func (c *Canvas) Reset() {
 	c.list.Reset()
+	c.clipped = c.clipped[:0]
 	c.err, c.scene, c.texturesOut = nil, nil, 0
 	c.clips, c.subjects, c.texts, c.controls = c.clips[:0], c.subjects[:0], c.texts[:0], c.controls[:0]
 	c.View("")

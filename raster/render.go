@@ -15,6 +15,9 @@ type Frame struct {
 	Image   *image.NRGBA // always opaque
 	Texts   []Text
 	Redrawn image.Rectangle // after RenderWithout, it is the full frame outside this
+	Ink     []Ink           // one for each text, after a Render with MeasureInk
+
+	tones []Tone
 }
 
 // A Renderer draws canvases, one at a time, and keeps its memory between them.
@@ -23,6 +26,8 @@ type Renderer struct {
 	// Threads is the most goroutines that draw at once; 0 means GOMAXPROCS.
 	// It never changes a pixel.
 	Threads int
+	// MeasureInk makes Render fill in [Frame.Ink]. It never changes a pixel.
+	MeasureInk bool
 
 	tiles  tile.Renderer
 	hidden []bool
@@ -34,7 +39,10 @@ func (r *Renderer) Render(c *Canvas, f *Frame) error {
 	f.fit(c)
 	f.Texts = append(f.Texts, c.texts...)
 	f.Redrawn = c.frame()
-	r.tiles.Render(&c.list, tile.Job{Target: f.Image, Area: f.Redrawn, Threads: r.Threads, OpenClips: c.clips})
+	r.tiles.Render(&c.list, tile.Job{Target: f.Image, Area: f.Redrawn, Threads: r.Threads, OpenClips: c.clips, MeasureInk: r.MeasureInk})
+	if r.MeasureInk {
+		r.collectInk(c, f)
+	}
 	return c.err
 }
 
@@ -88,7 +96,7 @@ func (r *Renderer) hiddenBounds(list *display.List) (bounds image.Rectangle) {
 }
 
 func (f *Frame) fit(c *Canvas) {
-	f.Texts = f.Texts[:0]
+	f.Texts, f.Ink = f.Texts[:0], f.Ink[:0]
 	size := 4 * c.list.Width * c.list.Height
 	if f.Image == nil || cap(f.Image.Pix) < size {
 		f.Image = image.NewNRGBA(c.frame())

@@ -109,6 +109,7 @@ func (c *Canvas) Text(text string, x, y float32, style TextStyle) Box {
 	}
 	c.owner = outer
 	if len(c.list.Ops) > ops {
+		c.clipped = append(c.clipped, !inked.In(c.state.clip))
 		zoom := math.Sqrt(float64(m.C*m.C)+float64(m.D*m.D)) / float64(c.scale)
 		c.texts = append(c.texts, Text{
 			Text: text, Box: inked, Points: float32(math.Round(float64(float64(style.Size)*zoom*100)) / 100),

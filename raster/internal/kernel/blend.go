@@ -34,6 +34,9 @@ func over(dst uint32, src uint64) uint32 {
 	return gather((sum | (carry - carry>>8)) & lowBytes)
 }
 
+// OverOne blends one colour over another.
+func OverOne(dst, src uint32) uint32 { return over(dst, spread(src)) }
+
 // Mix goes level/255 of the way from a to b.
 func Mix(a, b uint32, level uint8) uint32 {
 	t := spread(a)*uint64(255-level) + spread(b)*uint64(level) + halves

@@ -28,8 +28,9 @@ func (g *grid) areaAt(column, row int) image.Rectangle {
 
 // A bin is the ops that reach one tile.
 type bin struct {
-	ops     []int32
-	covered bool // the first op hides the whole tile
+	ops      []int32
+	covered  bool // the first op hides the whole tile
+	measured bool // it has a text to measure, even if that is hidden
 }
 
 // binOps sorts the ops into tiles, and drops those that a later one hides.
@@ -60,10 +61,10 @@ func (r *Renderer) binOps() {
 		for row := within.Min.Y / kernel.Height; row*kernel.Height < within.Max.Y; row++ {
 			for column := within.Min.X / kernel.Width; column*kernel.Width < within.Max.X; column++ {
 				b := &r.bins[row*g.columns+column]
-				if hides && g.areaAt(column, row).In(op.Bounds) {
+				if hides && !b.measured && g.areaAt(column, row).In(op.Bounds) {
 					b.ops, b.covered = b.ops[:0], true
 				}
-				b.ops = append(b.ops, int32(i))
+				b.ops, b.measured = append(b.ops, int32(i)), b.measured || r.measures(op)
 			}
 		}
 	}

@@ -18,12 +18,13 @@ import (
 
 // A Job says what to draw of a list, and where.
 type Job struct {
-	Target    *image.NRGBA
-	Area      image.Rectangle // the pixels to draw
-	Elsewhere *image.NRGBA    // if set, the other pixels are copied from it
-	Hidden    []bool          // if set, whether to leave out each owner
-	OpenClips []display.Op    // ops that end the clips left open, outermost first
-	Threads   int             // 0 means GOMAXPROCS
+	Target     *image.NRGBA
+	Area       image.Rectangle // the pixels to draw
+	Elsewhere  *image.NRGBA    // if set, the other pixels are copied from it
+	Hidden     []bool          // if set, whether to leave out each owner
+	OpenClips  []display.Op    // ops that end the clips left open, outermost first
+	MeasureInk bool            // see Renderer.Inks
+	Threads    int             // 0 means GOMAXPROCS
 }
 
 func (j *Job) hides(owner int32) bool { return j.Hidden != nil && j.Hidden[owner] }
@@ -38,6 +39,7 @@ type Renderer struct {
 	scenes  []scene
 	batches []*batch // those past batchesUsed are spare
 	workers []*worker
+	inks    []Ink
 
 	batchesUsed              int
 	nextSort, sorted, nextUp atomic.Int32
@@ -54,6 +56,9 @@ func (r *Renderer) Render(list *display.List, job Job) {
 	threads = max(1, min(threads, r.grid.count()))
 	for len(r.workers) < threads {
 		r.workers = append(r.workers, newWorker(r))
+	}
+	for _, w := range r.workers {
+		w.meter.inks = w.meter.inks[:0]
 	}
 	r.nextSort.Store(0)
 	r.sorted.Store(0)
@@ -82,6 +87,7 @@ type worker struct {
 	area   image.Rectangle // of the tile, in the frame
 	clips  [][len(kernel.Tile{}.Color)]uint32
 	shader shader
+	meter  inkMeter
 
 	// For the path being drawn.
 	near    []*display.Piece
@@ -135,14 +141,19 @@ func (w *worker) draw(index int) {
 	if !bin.covered {
 		kernel.Fill(w.tile.Color[:], kernel.Shaded)
 	}
-	for _, op := range bin.ops {
-		w.drawOp(&r.list.Ops[op], index)
+	for _, i := range bin.ops {
+		if op := &r.list.Ops[i]; r.measures(op) {
+			w.drawMeasured(op, index)
+		} else {
+			w.drawOp(op, index)
+		}
 	}
 	for i := len(r.job.OpenClips) - 1; i >= 0; i-- {
 		if op := &r.job.OpenClips[i]; op.Bounds.Overlaps(w.area) {
 			w.drawOp(op, index)
 		}
 	}
+	w.countCovered()
 	target := r.job.Target
 	kernel.Store(target.Pix[target.PixOffset(w.area.Min.X, w.area.Min.Y):], target.Stride, &w.tile, w.area.Dx(), w.area.Dy())
 }
