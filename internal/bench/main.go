@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/internal/bench/diffbench"
+	"github.com/tickshot/tickshot/internal/bench/gallerybench"
 	"github.com/tickshot/tickshot/internal/bench/measure"
 	"github.com/tickshot/tickshot/internal/bench/pngbench"
 	"github.com/tickshot/tickshot/internal/bench/rasterbench"
@@ -22,9 +23,10 @@ var benchmarks = map[string]struct {
 	rounds int // unless --rounds is given
 }{
 	// One line a benchmark, in alphabetical order.
-	"diff":   {diffbench.Run, 3},
-	"png":    {pngbench.Run, 3},
-	"raster": {rasterbench.Run, 11},
+	"diff":    {diffbench.Run, 3},
+	"gallery": {gallerybench.Run, 5},
+	"png":     {pngbench.Run, 3},
+	"raster":  {rasterbench.Run, 11},
 }
 
 func main() {

@@ -147,7 +147,7 @@ func (b bench) runOurs(c comparison, before, after string, times int) (cost, err
 		process.Args = append(process.Args, "--diffs", diffs)
 	}
 	process.Stderr = os.Stderr
-	forgetPeak()
+	measure.ForgetPeak()
 	start := time.Now()
 	output, err := process.Output()
 	wall, state := time.Since(start), process.ProcessState
@@ -167,7 +167,7 @@ func (b bench) runOurs(c comparison, before, after string, times int) (cost, err
 			return cost{}, fmt.Errorf("tickshot wrote %d diff images, not %d", len(written), c.changed)
 		}
 	}
-	return cost{wall, state.UserTime() + state.SystemTime(), peakMegabytes(state)}, c.check("tickshot", pixels, times)
+	return cost{wall, state.UserTime() + state.SystemTime(), measure.PeakMegabytes(state)}, c.check("tickshot", pixels, times)
 }
 
 func (b bench) runPeer(c comparison, before, after string) (cost, error) {
