@@ -1,4 +1,4 @@
-// Package simd says which vector instructions the rasterizer uses.
+// Package simd says which vector instructions the rasterizer and the PNG reader use.
 package simd
 
 // AVX2 is whether the assembly kernels run. Tests and benchmarks turn it off,

@@ -3,6 +3,8 @@ package pngfile
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/tickshot/tickshot/internal/simd"
 )
 
 // A rowFilter is the first byte of a filtered row.
@@ -155,6 +157,9 @@ func undoPaeth(row, residue, above []byte, pixelSize int) {
 func undoBusyPaeth(row, residue, above []byte, pixelSize, i int, leftPixel, cornerPixel uint32) int {
 	end := len(row)
 	row, residue, above = row[:end+slack], residue[:end+slack], above[:end+slack]
+	if simd.AVX2 {
+		return busyPaethAVX(&row[0], &residue[0], &above[0], pixelSize, i, end, leftPixel, cornerPixel)
+	}
 	left, corner := spread(leftPixel), spread(cornerPixel)
 	for {
 		next, up := load64(residue, i), spread(load32(above, i))
