@@ -16,6 +16,9 @@ type Game struct {
 	Verbs []Verb
 	// Options are the game's own flags in the player.
 	Options []Option
+	// Limits are what its shots are held to, under go test and in the player.
+	// Nil means [DefaultLimits].
+	Limits *Limits
 	// New boots the game: at the start of a run, and again at each reboot.
 	// Views are drawn in order, the last on top. Several runs call New at
 	// once, so what it returns must share nothing that changes.

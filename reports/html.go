@@ -109,7 +109,7 @@ func (p *page) addRun(out string, run outcome.Run) {
 	}
 	p.Pictures += len(run.Files)
 	p.Runs = append(p.Runs, row)
-	if len(run.Failures) > 0 || len(run.Checks) > 0 || run.Verdict != nil || slices.ContainsFunc(run.Documents, outcome.Document.Failed) {
+	if len(run.Failures) > 0 || len(run.Checks) > 0 || len(run.Notes) > 0 || run.Verdict != nil || slices.ContainsFunc(run.Documents, outcome.Document.Failed) {
 		p.Troubled = append(p.Troubled, row)
 	}
 }

@@ -30,7 +30,7 @@ const (
 	maxChangeWidth  = 240
 )
 
-// Text describes what failed, was forgiven or was updated in a run, as whole lines. It is
+// Text describes what failed, was forgiven, waived or updated in a run, as whole lines. It is
 // empty for a run in which everything matched.
 func Text(run outcome.Run) string {
 	var text lines
@@ -65,10 +65,12 @@ func Text(run outcome.Run) string {
 		}
 	}
 	for _, check := range run.Checks {
-		if check.Failed() {
-			text.add(0, checkLine(run, check))
+		text.add(0, checkLine(run, check))
+		if !check.Failed() {
+			text.add(1, "waived: "+check.Waiver)
 		}
 	}
+	text.add(0, run.Notes...)
 	return text.String()
 }
 
@@ -97,10 +99,11 @@ func heading(run outcome.Run, name, summary string, updated bool) string {
 func shortName(run outcome.Run, name string) string { return strings.TrimPrefix(name, run.Name+"/") }
 
 func checkLine(run outcome.Run, check outcome.Check) string {
+	line := check.Message + " [" + check.Rule + "]"
 	if check.File == "" {
-		return check.Message
+		return line
 	}
-	return shortName(run, check.File) + ": " + check.Message
+	return shortName(run, check.File) + ": " + line
 }
 
 // placed returns a failure's message, after its file and line.

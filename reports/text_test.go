@@ -26,14 +26,21 @@ func TestTextSaysWhatWhereAndWhy(t *testing.T) {
 			Name: "tideline/proof/monitor/result.json", Status: outcome.Changed,
 			Changes: []outcome.FieldChange{{Path: "ticks", Before: "90", After: "91"}},
 		}},
-		Checks: []outcome.Check{{File: "tideline/proof/monitor/wake.png", Message: "too small"}, {Message: "too faint", Waiver: "fog"}},
+		Checks: []outcome.Check{
+			{Rule: "text-size", File: "tideline/proof/monitor/wake.png", Message: "too small"},
+			{Rule: "contrast", Message: "too faint", Waiver: "fog"},
+		},
+		Notes: []string{"an unused waiver"},
 	}
 	const want = `wake.png: 1300 pixels changed, up to 68 levels (R 68, G 61, B 40), in 412x18 at 24,668
     drawn differently: the state is the same at tick 91
 updated killed.png: no golden yet
 result.json: 1 field changed
     ticks: 90 -> 91
-wake.png: too small
+wake.png: too small [text-size]
+too faint [contrast]
+    waived: fog
+an unused waiver
 see tickshot-out/report.html; accept with go test ./gallery -update`
 	if got := filepath.ToSlash(reports.Text(run) + reports.Advice(run, "tickshot-out", "go test ./gallery -update")); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)

@@ -3,8 +3,9 @@
 //	func main() { player.Main(dot.Game()) }
 //
 // The command prints the run's result line, one line of JSON, on standard
-// output. Its exit status is 0 if the tour holds, 1 if it fails, and 2 if it
-// could not be played. --help lists the flags, as does docs/games.md.
+// output. Its exit status is 0 if the tour holds, 1 if it or a check of a
+// shot fails, and 2 if it could not be played.
+// --help lists the flags, as does docs/games.md.
 package player
 
 import (
@@ -17,9 +18,12 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/checks"
 	"github.com/tickshot/tickshot/harness/internal/gogame"
 	"github.com/tickshot/tickshot/harness/internal/runner"
 	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/reports"
 )
 
 // The exit statuses.
@@ -56,6 +60,13 @@ func (c command) run(args []string) int {
 		return cannotRun
 	}
 
+	limits, err := checks.Resolve(req.game.Limits)
+	if err != nil {
+		c.say("game %s: %v", req.game.Name, err)
+		return cannotRun
+	}
+	plan.Limits = &limits
+
 	out := folder{dir: req.out}
 	if req.out != "" {
 		plan.Capture = out.write
@@ -63,6 +74,13 @@ func (c command) run(args []string) int {
 	run, failure := runner.Play(plan)
 	for _, note := range run.Notes {
 		c.say("%s", note)
+	}
+	checked := outcome.Run{Checks: run.Checks}
+	if failure == nil && !plan.Headless {
+		checked.Notes = unusedWaivers(plan, run.Checks)
+	}
+	if text := reports.Text(checked); text != "" {
+		c.say("%s", strings.TrimSuffix(text, "\n"))
 	}
 	if req.stats {
 		c.say("%v", run.Cost)
@@ -80,7 +98,19 @@ func (c command) run(args []string) int {
 		c.say("%v", err)
 		return cannotRun
 	}
+	if checked.Failed() {
+		return max(c.print(line), fails)
+	}
 	return c.print(line)
+}
+
+func unusedWaivers(plan runner.Plan, found []outcome.Check) (notes []string) {
+	for _, w := range checks.Unused(plan.Tour.Waivers, found) {
+		if w.On(plan.Pass.Name) {
+			notes = append(notes, fmt.Sprintf("%s:%d: unused waiver: no shot on pass %s breaks %s for %q", plan.Tour.Path, w.Line, plan.Pass.Name, w.Check, w.Name))
+		}
+	}
+	return notes
 }
 
 func (c command) print(text []byte) int {

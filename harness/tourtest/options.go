@@ -16,6 +16,7 @@ type config struct {
 	passes    []harness.Pass
 	patience  time.Duration
 	tolerance golden.Tolerance
+	limits    *harness.Limits
 }
 
 func newConfig(options []Option) config {
@@ -32,6 +33,9 @@ func Goldens(dir string) Option { return func(c *config) { c.goldens = dir } }
 // Passes plays the tours on these screens, in place of [harness.Monitor] and
 // [harness.Phone].
 func Passes(passes ...harness.Pass) Option { return func(c *config) { c.passes = passes } }
+
+// Limits holds the shots to these limits, in place of the game's own.
+func Limits(limits harness.Limits) Option { return func(c *config) { c.limits = &limits } }
 
 // Patience sets how long one boot, tick or frame may take before its run is
 // failed as an endless loop. Unless it is positive, it is 20 seconds.

@@ -27,6 +27,7 @@
 package tourtest
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"path/filepath"
@@ -38,6 +39,7 @@ import (
 
 	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/checks"
 	"github.com/tickshot/tickshot/harness/internal/gogame"
 	"github.com/tickshot/tickshot/harness/internal/runner"
 	"github.com/tickshot/tickshot/harness/internal/suite"
@@ -68,6 +70,12 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 		}
 	})
 	census := censusOf(t, user, store)
+	limits, err := checks.Resolve(cmp.Or(config.limits, game.Limits))
+	if err != nil {
+		census.Spoil()
+		t.Errorf("game %s: %v", game.Name, err)
+		return
+	}
 	jobs, refused, err := plan(game, dir, config)
 	if err != nil {
 		census.Spoil()
@@ -84,7 +92,7 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 	for _, job := range jobs {
 		t.Run(job.Name(), func(t *testing.T) {
 			claim(t, store.Path(job.Name()))
-			checker := suite.Checker{Store: store, CompareResult: resultJudge{t, store}.compare, Patience: config.patience}
+			checker := suite.Checker{Store: store, CompareResult: resultJudge{t, store}.compare, Patience: config.patience, Limits: &limits}
 			var run outcome.Run
 			var cost runner.Cost
 			// The testing package would start parallel subtests in any order.
@@ -151,6 +159,9 @@ func conclude(t *testing.T, user settings.Settings, run outcome.Run) {
 		t.Fail()
 	} else if !user.Verbose {
 		// The log of a test that passes is not shown.
+		for _, note := range run.Notes {
+			fmt.Println(note)
+		}
 		for _, file := range run.Files {
 			if file.Forgiven != nil && !file.Updated {
 				fmt.Printf("%s: %s\n", file.Name, file.Summary())

@@ -47,6 +47,8 @@ type Run struct {
 	Documents []Document `json:"documents,omitempty"`
 	Failures  []Failure  `json:"failures,omitempty"`
 	Checks    []Check    `json:"checks,omitempty"`
+	// Notes are worth a look, and fail nothing.
+	Notes []string `json:"notes,omitempty"`
 	// Verdict explains the run as a whole, when it has one cause.
 	Verdict *Verdict `json:"verdict,omitempty"`
 	Timings []Timing `json:"timings,omitempty"`
@@ -101,11 +103,16 @@ type Check struct {
 	Rule string `json:"rule"`
 	// File is the name of the shot's row.
 	File string `json:"file,omitempty"`
+	// Line is the line of the tour that took the shot.
+	Line int `json:"line,omitempty"`
+	// Name is the text, control or subject, as a waiver would name it.
+	Name string `json:"name,omitempty"`
 	// Message names the text or subject, the measure and the limit.
 	Message string `json:"message"`
 	Box     Box    `json:"box,omitzero"`
-	// Waiver is the tour's reason for allowing it.
-	Waiver string `json:"waiver,omitempty"`
+	// Waiver is the tour's reason for allowing it, given on WaiverLine.
+	Waiver     string `json:"waiver,omitempty"`
+	WaiverLine int    `json:"waiver_line,omitempty"`
 }
 
 // Failed reports whether the check counts against its run.

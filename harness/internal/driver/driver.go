@@ -28,6 +28,8 @@ type Setup struct {
 	Pass harness.Pass
 	// Headless runs the sim alone. No [Drawing] method is called.
 	Headless bool
+	// MeasureInk asks for the Ink of each frame, if the game can give it.
+	MeasureInk bool
 	// Saves is the first content of the run's own storage.
 	Saves Saves
 }
@@ -89,6 +91,7 @@ type Drawing interface {
 type Scene struct {
 	Texts    []raster.Text
 	Subjects []string
+	Controls []raster.Control
 }
 
 // Errand returns the input for the next tick of a game's own verb, or that the

@@ -55,7 +55,8 @@ func (r *run) Compose() (driver.Scene, error) {
 	if err := r.record(); err != nil {
 		return driver.Scene{}, err
 	}
-	return driver.Scene{Texts: r.easel.canvas.Texts(), Subjects: r.easel.canvas.Subjects()}, nil
+	c := r.easel.canvas
+	return driver.Scene{Texts: c.Texts(), Subjects: c.Subjects(), Controls: c.Controls()}, nil
 }
 
 func (r *run) present(alpha float32) {
@@ -87,6 +88,7 @@ func (r *run) record() (err error) {
 
 func (r *run) Render() (*raster.Frame, error) {
 	e := r.easel
+	e.renderer.MeasureInk = r.setup.MeasureInk
 	return &e.full, e.renderer.Render(e.canvas, &e.full)
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/driver"
 	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/outcome"
 )
 
 // HeadlessPass is the pass in the result line of a headless run.
@@ -29,6 +30,8 @@ type Plan struct {
 	// Patience is how long one tick or frame may take before the game is
 	// abandoned. Zero means [DefaultPatience].
 	Patience time.Duration
+	// Limits, if not nil, are what each shot is checked against.
+	Limits *harness.Limits
 	// Capture, if not nil, is given each picture, and never once Play has
 	// returned. Its error ends the run.
 	Capture func(Picture) error
@@ -49,6 +52,8 @@ type Picture struct {
 type Run struct {
 	Result      result.Line
 	Checkpoints result.Checkpoints
+	// Checks are those that the shots broke, waived or not. They do not stop a run.
+	Checks []outcome.Check
 	// Notes name the lines that were skipped.
 	Notes []string
 	Cost  Cost
@@ -93,7 +98,7 @@ func savesBefore(plan Plan, played map[*tour.Tour]driver.Saves, cost *Cost) (dri
 }
 
 func play(plan Plan, saves driver.Saves, private bool) (Run, *Failure) {
-	d, err := plan.Game.Open(driver.Setup{Seed: plan.Tour.Seed, Pass: plan.Pass, Headless: plan.Headless, Saves: saves})
+	d, err := plan.Game.Open(driver.Setup{Seed: plan.Tour.Seed, Pass: plan.Pass, Headless: plan.Headless, MeasureInk: plan.Limits != nil, Saves: saves})
 	if err != nil {
 		return Run{}, &Failure{Path: plan.Tour.Path, Cause: err}
 	}

@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/tickshot/tickshot/harness/internal/checks"
 	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 	"github.com/tickshot/tickshot/harness/internal/tour"
@@ -54,6 +55,12 @@ func (s *session) shot(step *tour.Step) error {
 		}
 	}
 	s.run.Result.Files = append(s.run.Result.Files, rows...)
+	if s.Limits != nil {
+		rules := checks.Rules{Limits: *s.Limits, Pass: s.Pass, Waivers: s.Tour.Waivers}
+		s.run.Checks = append(s.run.Checks, rules.Check(checks.Shot{
+			File: rows[0].File, Line: step.Line, Texts: full.Texts, Ink: full.Ink, Controls: scene.Controls, Subjects: rows[0].Subjects,
+		})...)
+	}
 	return nil
 }
 

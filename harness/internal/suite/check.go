@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/runner"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/outcome"
@@ -19,6 +20,8 @@ type Checker struct {
 	CompareResult func(name string, golden, current []byte) ([]outcome.FieldChange, error)
 	// Patience is that of [runner.Plan].
 	Patience time.Duration
+	// Limits are those of [runner.Plan].
+	Limits *harness.Limits
 }
 
 // Check plays one job. If the store updates, it does so only once the tour has
@@ -28,7 +31,7 @@ func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
 	defer batch.Abort()
 	out := outcome.Run{Name: job.Name(), Game: job.Game.Name(), Tour: job.Tour.Name, Pass: job.Pass.Name, Source: job.Tour.Path}
 	run, failure := runner.Play(runner.Plan{
-		Game: job.Game, Tour: job.Tour, Pass: job.Pass, Patience: c.Patience,
+		Game: job.Game, Tour: job.Tour, Pass: job.Pass, Patience: c.Patience, Limits: c.Limits,
 		Capture: func(p runner.Picture) error {
 			row := batch.Image(path.Join(out.Name, p.File), p.Image, job.options(p.Line)...)
 			row.Tick, row.Line = p.Tick, p.Line
@@ -38,6 +41,13 @@ func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
 	})
 
 	start := time.Now()
+	for _, check := range run.Checks {
+		check.File = path.Join(out.Name, check.File)
+		out.Checks = append(out.Checks, check)
+	}
+	if failure == nil {
+		job.siblings.compare(job, &run, &out)
+	}
 	if failure != nil {
 		out.Ticks = failure.Tick
 		out.Failures = append(out.Failures, outcome.Failure{

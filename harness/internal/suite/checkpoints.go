@@ -20,6 +20,9 @@ type siblings struct {
 	sync.Mutex
 	firstPass string
 	first     result.Checkpoints
+	// passes is how many there are to finish.
+	passes   int
+	finished []finished
 }
 
 // agree refuses a pass that played differently from the first to finish. An

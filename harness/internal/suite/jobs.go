@@ -57,6 +57,7 @@ func Jobs(game driver.Game, dir string, passes []harness.Pass) (jobs []Job, refu
 			// The sim never sees the pass, so without a shot one pass says it all.
 			if i == 0 || t.Frames() > 0 {
 				jobs = append(jobs, Job{game, t, pass, shared})
+				shared.passes++
 			}
 		}
 	}

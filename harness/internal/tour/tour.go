@@ -48,6 +48,8 @@ type Tour struct {
 	Seed  uint64
 	After []After
 	Steps []Step
+	// Waivers hold for the whole tour, wherever their lines are.
+	Waivers []Waiver
 }
 
 // After names a tour whose saves this one starts with.

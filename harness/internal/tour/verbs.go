@@ -36,6 +36,7 @@ var verbs = []verb{
 	{"type", `type "TEXT"`, (*parser).typed},
 	{"until", "until FIELD == VALUE [within LENGTH], or until screen NAME", (*parser).until},
 	{"wait", "wait LENGTH", (*parser).wait},
+	{"waive", `waive CHECK "TEXT" [on PASS] because "REASON"`, (*parser).waive},
 }
 
 // BuiltIn lists the language's own verbs.

@@ -1,0 +1,51 @@
+package suite
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/tickshot/tickshot/harness/internal/checks"
+	"github.com/tickshot/tickshot/harness/internal/result"
+	"github.com/tickshot/tickshot/harness/internal/runner"
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+// sameState is the check that compares passes. No tour can waive it.
+const sameState = "same-state"
+
+// finished is what one pass leaves for the others.
+type finished struct {
+	pass   string
+	files  []result.File
+	checks []outcome.Check
+}
+
+// compare adds what takes more than one pass to see: a shot whose state differs
+// from an earlier pass's and, after the last pass, the waivers that none needed.
+func (s *siblings) compare(job Job, run *runner.Run, out *outcome.Run) {
+	s.Lock()
+	defer s.Unlock()
+	s.finished = append(s.finished, finished{job.Pass.Name, run.Result.Files, run.Checks})
+	first := s.finished[0]
+	for i, file := range run.Result.Files[:min(len(run.Result.Files), len(first.files))] {
+		if other := first.files[i]; file.Hash != other.Hash {
+			out.Checks = append(out.Checks, outcome.Check{
+				Rule: sameState, File: path.Join(out.Name, file.File),
+				Message: fmt.Sprintf("the state hash is %s on pass %s and %s on pass %s; they must be equal (look for a view that changes the sim, or a package-level variable)",
+					file.Hash, job.Pass.Name, other.Hash, first.pass),
+			})
+			break // the rest follow from it
+		}
+	}
+	if len(s.finished) < s.passes {
+		return
+	}
+	var found []outcome.Check
+	for _, f := range s.finished {
+		found = slices.Concat(found, f.checks)
+	}
+	for _, w := range checks.Unused(job.Tour.Waivers, found) {
+		out.Notes = append(out.Notes, fmt.Sprintf("%s:%d: unused waiver: no shot breaks %s for %q (remove the line)", job.Tour.Path, w.Line, w.Check, w.Name))
+	}
+}

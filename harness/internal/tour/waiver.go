@@ -1,0 +1,75 @@
+package tour
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tickshot/tickshot/harness/internal/suggest"
+)
+
+// The checks that a tour may waive, as it spells them.
+const (
+	TextSize    = "text-size"
+	InFrame     = "frame"
+	SafeArea    = "safe-area"
+	CutOff      = "cut-off"
+	Covered     = "covered"
+	Overlap     = "overlap"
+	Contrast    = "contrast"
+	TouchTarget = "touch-target"
+	SubjectSeen = "subject"
+)
+
+var waivable = []string{TextSize, InFrame, SafeArea, CutOff, Covered, Overlap, Contrast, TouchTarget, SubjectSeen}
+
+// Waiver allows one text, control or subject to break one check, in any shot
+// of its tour.
+type Waiver struct {
+	Line  int
+	Check string
+	// Name is the whole text, the control's id or the subject's name, after [Fold].
+	Name string
+	// Pass is empty for every pass.
+	Pass   string
+	Reason string
+}
+
+// On reports whether the waiver holds on a pass.
+func (w Waiver) On(pass string) bool { return w.Pass == "" || strings.EqualFold(w.Pass, pass) }
+
+// Allows reports whether the waiver is for this check, name and pass.
+func (w Waiver) Allows(check, name, pass string) bool {
+	return w.Check == check && w.On(pass) && w.Name == Fold(name)
+}
+
+func (p *parser) waive(args []word) {
+	if !p.count(args, 2, many) {
+		return
+	}
+	w := Waiver{Line: p.step.Line, Check: strings.ToLower(args[0].text), Name: Fold(args[1].text)}
+	if !slices.Contains(waivable, w.Check) {
+		p.fail("unknown check %s%s", quote(args[0].text), suggest.Hint(w.Check, "checks", waivable))
+		return
+	}
+	if args = args[2:]; len(args) >= 2 && args[0].is("on") {
+		w.Pass, args = args[1].text, args[2:]
+	}
+	if len(args) > 0 && !args[0].is("because") {
+		p.misuse("unexpected " + quote(args[0].text))
+		return
+	}
+	if len(args) > 0 {
+		w.Reason = Fold(strings.Join(texts(args[1:]), " "))
+	}
+	earlier := slices.IndexFunc(p.tour.Waivers, func(e Waiver) bool { return e.Allows(w.Check, w.Name, w.Pass) })
+	switch {
+	case w.Name == "":
+		p.misuse("the text is empty")
+	case w.Reason == "":
+		p.misuse("a waiver needs a reason, which the report shows")
+	case earlier >= 0:
+		p.fail("line %d already waives this (keep one)", p.tour.Waivers[earlier].Line)
+	default:
+		p.tour.Waivers = append(p.tour.Waivers, w)
+	}
+}
