@@ -3,7 +3,9 @@
 package gallery
 
 import (
+	"github.com/tickshot/tickshot/gallery/acornrooftops"
 	"github.com/tickshot/tickshot/gallery/burrowrun"
+	"github.com/tickshot/tickshot/gallery/lamplighter"
 	"github.com/tickshot/tickshot/gallery/tideline"
 	"github.com/tickshot/tickshot/harness"
 )
@@ -12,7 +14,9 @@ import (
 func Games() []harness.Game {
 	return []harness.Game{
 		// One line a game, in alphabetical order.
+		acornrooftops.Game(),
 		burrowrun.Game(),
+		lamplighter.Game(),
 		tideline.Game(),
 	}
 }

@@ -23,6 +23,8 @@ var gameShots = []struct {
 	// One line a game.
 	{"tideline", "proof", []string{"poster", "night"}},
 	{"burrowrun", "proof", []string{"foxes"}},
+	{"lamplighter", "proof", []string{"square"}},
+	{"acornrooftops", "look", []string{"leap"}},
 }
 
 func gameScenes() (scenes []Scene) {

@@ -1,0 +1,144 @@
+package lamplighter
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/tickshot/tickshot/gallery/internal/kit/grid"
+	"github.com/tickshot/tickshot/sim"
+)
+
+func TestLight(t *testing.T) {
+	right, left := grid.Right, grid.Left
+	for _, c := range []struct {
+		why, layout string
+		aims        []grid.Dir
+		lit         int
+	}{
+		{"it crosses water, bridges and cans", `@R~=or`, []grid.Dir{right}, 1},
+		{"a tree stops it", `@R#r`, []grid.Dir{right}, 0},
+		{"so does the keeper", `R@r`, []grid.Dir{right}, 0},
+		{"and a lamp", `@Rrr`, []grid.Dir{right}, 1},
+		{"primaries add", `@RyG`, []grid.Dir{right, left}, 1},
+		{"half a colour is not enough", `@Ry`, []grid.Dir{right}, 0},
+		{"and one too many is too much", `@RrG`, []grid.Dir{right, left}, 0},
+		{"a mirror turns it", `R\r @r.`, []grid.Dir{right}, 1},
+		{"the other way when it rises", `R/. @r.`, []grid.Dir{right}, 0},
+		{"a glass splits it", `R&r @r.`, []grid.Dir{right}, 2},
+		{"a ring of light ends", `R%&r @\/.`, []grid.Dir{right}, 1},
+	} {
+		s := newStreet("test", "", 1, c.aims, strings.Fields(c.layout)...)
+		if got := s.shine(turn{At: s.start, Worked: s.lanterns}).lit; got != c.lit {
+			t.Errorf("%s: %d lit, want %d", c.why, got, c.lit)
+		}
+		if dark := s.shine(turn{At: s.start}); len(dark.beams) > 0 {
+			t.Errorf("%s: a lantern shines before it is kindled", c.why)
+		}
+	}
+}
+
+// fewestMoves searches every turn that the oil allows, and returns -1 if none wins.
+func fewestMoves(s *street, oil int) int {
+	most := map[turn]int{} // oil on arrival, by the rest of the turn
+	for moves, turns := 0, []turn{{At: s.start, Oil: oil}}; len(turns) > 0; moves++ {
+		var next []turn
+		for _, t := range turns {
+			if s.shine(t).lit == s.lamps {
+				return moves
+			}
+			for _, d := range grid.Dirs() {
+				to, ok := s.move(t, d)
+				if key := (turn{At: to.At, Worked: to.Worked}); ok && t.Oil > 0 && to.Oil+1 > most[key] {
+					most[key], next = to.Oil+1, append(next, to)
+				}
+			}
+		}
+		turns = next
+	}
+	return -1
+}
+
+func TestEveryStreetCanBeLitButNotOnAThirdOfTheOil(t *testing.T) {
+	for _, s := range streets {
+		moves := fewestMoves(s, s.oil)
+		t.Logf("%s: %d moves", s.name, moves)
+		if moves <= 0 || fewestMoves(s, s.oil/3) >= 0 {
+			t.Errorf("%s takes %d moves, with %d oil", s.name, moves, s.oil)
+		}
+	}
+	if s := titleStreet; s.shine(turn{At: s.start, Worked: s.lanterns}).lit != s.lamps {
+		t.Error("the title has a dark lamp")
+	}
+}
+
+func inStreet(level int) *game {
+	g := &game{Scores: make([]int, level)}
+	g.begin(level)
+	return g
+}
+
+func hold(g *game, action string, ticks int) {
+	var in sim.Input
+	for range ticks {
+		in = in.Next(sim.Intent{Held: []string{action}})
+		g.Tick(in)
+	}
+}
+
+func TestAHeldKeyStopsAtAMirrorAndATapTurnsItOnce(t *testing.T) {
+	g := inStreet(0)
+	if hold(g, "right", 100); g.Turn != (turn{At: grid.Cell{X: 6, Y: 1}, Oil: 27}) {
+		t.Fatalf("after the walk: %+v", g.Turn)
+	}
+	if hold(g, "right", 100); g.Turn != (turn{At: grid.Cell{X: 6, Y: 1}, Oil: 26, Worked: 1}) {
+		t.Fatalf("after the tap: %+v", g.Turn)
+	}
+}
+
+func TestUndoRetracesAnyPlayAndEverySaveIsExact(t *testing.T) {
+	for level := range streets {
+		g := inStreet(level)
+		var past []game
+		for i := 0; g.Phase == playing; i++ {
+			before := *g
+			if hold(g, grid.Dirs()[pick(i, level, 4)].String(), stepTicks); g.Turn != before.Turn {
+				past = append(past, before)
+			}
+			data, err := g.Save()
+			loaded := &game{}
+			if err != nil || loaded.Load(data) != nil || sim.Describe(loaded) != sim.Describe(g) {
+				t.Fatalf("street %d did not survive a save: %s", level, data)
+			}
+		}
+		if g.Phase != lost {
+			t.Fatalf("street %d: wandering ended on the %s screen", level, g.Phase)
+		}
+		for i := len(past) - 1; i >= 0; i-- {
+			if hold(g, "undo", 1); g.Turn != past[i].Turn || g.Lit != past[i].Lit || g.Phase != playing {
+				t.Fatalf("street %d, move %d: undone to %+v, want %+v", level, i, g.Turn, past[i].Turn)
+			}
+		}
+	}
+}
+
+func TestABadSaveIsRefusedAndChangesNothing(t *testing.T) {
+	g := inStreet(1)
+	good, err := g.Save()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct{ from, to, says string }{
+		{`"Format":1`, `"Format":2`, "upgrade"},
+		{`{`, `[`, "damaged"},
+		{`"Level":1`, `"Level":9`, "does not hold"},
+		{`"Phase":"play"`, `"Phase":"nap"`, "does not hold"},
+		{`"X":1`, `"X":99`, "does not hold"},
+		{`"Queued":0`, `"Queued":7`, "does not hold"},
+	} {
+		err := g.Load(bytes.Replace(good, []byte(c.from), []byte(c.to), 1))
+		if now, _ := g.Save(); err == nil || !strings.Contains(err.Error(), c.says) || !bytes.Equal(now, good) {
+			t.Errorf("%s: error %v, state %s", c.to, err, now)
+		}
+	}
+}
