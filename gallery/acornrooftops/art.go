@@ -61,18 +61,17 @@ looooool.....oooooccccc
 .......dd`
 
 	glideArt = `
-.......lllllllll
-....lllooooooooolll
-..llooooooooooooooool
-.loooooooodddddoooool
-looooodddd.....ddddl
-looood
-loood............d..d
-.lood............o..o
-.lood...........ooooo
-..lood.........oooowko
-...lood........ooookkoo
-....loodoooooooooooccck
+.....lllllll
+...llooooooolll
+..looooooooooool
+.loooooooooooood
+.loooooddddoodd
+looooodd...dd....d..d
+looood...........o..o
+looood..........ooooo
+.loood.........oooowko
+..loood........ooookkoo
+...looodooooooooooccck
 .....doooooooooooccccc
 ......oodooooooccccoodd
 ....dddoocccccccc

@@ -19,15 +19,14 @@ func (b brush) sky(now int) {
 			b.fill(x, y, 1, 1, mix(b.cloud, b.orb, float32(1+pick(i+now/40, 3))/3))
 		}
 	}
-	const orbX = 118
-	b.disc(orbX, b.orbY, 25, raster.Alpha(raster.RGB(b.orb), 0.12))
-	b.disc(orbX, b.orbY, 19, raster.Alpha(raster.RGB(b.orb), 0.2))
-	b.disc(orbX, b.orbY, 13, raster.RGB(b.orb))
+	b.disc(b.orbX, b.orbY, 25, raster.Alpha(raster.RGB(b.orb), 0.12))
+	b.disc(b.orbX, b.orbY, 19, raster.Alpha(raster.RGB(b.orb), 0.2))
+	b.disc(b.orbX, b.orbY, 13, raster.RGB(b.orb))
 	if b.stars {
 		crater := mix(b.orb, b.cloud, 0.2)
-		b.disc(orbX-4, b.orbY-3, 3, crater)
-		b.disc(orbX+5, b.orbY+4, 2, crater)
-		b.disc(orbX-2, b.orbY+7, 2, crater)
+		b.disc(b.orbX-4, b.orbY-3, 3, crater)
+		b.disc(b.orbX+5, b.orbY+4, 2, crater)
+		b.disc(b.orbX-2, b.orbY+7, 2, crater)
 	}
 }
 
@@ -102,7 +101,7 @@ func (b brush) clockTower(x int, col color.NRGBA) {
 func (b brush) neighbour(x, n int) {
 	col, roof, top := raster.RGB(b.near), mix(b.near, outlineInk, 0.16), 152+pick(n+29, 18)
 	if pick(n+5, 3) == 0 {
-		leaves := mix(b.near, 0xd9803c, 0.3)
+		leaves := mix(b.near, 0xd9803c, 0.16)
 		b.disc(x+2, top-8, 11, leaves)
 		b.disc(x-8, top+2, 10, leaves)
 	}

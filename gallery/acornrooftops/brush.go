@@ -11,22 +11,22 @@ type light struct {
 	zenith, horizon, orb, cloud uint32
 	far, middle, near           uint32 // the three skylines
 	tint                        uint32 // multiplies the street's colours
-	orbY                        int
+	orbX, orbY                  int
 	lamps, stars                bool
 }
 
 var (
 	afternoon = light{
 		zenith: 0x58aee0, horizon: 0xffefc6, orb: 0xfffbe0, cloud: 0xffffff,
-		far: 0xc6d6d8, middle: 0xa3b9cf, near: 0x8495ba, tint: 0xffffff, orbY: 52,
+		far: 0xc6d6d8, middle: 0xa3b9cf, near: 0x8495ba, tint: 0xffffff, orbX: 84, orbY: 52,
 	}
 	sunset = light{
 		zenith: 0x6a4a9c, horizon: 0xffb866, orb: 0xfff0b0, cloud: 0xffc9b0,
-		far: 0xe58a7c, middle: 0xb5637f, near: 0x7c4672, tint: 0xffd6c4, orbY: 78, lamps: true,
+		far: 0xe58a7c, middle: 0xb5637f, near: 0x7c4672, tint: 0xffd6c4, orbX: 196, orbY: 84, lamps: true,
 	}
 	night = light{
 		zenith: 0x121638, horizon: 0x4d5a9e, orb: 0xf6f0d4, cloud: 0x4a5394,
-		far: 0x3c4684, middle: 0x2d3469, near: 0x20244e, tint: 0x9098d4, orbY: 50, lamps: true, stars: true,
+		far: 0x3c4684, middle: 0x2d3469, near: 0x20244e, tint: 0xb4b0e6, orbX: 142, orbY: 46, lamps: true, stars: true,
 	}
 )
 

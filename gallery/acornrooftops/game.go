@@ -29,7 +29,7 @@ const (
 )
 
 var rig = platformer.Rig{
-	View: platformer.At(viewWidth, viewHeight), Anchor: platformer.At(170, 108), Slack: platformer.At(8, 14), Ease: 16,
+	View: platformer.At(viewWidth, viewHeight), Anchor: platformer.At(170, 120), Slack: platformer.At(8, 6), Ease: 16,
 	World: platformer.Area(0, skyTop, streetLength, streetBottom-skyTop),
 }
 
@@ -87,7 +87,7 @@ func (g *game) Tick(in sim.Input) {
 		g.enter(lost)
 	case g.Phase == hurt && g.Now-g.Since >= hurtTicks:
 		g.Dash.comeBack(g.street())
-		g.Camera.Cut(rig, g.Dash.Squirrel.Pos)
+		g.Camera.Cut(rig, g.focus())
 		g.enter(playing)
 	default:
 		g.choose(g.Cursor.Choose(in, g.Controls()))
@@ -114,7 +114,7 @@ func (g *game) say(text string) { g.Message = ui.Message{Text: text, Since: g.No
 
 func (g *game) begin(street int, p phase) {
 	g.Street, g.Acorns, g.Dash = street, 0, newDash(&streets[street])
-	g.Camera.Cut(rig, g.Dash.Squirrel.Pos)
+	g.Camera.Cut(rig, g.focus())
 	g.enter(p)
 	g.say(g.street().hint)
 }
@@ -139,8 +139,7 @@ func (g *game) readStick(in sim.Input) (s stick) {
 func (g *game) play(in stick) {
 	happened := g.Dash.tick(g.street(), in)
 	g.Acorns = g.Dash.acorns()
-	q := &g.Dash.Squirrel
-	g.Camera.Follow(rig, platformer.Vec{X: q.Pos.X + q.Vel.X*lookAhead, Y: q.Pos.Y})
+	g.Camera.Follow(rig, g.focus())
 	switch happened {
 	case tookAcorn:
 		if g.Acorns == toll {
@@ -155,6 +154,14 @@ func (g *game) play(in stick) {
 	case fell:
 		g.loseHeart("It is a long way down.")
 	}
+}
+
+// focus is ahead of the squirrel, and below it when it is high up, so that the
+// player sees where it will land.
+func (g *game) focus() platformer.Vec {
+	const roofline, sag = 170 * platformer.Texel, 44 * platformer.Texel
+	q := &g.Dash.Squirrel
+	return platformer.Vec{X: q.Pos.X + q.Vel.X*lookAhead, Y: platformer.Approach(q.Pos.Y, roofline, sag)}
 }
 
 func (g *game) loseHeart(why string) {

@@ -135,13 +135,15 @@ func (b brush) oak(at image.Point, open bool) {
 	b.rect(x+5, y-50, 4, 50, 0x573327)
 	b.rect(x-6, y-44, 1, 16, 0x9c6840)
 	b.rect(x-12, y-5, 24, 5, 0x7a4a30)
-	for shade, hex := range [...]uint32{0xb8482c, 0xe8802e, 0xffbe45} {
-		for _, p := range points(-30, -50, 30, -51, -20, -68, 20, -69, 0, -78, -9, -53, 12, -55) {
-			b.disc(x+p.X-2*shade, y+p.Y-3*shade, 17-4*shade-shade*shade/2, b.tone(hex))
+	// The crown ignores the light, to stand out at the end of the street.
+	for n, p := range points(0, -78, -19, -71, 20, -70, -33, -56, 1, -62, 34, -55, -15, -49, 17, -48) {
+		cx, cy := x+p.X, y+p.Y
+		b.disc(cx, cy, 15, raster.RGB(0x9c3a30))
+		b.disc(cx-1, cy-3, 13, raster.RGB(0xd4682c))
+		for leaf := range 26 {
+			dx, dy := pick(n*50+leaf, 19)-12, pick(n*70+leaf+999, 17)-13
+			b.fill(cx+dx, cy+dy, 3, 2, raster.RGB([...]uint32{0xffbe45, 0xf0932f, 0xe07a2c}[min(2, (dy+13)/5)]))
 		}
-	}
-	for i := range 46 {
-		b.rect(x-34+pick(i+7, 66), y-76+pick(i+90, 32), 2, 1, [...]uint32{0xb8482c, 0xffd873}[i%2])
 	}
 	hollow := b.tone(outlineInk)
 	if open {
