@@ -2,6 +2,7 @@ package lamplighter
 
 import (
 	"bytes"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -107,7 +108,7 @@ func TestUndoRetracesAnyPlayAndEverySaveIsExact(t *testing.T) {
 			}
 			data, err := g.Save()
 			loaded := &game{}
-			if err != nil || loaded.Load(data) != nil || sim.Describe(loaded) != sim.Describe(g) {
+			if err != nil || loaded.Load(data) != nil || !reflect.DeepEqual(loaded, g) {
 				t.Fatalf("street %d did not survive a save: %s", level, data)
 			}
 		}
