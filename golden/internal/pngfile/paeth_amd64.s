@@ -10,8 +10,8 @@ TEXT ·busyPaethAVX(SB), NOSPLIT, $0-64
 	MOVQ      pixelSize+24(FP), BX
 	MOVQ      i+32(FP), AX
 	MOVQ      end+40(FP), CX
-	VMOVD     left+48(FP), X0
-	VMOVD     corner+52(FP), X1
+	VMOVSS    left+48(FP), X0
+	VMOVSS    corner+52(FP), X1
 	VPMOVZXBW X0, X0
 	VPMOVZXBW X1, X1
 
