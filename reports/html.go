@@ -42,12 +42,17 @@ type page struct {
 	FailedRuns, Pictures, Updated int
 	// Linked is the number of Shots whose pictures are not embedded.
 	Linked int
+	// Broken and Waived count the checks that need no golden.
+	Broken, Waived int
+
+	closeUpBytes int
 }
 
 type runRow struct {
 	outcome.Run
 	Status         string
 	FailedPictures int
+	Faults         []fault
 }
 
 type forgivenRow struct{ Name, Summary string }
@@ -88,7 +93,7 @@ func (p *page) render() ([]byte, error) {
 }
 
 func (p *page) addRun(out string, run outcome.Run) {
-	row := runRow{Run: run, Status: "passed"}
+	row := runRow{Run: run, Status: "passed", Faults: p.faultsOf(run)}
 	updatedBefore := p.Updated
 	for _, file := range run.Files {
 		p.addFile(out, file)

@@ -32,6 +32,11 @@ func renderJSON(suites []outcome.Outcome) ([]byte, error) {
 				report.Files = append(report.Files, jsonFile{File: file, Suite: suite.Suite, Run: run.Name})
 			}
 			suite.Runs[i].Files = nil
+			checks := slices.Clone(run.Checks)
+			for c := range checks {
+				checks[c].CloseUp = nil
+			}
+			suite.Runs[i].Checks = checks
 		}
 		report.Suites = append(report.Suites, suite)
 	}

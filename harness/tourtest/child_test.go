@@ -71,6 +71,18 @@ func usersTest(t *testing.T, change string) {
 		tourtest.Run(t, game, "playtests")
 	case "options":
 		options = append(options, tourtest.Goldens("elsewhere"), tourtest.Passes(harness.Pass{Name: "watch", Width: 200, Height: 200, Scale: 1}))
+	case "limits":
+		options = append(options, tourtest.Limits(harness.Limits{TouchTextPoints: 20}))
+	case "bad limits":
+		game.Limits = &harness.Limits{Contrast: 45}
+	case "more passes", "a deep notch":
+		portrait := harness.Pass{Name: "portrait", Width: 1170, Height: 2532, Scale: 3, Touch: true, Safe: harness.Insets{Top: 47, Bottom: 34}}
+		if change == "a deep notch" {
+			portrait.Safe.Top = 120
+		}
+		options = append(options, tourtest.Passes(portrait,
+			harness.Pass{Name: "tablet", Width: 2360, Height: 1640, Scale: 2, Touch: true, Safe: harness.Insets{Top: 24, Bottom: 20}},
+			harness.Pass{Name: "4k", Width: 3840, Height: 2160, Scale: 3}))
 	case "bad passes":
 		options = append(options, tourtest.Passes(harness.Phone(), harness.PhoneSized(360, 640)))
 	}

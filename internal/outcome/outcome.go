@@ -110,6 +110,8 @@ type Check struct {
 	// Message names the text or subject, the measure and the limit.
 	Message string `json:"message"`
 	Box     Box    `json:"box,omitzero"`
+	// CloseUp is a PNG of the box and its surroundings. report.json leaves it out.
+	CloseUp []byte `json:"close_up,omitempty"`
 	// Waiver is the tour's reason for allowing it, given on WaiverLine.
 	Waiver     string `json:"waiver,omitempty"`
 	WaiverLine int    `json:"waiver_line,omitempty"`

@@ -20,6 +20,7 @@ import (
 type Shot struct {
 	File  string
 	Line  int // of the tour
+	Image *image.NRGBA
 	Texts []raster.Text
 	// Ink has a row for each text, or none.
 	Ink      []raster.Ink
@@ -68,8 +69,9 @@ func (r Rules) Check(shot Shot) []outcome.Check {
 type judge struct {
 	Rules
 	Shot
-	frame image.Rectangle
-	found []outcome.Check
+	frame    image.Rectangle
+	found    []outcome.Check
+	closeUps int
 }
 
 // fail records a broken check. A waiver for any of the names allows it.
@@ -81,6 +83,9 @@ func (j *judge) fail(rule string, box image.Rectangle, message string, names ...
 				check.Waiver, check.WaiverLine = w.Reason, w.Line
 			}
 		}
+	}
+	if check.Failed() {
+		check.CloseUp = j.closeUp(box)
 	}
 	j.found = append(j.found, check)
 }

@@ -22,18 +22,18 @@ func (j *judge) contrast(t text) {
 	}
 	var poor []raster.Tone
 	pixels := 0
-	for _, tone := range t.ink.Tones {
+	for _, tone := range t.ground.Tones {
 		if ratio(tone) < float64(least) {
 			poor, pixels = append(poor, tone), pixels+tone.Pixels
 		}
 	}
-	if 100*pixels <= strayPercent*t.ink.Pixels {
+	if 100*pixels <= strayPercent*t.ground.Pixels {
 		return
 	}
 	// The commonest of them is the one to mend.
 	tone := slices.MaxFunc(poor, func(a, b raster.Tone) int { return cmp.Compare(a.Pixels, b.Pixels) })
 	j.failText(tour.Contrast, t, "has a contrast of %.2f:1 (#%06x on #%06x); it needs %v:1, and %d%% of its ink has less",
-		math.Floor(100*ratio(tone))/100, rgb(tone.Text), rgb(tone.Behind), least, 100*pixels/t.ink.Pixels)
+		math.Floor(100*ratio(tone))/100, rgb(tone.Text), rgb(tone.Behind), least, 100*pixels/t.ground.Pixels)
 }
 
 func rgb(c color.NRGBA) int { return int(c.R)<<16 | int(c.G)<<8 | int(c.B) }

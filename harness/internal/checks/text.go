@@ -15,7 +15,10 @@ import (
 // text is a text that is there to be read.
 type text struct {
 	raster.Text
-	ink *raster.Ink // nil if the driver measures none
+	// ink is nil if the driver measures none. ground is the ink whose tones count.
+	ink, ground *raster.Ink
+	// under and over say that it overlaps a later or an earlier text.
+	under, over bool
 }
 
 func (t text) String() string {
@@ -29,28 +32,39 @@ func (t text) String() string {
 func (t text) hidden() bool { return t.ink != nil && t.ink.Covered == t.ink.Pixels }
 
 func (j *judge) texts() {
-	var texts []text
-	for i, t := range j.Texts {
-		if slices.ContainsFunc(j.Texts[i+1:], func(later raster.Text) bool { return j.backs(t, later) }) {
-			continue
-		}
-		texts = append(texts, text{Text: t})
-		if len(j.Ink) == len(j.Texts) {
-			texts[len(texts)-1].ink = &j.Ink[i]
-		}
-	}
-	for i, t := range texts {
+	texts := j.readable()
+	for i := range texts {
+		j.overlap(&texts[i], texts[i+1:])
+		t := texts[i]
 		j.size(t)
 		j.place(t)
-		overlapped := j.overlap(t, texts[i+1:])
-		if t.ink == nil {
-			continue
-		}
-		if !overlapped {
+		// An overlap covers one text and spoils the other's contrast: it is one fault.
+		if t.ink != nil && !t.under {
 			j.cover(t)
 		}
-		j.contrast(t)
+		if t.ink != nil && !t.over {
+			j.contrast(t)
+		}
 	}
+}
+
+// readable leaves out the shadows and outlines.
+func (j *judge) readable() (texts []text) {
+	for i, drawn := range j.Texts {
+		if slices.ContainsFunc(j.Texts[i+1:], func(later raster.Text) bool { return j.backs(drawn, later) }) {
+			continue
+		}
+		t := text{Text: drawn}
+		if len(j.Ink) == len(j.Texts) {
+			t.ink, t.ground = &j.Ink[i], &j.Ink[i]
+			// A text that is thickened by drawing it twice is not its own background.
+			for k := i - 1; k >= 0 && j.Texts[k].Color == drawn.Color && j.backs(j.Texts[k], drawn); k-- {
+				t.ground = &j.Ink[k]
+			}
+		}
+		texts = append(texts, t)
+	}
+	return texts
 }
 
 func (j *judge) failText(rule string, t text, format string, args ...any) {
@@ -110,25 +124,24 @@ func beyond(box, area image.Rectangle) (edge, by int) {
 	return slices.Index(past, by), by
 }
 
-func (j *judge) overlap(t text, later []text) (found bool) {
+func (j *judge) overlap(t *text, later []text) {
 	if t.hidden() {
-		return false
+		return
 	}
 	// The soft edges of neighbours may share a pixel or two.
 	slack := int(math.Ceil(float64(j.Pass.Scale))) + 1
-	for _, other := range later {
+	for i, other := range later {
 		shared := t.Box.Intersect(other.Box).Intersect(j.frame)
 		if min(shared.Dx(), shared.Dy()) <= slack {
 			continue
 		}
-		if t.ink != nil && t.ink.Covered == 0 && (j.loose(t) || j.loose(other)) {
+		if t.ink != nil && t.ink.Covered == 0 && (j.loose(*t) || j.loose(other)) {
 			continue
 		}
-		found = true
+		t.under, later[i].over = true, true
 		j.fail(tour.Overlap, t.Box.Union(other.Box), fmt.Sprintf("%v overlaps %v by %sx%s points; the limit is 0",
 			t, other, j.points(shared.Dx()), j.points(shared.Dy())), t.Text.Text, other.Text.Text)
 	}
-	return found
 }
 
 // loose reports whether a text's box has room to spare for another: it is

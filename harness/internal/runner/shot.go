@@ -58,7 +58,8 @@ func (s *session) shot(step *tour.Step) error {
 	if s.Limits != nil {
 		rules := checks.Rules{Limits: *s.Limits, Pass: s.Pass, Waivers: s.Tour.Waivers}
 		s.run.Checks = append(s.run.Checks, rules.Check(checks.Shot{
-			File: rows[0].File, Line: step.Line, Texts: full.Texts, Ink: full.Ink, Controls: scene.Controls, Subjects: rows[0].Subjects,
+			File: rows[0].File, Line: step.Line, Image: full.Image,
+			Texts: full.Texts, Ink: full.Ink, Controls: scene.Controls, Subjects: rows[0].Subjects,
 		})...)
 	}
 	return nil
