@@ -1,0 +1,122 @@
+package pierpressure
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/tickshot/tickshot/sim"
+)
+
+func trading() *game {
+	g := newGame(9)
+	g.Stalls[0] = stall{Trade: chips, Price: 6, Stock: shelfSize}
+	g.show(playing)
+	return g
+}
+
+func run(g *game, ticks int, intent sim.Intent) {
+	var in sim.Input
+	for range ticks {
+		in = in.Next(intent)
+		g.Tick(in)
+	}
+}
+
+func hash(t *testing.T, g *game) uint64 {
+	t.Helper()
+	state, err := sim.Hash(g)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return state.Hash
+}
+
+func TestTimeScaleChangesNothingButTicks(t *testing.T) {
+	slow, fast := trading(), trading()
+	slow.Porter.X, fast.Porter.X = plotX(0), plotX(0)
+	fast.Clock.SetScale(fastScale)
+	run(slow, 900, sim.Intent{Held: []string{"work"}})
+	run(fast, 300, sim.Intent{Held: []string{"work"}})
+	fast.Now = slow.Now
+	fast.Clock.SetScale(normalScale)
+	if slow.Today.Sales == 0 || hash(t, slow) != hash(t, fast) {
+		t.Errorf("slow: %s\nfast: %s", sim.Describe(slow), sim.Describe(fast))
+	}
+}
+
+func TestRentIsTakenOnceAtMidnight(t *testing.T) {
+	for _, c := range []struct {
+		day, spare int
+		want       phase
+	}{{1, 0, ledger}, {1, -1, lost}, {3, 0, won}, {3, -1, lost}} {
+		g := trading()
+		g.Day = c.day
+		g.Cash = g.today().rent + c.spare
+		g.Clock.Skip(sim.At(c.day, 23, 59) - g.Clock.Now())
+		run(g, 50, sim.Intent{})
+		if g.Phase != c.want || c.want != lost && g.Cash != 0 || !g.sound() {
+			t.Errorf("%+v: screen %s with £%d", c, g.Screen(), g.Cash)
+		}
+	}
+}
+
+func TestGullsEatUntilThePorterComes(t *testing.T) {
+	g := trading()
+	g.Stalls[0].Gull = true
+	run(g, 2*gullSteps, sim.Intent{})
+	if s := g.Stalls[0]; s.Stock != shelfSize-2 || s.Sold != 0 {
+		t.Errorf("under a gull: %+v", s)
+	}
+	run(g, 30, sim.Intent{PointerX: float32(plotX(0)), PointerY: deckY, PointerDown: true})
+	if g.Stalls[0].Gull {
+		t.Error("the gull stayed")
+	}
+}
+
+func TestNamesKeepToWhatFits(t *testing.T) {
+	g := newGame(1)
+	g.show(naming)
+	run(g, 1, sim.Intent{Typed: "\b海A\nx\bbcdefghijklmnopqrs"})
+	if g.Name != "Abcdefghijklmn" {
+		t.Errorf("name %q", g.Name)
+	}
+}
+
+func TestSavesAreExact(t *testing.T) {
+	g, loaded := trading(), newGame(1)
+	for range 20 {
+		data, err := g.Save()
+		if err == nil {
+			err = loaded.Load(data)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		run(g, 97, sim.Intent{})
+		run(loaded, 97, sim.Intent{})
+		if hash(t, g) != hash(t, loaded) {
+			t.Fatalf("the loaded game differs at tick %d", g.Now)
+		}
+	}
+}
+
+func TestBadSavesChangeNothing(t *testing.T) {
+	g := trading()
+	good, err := g.Save()
+	if err != nil {
+		t.Fatal(err)
+	}
+	before := hash(t, g)
+	for _, c := range [][3]string{
+		{`"Format":1`, `"Format":2`, "upgrade"},
+		{`"Day":1`, `"Day":4`, "damaged"},
+		{`"Trade":2`, `"Trade":9`, "damaged"},
+		{`{`, ``, "damaged"},
+	} {
+		err := g.Load(bytes.Replace(good, []byte(c[0]), []byte(c[1]), 1))
+		if err == nil || !strings.Contains(err.Error(), c[2]) || hash(t, g) != before {
+			t.Errorf("%s: %v", c[1], err)
+		}
+	}
+}
