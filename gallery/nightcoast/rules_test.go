@@ -1,0 +1,108 @@
+package nightcoast
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tickshot/tickshot/gallery/internal/kit/actors"
+	"github.com/tickshot/tickshot/sim"
+)
+
+func watchAt(spot actors.Spot) *game {
+	g := newGame(1)
+	g.choose("watch")
+	g.Warden.Actor = actors.New(spot, 0)
+	return g
+}
+
+func (g *game) run(ticks int, held ...string) {
+	var in sim.Input
+	for range ticks {
+		in = in.Next(sim.Intent{Held: held})
+		g.Tick(in)
+	}
+}
+
+func TestKindlingCostsOilOnce(t *testing.T) {
+	g := watchAt(brazierSpot(2))
+	g.run(1, "use")
+	g.run(1, "use")
+	if g.Warden.Oil != 1 || g.Braziers[2] != fullBrazier-2 {
+		t.Errorf("oil is %d and fuel %d; want 1 and %d", g.Warden.Oil, g.Braziers[2], fullBrazier-2)
+	}
+}
+
+func TestBrazierStopsAWraithButNotAGiant(t *testing.T) {
+	for _, c := range []struct{ fuel, ice, lost int }{{0, wraithIce, 1}, {fullBrazier, wraithIce, 0}, {fullBrazier, giantIce, 1}} {
+		g := watchAt(storeSpot(2))
+		g.Raids, g.Braziers[0] = len(raids), c.fuel
+		g.Wraiths = []wraith{{Actor: actors.New(ashore(brazierSpot(0).X, -3), 0), Ice: c.ice}}
+		g.run(800)
+		if g.Tally.Lost != c.lost || g.Tally.Melted != 1-c.lost {
+			t.Errorf("%+v: the tally is %+v", c, g.Tally)
+		}
+	}
+}
+
+func TestFlareHasAReachAndMustDieDown(t *testing.T) {
+	g := watchAt(ashore(200, 0))
+	for _, x := range []float32{203, 212} {
+		g.Wraiths = append(g.Wraiths, wraith{Actor: actors.New(ashore(x, 0), 0), Ice: wraithIce})
+	}
+	g.run(1, "flare")
+	g.run(1, "flare")
+	if len(g.Wraiths) != 1 || g.Warden.Oil != 1 {
+		t.Errorf("%d wraiths and %d oil are left; want one of each", len(g.Wraiths), g.Warden.Oil)
+	}
+}
+
+func TestOnlyACalmNightCanBeLeftAlone(t *testing.T) {
+	for mode, want := range map[string]phase{"watch": frozen, "walk": playing} {
+		g := newGame(1)
+		g.choose(mode)
+		if g.run(nightTicks + 1); g.Phase != want {
+			t.Errorf("%s ends on %s; want %s", mode, g.Phase, want)
+		}
+	}
+}
+
+func TestLoadedGamePlaysOnAlike(t *testing.T) {
+	g := watchAt(brazierSpot(2))
+	for g.Phase == playing {
+		data, err := g.Save()
+		loaded := newGame(9)
+		if err := errors.Join(err, loaded.Load(data)); err != nil {
+			t.Fatal(err)
+		}
+		g.run(97, "right", "use")
+		loaded.run(97, "right", "use")
+		want, errWant := sim.Hash(g)
+		got, errGot := sim.Hash(loaded)
+		if errWant != nil || errGot != nil || fmt.Sprint(got) != fmt.Sprint(want) {
+			t.Fatalf("the games differ at tick %d (%v, %v)", g.Now, errWant, errGot)
+		}
+	}
+}
+
+func TestBadSavesAreRefused(t *testing.T) {
+	for data, want := range map[string]string{
+		`{"Format":2}`: "upgrade", `{"For`: "damaged", `{}`: "does not hold",
+		`{"Format":1,"Game":{"Phase":"frozen"}}`:                        "does not hold",
+		`{"Format":1,"Game":{"Phase":"play","Wraiths":[{"House":99}]}}`: "does not hold",
+	} {
+		g := newGame(1)
+		if err := g.Load([]byte(data)); err == nil || !strings.Contains(err.Error(), want) || g.Phase != title {
+			t.Errorf("%s: got %v on %s; want %q on the title", data, err, g.Phase, want)
+		}
+	}
+}
+
+func TestGotoRefusesBadPlaces(t *testing.T) {
+	for _, place := range []string{"", "moon", "10 0", "200 40", "a b"} {
+		if _, err := gotoVerb.Parse(strings.Fields(place)); err == nil {
+			t.Errorf("goto %q was accepted", place)
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package nightcoast
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/tickshot/tickshot/gallery/internal/kit/worldtiles"
+	"github.com/tickshot/tickshot/raster"
+	"github.com/tickshot/tickshot/sim"
+)
+
+func shoot(t *testing.T, v *worldView) []byte {
+	t.Helper()
+	c, err := raster.NewCanvas(320, 180, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	v.Present(1)
+	v.Settle()
+	v.Draw(c)
+	var frame raster.Frame
+	if err := new(raster.Renderer).Render(c, &frame); err != nil {
+		t.Fatal(err)
+	}
+	return frame.Image.Pix
+}
+
+func TestShotForgetsTheWalkBeforeIt(t *testing.T) {
+	g := newGame(1)
+	g.choose("walk")
+	watched := newWorldView(g)
+	shoot(t, watched)
+	start := worldtiles.ChunkAt(g.Warden.Actor.At.X, g.Warden.Actor.At.Z, tileSize)
+	if !watched.chunks.Has(start) {
+		t.Fatal("the chunk underfoot was not streamed in")
+	}
+	for in := (sim.Input{}); g.Warden.Actor.At.X < hamletX(2); {
+		in = in.Next(g.towards(ashore(eastEnd, roadInland)))
+		g.Tick(in)
+		watched.Present(0.5)
+	}
+	if watched.chunks.Has(start) {
+		t.Error("the first chunk was never dropped")
+	}
+	if !bytes.Equal(shoot(t, watched), shoot(t, newWorldView(g))) {
+		t.Error("a view that watched the walk draws differently from a fresh one")
+	}
+	if sources, lights := len(watched.sources), len(watched.lights.Lights()); lights != poolLights || sources < 2*lights {
+		t.Errorf("%d sources share %d lights; want a full pool, and twice as many sources", sources, lights)
+	}
+}
