@@ -1,0 +1,148 @@
+package fogsignal
+
+import (
+	"github.com/tickshot/tickshot/gallery/internal/kit/look"
+	"github.com/tickshot/tickshot/gallery/internal/kit/ui"
+	"github.com/tickshot/tickshot/raster"
+	"github.com/tickshot/tickshot/sim"
+)
+
+const (
+	lossLimit  = 2   // losing so many boats loses the game
+	blastTicks = 300 // for which the horn holds boats
+	fullAir    = 540 // ticks to fill the horn's tank
+	fogTicks   = 2600
+
+	clearSight, thickSight = 14, 9 // how far off a boat can see the pool
+
+	swing, maxBearing         = 0.014, 1.45
+	throw, minReach, maxReach = 0.6, 13, 86
+)
+
+type phase string
+
+const (
+	title   phase = "title"
+	playing phase = "play"
+	paused  phase = "pause"
+	won     phase = "won"
+	lost    phase = "lost"
+)
+
+// A lamp throws a pool of light on the water.
+type lamp struct{ Bearing, Reach float32 }
+
+func (l lamp) pool() raster.Vec3 { return look.Heading(l.Bearing).Scale(l.Reach) }
+
+func (l *lamp) work(in sim.Input) {
+	l.Bearing = sim.Clamp(l.Bearing+float32(lever(in, "turn", "left", "right")*swing), -maxBearing, maxBearing)
+	l.Reach = sim.Clamp(l.Reach+float32(lever(in, "reach", "up", "down")*throw), minReach, maxReach)
+}
+
+// lever reads an axis together with the two keys or buttons that stand in for it.
+func lever(in sim.Input, axis, less, more string) float32 {
+	v := in.Axis(axis)
+	if in.Held(less) || in.Activated(less) {
+		v--
+	}
+	if in.Held(more) || in.Activated(more) {
+		v++
+	}
+	return sim.Clamp(v, -1, 1)
+}
+
+type game struct {
+	Phase      phase
+	Now        int // ticks, other than paused ones
+	Watch      int // ticks of play
+	Lamp, Was  lamp
+	Air, Blast int
+	Blasts     int
+	Boats      [len(fleet)]boat
+	Home, Lost int
+	LastLost   int // which boat
+	Message    ui.Message
+	Cursor     ui.Cursor
+}
+
+func newGame() *game {
+	start := lamp{Bearing: 0.7, Reach: 40}
+	g := &game{Phase: title, Lamp: start, Was: start, Air: fullAir}
+	for i := range g.Boats {
+		g.Boats[i].Voyage = expected
+	}
+	return g
+}
+
+func (g *game) Screen() string { return string(g.Phase) }
+
+func (g *game) Controls() []sim.Control {
+	on := func(id, label string) sim.Control { return sim.Control{ID: id, Label: label, Enabled: true} }
+	switch g.Phase {
+	case title:
+		return []sim.Control{on("start", "Light the lamp")}
+	case playing:
+		return []sim.Control{
+			on("pause", "Pause"), {ID: "horn", Label: "Horn", Enabled: g.Air == fullAir},
+			on("up", "Nearer"), on("right", "Right"), on("down", "Further"), on("left", "Left"),
+		}
+	case paused:
+		return []sim.Control{on("resume", "Resume"), on("start", "Start again")}
+	}
+	return []sim.Control{on("start", "Another night")}
+}
+
+func (g *game) Tick(in sim.Input) {
+	g.Was = g.Lamp
+	if g.Phase != paused {
+		g.Now++
+	}
+	if g.Phase == playing {
+		g.keepWatch(in)
+		return
+	}
+	if g.Phase == won {
+		for i := range g.Boats {
+			g.sail(i)
+		}
+	}
+	switch choice := g.Cursor.Choose(in, g.Controls()); {
+	case choice == "start":
+		*g = *newGame()
+		g.Phase = playing
+	case choice == "resume", g.Phase == paused && in.Pressed("pause"):
+		g.Phase = playing
+	}
+}
+
+func (g *game) keepWatch(in sim.Input) {
+	if in.Pressed("pause") || in.Activated("pause") {
+		g.Phase = paused
+		return
+	}
+	g.Watch++
+	g.Lamp.work(in)
+	g.Blast = max(0, g.Blast-1)
+	if g.Air == fullAir && (in.Pressed("horn") || in.Activated("horn")) {
+		g.Air, g.Blast = 0, blastTicks
+		g.Blasts++
+		g.say("Boats in the dark heave to.")
+	}
+	g.Air = min(fullAir, g.Air+1)
+	for i := range g.Boats {
+		g.sail(i)
+	}
+	switch {
+	case g.Lost >= lossLimit:
+		g.Phase = lost
+	case g.Home+g.Lost == len(fleet):
+		g.Phase = won
+	}
+}
+
+// fog returns how thick the fog has grown, from 0 to 1.
+func (g *game) fog() float32 { return min(1, float32(g.Watch)/fogTicks) }
+
+func (g *game) sight() float32 { return sim.Lerp(clearSight, thickSight, g.fog()) }
+
+func (g *game) say(text string) { g.Message = ui.Message{Text: text, Since: g.Now} }
