@@ -39,7 +39,8 @@ func shoreline(x float32) float32 { return mad(5, sim.Sin(x/23), mad(1.1, sim.Si
 // ashore returns the spot so far inland of the shoreline, or out to sea if negative.
 func ashore(x, inland float32) actors.Spot { return actors.Spot{X: x, Z: shoreline(x) - inland} }
 
-func inland(at actors.Spot) float32 { return shoreline(at.X) - at.Z }
+// inland rounds z first, because an inlined caller may pass a product.
+func inland(at actors.Spot) float32 { return shoreline(at.X) - float32(at.Z) }
 
 func hamletX(h int) float32 { return float32(160 + 100*h) }
 
