@@ -5,7 +5,11 @@ package gallery
 import (
 	"github.com/tickshot/tickshot/gallery/acornrooftops"
 	"github.com/tickshot/tickshot/gallery/burrowrun"
+	"github.com/tickshot/tickshot/gallery/fogsignal"
 	"github.com/tickshot/tickshot/gallery/lamplighter"
+	"github.com/tickshot/tickshot/gallery/nightcoast"
+	"github.com/tickshot/tickshot/gallery/pierpressure"
+	"github.com/tickshot/tickshot/gallery/thornwick"
 	"github.com/tickshot/tickshot/gallery/tideline"
 	"github.com/tickshot/tickshot/harness"
 )
@@ -16,7 +20,11 @@ func Games() []harness.Game {
 		// One line a game, in alphabetical order.
 		acornrooftops.Game(),
 		burrowrun.Game(),
+		fogsignal.Game(),
 		lamplighter.Game(),
+		nightcoast.Game(),
+		pierpressure.Game(),
+		thornwick.Game(),
 		tideline.Game(),
 	}
 }

@@ -22,7 +22,11 @@ var gameShots = []struct {
 }{
 	// One line a game.
 	{"tideline", "proof", []string{"poster", "night"}},
+	{"thornwick", "look", []string{"quest"}},
 	{"burrowrun", "proof", []string{"foxes"}},
+	{"fogsignal", "proof", []string{"channel"}},
+	{"nightcoast", "proof", []string{"kindling"}},
+	{"pierpressure", "proof", []string{"poster"}},
 	{"lamplighter", "proof", []string{"square"}},
 	{"acornrooftops", "look", []string{"leap"}},
 }

@@ -1,0 +1,183 @@
+package thornwick
+
+import (
+	"github.com/tickshot/tickshot/gallery/internal/kit/actors"
+	"github.com/tickshot/tickshot/gallery/internal/kit/ui"
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/sim"
+)
+
+// A phase is the screen that the game is on.
+type phase string
+
+const (
+	title   phase = "title"
+	playing phase = "play"
+	talking phase = "talk"
+	journal phase = "journal"
+	won     phase = "festival"
+	lost    phase = "dark"
+)
+
+const (
+	timeScale = 4 * sim.Minute // a second
+	arrival   = 14*sim.Hour + 45*sim.Minute
+	nightfall = 19*sim.Hour + 30*sim.Minute
+	lastBell  = 22 * sim.Hour
+	walkSpeed = 0.08
+)
+
+// state is all that is hashed and saved.
+type state struct {
+	Now     int // ticks since boot
+	Phase   phase
+	Clock   sim.Clock
+	Rand    sim.Rand
+	Player  actors.Actor
+	Folk    [population]actors.Actor
+	Flock   [len(strays)]sheep
+	Geese   [len(gooseRuns)]actors.Actor
+	Quests  quests
+	Picked  [len(windfalls)]bool
+	Lit     [len(lampposts)]bool
+	Taper   int // ticks of flame left
+	Pecks   int
+	Talk    talk
+	Message ui.Message
+	Cursor  ui.Cursor
+}
+
+// game is the sim.
+type game struct {
+	state
+	saves harness.Storage `sim:"-"`
+}
+
+// HashValue names the fields as tours know them: quests.flock.
+func (g *game) HashValue() any { return &g.state }
+
+func newGame(boot harness.Boot) *game {
+	g := &game{saves: boot.Saves}
+	g.Rand = sim.NewRand(boot.Seed)
+	g.showTitle()
+	return g
+}
+
+func (g *game) reset(p phase, start sim.Time) {
+	g.state = state{
+		Now: g.Now, Phase: p, Rand: g.Rand, Player: actors.New(xz(-1, 11), 3),
+		Clock:  sim.NewClock(sim.ClockOptions{Start: start, Scale: timeScale}),
+		Quests: quests{unasked, unasked, unasked},
+	}
+	for i := range g.Folk {
+		g.Folk[i] = actors.New(homeOf(i), 0)
+	}
+	for i, at := range strays {
+		g.Flock[i].Actor = actors.New(at, float32(i))
+	}
+	for i, at := range gooseRuns {
+		g.Geese[i] = actors.New(at, float32(i))
+	}
+}
+
+func (g *game) showTitle() {
+	g.reset(title, sim.At(1, 16, 50))
+	g.Player = actors.New(xz(0.5, 6), 0.3)
+}
+
+func (g *game) Screen() string { return string(g.Phase) }
+
+func offer(id, label string) sim.Control { return sim.Control{ID: id, Label: label, Enabled: true} }
+
+func (g *game) Controls() []sim.Control {
+	switch g.Phase {
+	case title:
+		return []sim.Control{offer("start", "New game"), {ID: "load", Label: "Continue", Enabled: g.hasSave()}}
+	case playing:
+		if label, _ := g.atHand(); label != "" {
+			return []sim.Control{offer("pause", "Journal"), offer("use", label)}
+		}
+		return []sim.Control{offer("pause", "Journal")}
+	case talking:
+		return g.replies()
+	case journal:
+		return []sim.Control{offer("resume", "Resume"), offer("save", "Save"), offer("quit", "Title")}
+	}
+	return []sim.Control{offer("start", "Play again"), offer("quit", "Title")}
+}
+
+func (g *game) Tick(in sim.Input) {
+	g.Now++
+	if g.Phase != journal {
+		g.Player.Tick()
+		g.moveFolk()
+		g.moveFlock()
+		g.moveGeese()
+	}
+	switch {
+	case g.Phase == playing && asked(in, "pause"):
+		g.Phase = journal
+	case g.Phase == playing:
+		g.play(in)
+	case g.Phase == talking:
+		g.converse(in)
+	case g.Phase == journal && in.Pressed("pause"):
+		g.Phase, g.Cursor = playing, ui.Cursor{}
+	default:
+		g.choose(g.Cursor.Choose(in, g.Controls()))
+	}
+}
+
+// asked reports whether a key was pressed, or the button of that name.
+func asked(in sim.Input, action string) bool { return in.Pressed(action) || in.Activated(action) }
+
+func (g *game) choose(id string) {
+	switch id {
+	case "start":
+		g.reset(playing, arrival)
+		g.say("The reeve is waving to you from the green.")
+	case "resume":
+		g.Phase = playing
+	case "save":
+		g.Phase = playing
+		g.saveToSlot()
+	case "load":
+		g.loadFromSlot()
+	case "quit":
+		g.showTitle()
+	}
+}
+
+func (g *game) say(text string) { g.Message = ui.Message{Text: text, Since: g.Now} }
+
+// play is the only place where the clock ticks, so reading costs no time.
+func (g *game) play(in sim.Input) {
+	if g.Clock.Tick().Crossed(lastBell - sim.Hour) {
+		g.say("Nine bells. One hour is left.")
+	}
+	if g.Clock.Now() >= lastBell {
+		g.Phase, g.Message, g.Taper = lost, ui.Message{}, 0
+		g.Player.Do(actors.Sit, 0)
+		return
+	}
+	g.burnTaper()
+	if g.Player.Pose.Action != actors.Stand {
+		return
+	}
+	if _, act := g.atHand(); act != nil && asked(in, "use") {
+		act()
+		return
+	}
+	way := xz(in.Axis("east")+lean(in, "left", "right"), in.Axis("south")+lean(in, "up", "down"))
+	walk(&g.Player, spot{}.Plus(way.Capped(1), walkSpeed))
+}
+
+func lean(in sim.Input, less, more string) (by float32) {
+	if in.Held(less) {
+		by--
+	}
+	if in.Held(more) {
+		by++
+	}
+	return by
+}
