@@ -21,7 +21,7 @@ func NewHeights(chunks int, tileSize float32, height func(x, z float32) float32)
 	h.corners = make([]float32, 0, (h.tiles+1)*(h.tiles+1))
 	for j := range h.tiles + 1 {
 		for i := range h.tiles + 1 {
-			h.corners = append(h.corners, height(float32(i)*tileSize, float32(j)*tileSize))
+			h.corners = append(h.corners, height(float32(float32(i)*tileSize), float32(float32(j)*tileSize)))
 		}
 	}
 	return h
