@@ -25,6 +25,9 @@ func tintAVX2(dst, src *uint32, tint uint32, n int)
 func resolveAVX2(mask *uint8, cells *int32, n, h int, evenOdd bool)
 
 //go:noescape
+func floodAVX2(dst *uint32, cells *int32, color uint32, w, h int, evenOdd bool)
+
+//go:noescape
 func storeAVX2(dst *uint8, stride int, t *Tile, h int)
 
 //go:noescape

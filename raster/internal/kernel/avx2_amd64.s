@@ -435,6 +435,187 @@ DATA constant13<>+16(SB)/8, $0x0707070707070707
 DATA constant13<>+24(SB)/8, $0x0707070707070707
 GLOBL constant13<>(SB), RODATA|NOPTR, $32
 
+// func floodAVX2(dst *byte, cells *byte, color uint32, w int, h int, evenOdd bool)
+// Requires: AVX, AVX2
+TEXT ·floodAVX2(SB), NOSPLIT, $0-41
+	MOVQ         dst+0(FP), AX
+	MOVQ         cells+8(FP), CX
+	MOVQ         h+32(FP), DX
+	MOVQ         w+24(FP), BX
+	MOVQ         BX, SI
+	ANDQ         $-8, BX
+	SUBQ         BX, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     constant0<>+0(SB), Y0, Y0
+	VBROADCASTSS color+16(FP), Y1
+	VPAND        constant2<>+0(SB), Y1, Y2
+	VPSRLW       $0x08, Y1, Y1
+	VMOVUPS      constant8<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y4
+
+l1:
+	XORL    SI, SI
+	VMOVUPS Y4, Y5
+	VMOVUPS Y4, Y6
+	TESTQ   BX, BX
+	JEQ     l2
+
+l3:
+	VMOVUPS  (CX)(SI*4), Y7
+	VPTEST   Y7, Y7
+	JNE      l5
+	VPTEST   Y6, Y6
+	JEQ      l6
+	VPTEST   constant5<>+0(SB), Y6
+	JCS      l8
+	VPSHUFB  constant1<>+0(SB), Y6, Y7
+	VPXOR    constant2<>+0(SB), Y7, Y7
+	VMOVUPS  (AX)(SI*4), Y8
+	VPAND    constant2<>+0(SB), Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPADDW   constant3<>+0(SB), Y9, Y9
+	VPMULHUW constant4<>+0(SB), Y9, Y9
+	VPMULLW  Y7, Y8, Y7
+	VPADDW   constant3<>+0(SB), Y7, Y7
+	VPMULHUW constant4<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y7, Y9, Y7
+	VPADDUSB Y6, Y7, Y7
+	VMOVUPS  Y7, (AX)(SI*4)
+	JMP      l7
+
+l8:
+	VMOVUPS Y6, (AX)(SI*4)
+
+l7:
+l6:
+	JMP l4
+
+l5:
+	VMOVUPS    Y4, (CX)(SI*4)
+	VPSLLDQ    $0x04, Y7, Y6
+	VPADDD     Y6, Y7, Y6
+	VPSLLDQ    $0x08, Y6, Y7
+	VPADDD     Y7, Y6, Y6
+	VPSHUFD    $0xff, Y6, Y7
+	VPERM2I128 $0x08, Y7, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y5, Y6, Y7
+	CMPB       evenOdd+40(FP), $0x00
+	JEQ        l9
+	VPADDD     constant9<>+0(SB), Y7, Y7
+	VPAND      constant10<>+0(SB), Y7, Y7
+	VPSUBD     constant9<>+0(SB), Y7, Y7
+
+l9:
+	VPABSD   Y7, Y7
+	VPMINUD  constant9<>+0(SB), Y7, Y7
+	VPSLLD   $0x08, Y7, Y8
+	VPSUBD   Y7, Y8, Y7
+	VPADDD   constant11<>+0(SB), Y7, Y7
+	VPSRLD   $0x11, Y7, Y7
+	VPSHUFB  constant6<>+0(SB), Y7, Y7
+	VPMULLW  Y7, Y2, Y8
+	VPADDW   constant3<>+0(SB), Y8, Y8
+	VPMULHUW constant4<>+0(SB), Y8, Y8
+	VPMULLW  Y7, Y1, Y7
+	VPADDW   constant3<>+0(SB), Y7, Y7
+	VPMULHUW constant4<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y7, Y8, Y7
+	VPERMD   Y6, Y3, Y6
+	VPADDD   Y6, Y5, Y5
+	VPERMD   Y7, Y3, Y6
+	VPSHUFB  constant1<>+0(SB), Y7, Y8
+	VPXOR    constant2<>+0(SB), Y8, Y8
+	VMOVUPS  (AX)(SI*4), Y9
+	VPAND    constant2<>+0(SB), Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
+	VPADDW   constant3<>+0(SB), Y10, Y10
+	VPMULHUW constant4<>+0(SB), Y10, Y10
+	VPMULLW  Y8, Y9, Y8
+	VPADDW   constant3<>+0(SB), Y8, Y8
+	VPMULHUW constant4<>+0(SB), Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y8, Y10, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVUPS  Y7, (AX)(SI*4)
+
+l4:
+	ADDQ $0x08, SI
+	CMPQ SI, BX
+	JLT  l3
+
+l2:
+	VMOVUPS    (CX)(SI*4), Y7
+	VPTEST     Y7, Y7
+	JEQ        l10
+	VMOVUPS    Y4, (CX)(SI*4)
+	VPSLLDQ    $0x04, Y7, Y6
+	VPADDD     Y6, Y7, Y6
+	VPSLLDQ    $0x08, Y6, Y7
+	VPADDD     Y7, Y6, Y6
+	VPSHUFD    $0xff, Y6, Y7
+	VPERM2I128 $0x08, Y7, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y5, Y6, Y7
+	CMPB       evenOdd+40(FP), $0x00
+	JEQ        l11
+	VPADDD     constant9<>+0(SB), Y7, Y7
+	VPAND      constant10<>+0(SB), Y7, Y7
+	VPSUBD     constant9<>+0(SB), Y7, Y7
+
+l11:
+	VPABSD   Y7, Y7
+	VPMINUD  constant9<>+0(SB), Y7, Y7
+	VPSLLD   $0x08, Y7, Y8
+	VPSUBD   Y7, Y8, Y7
+	VPADDD   constant11<>+0(SB), Y7, Y7
+	VPSRLD   $0x11, Y7, Y7
+	VPSHUFB  constant6<>+0(SB), Y7, Y7
+	VPMULLW  Y7, Y2, Y8
+	VPADDW   constant3<>+0(SB), Y8, Y8
+	VPMULHUW constant4<>+0(SB), Y8, Y8
+	VPMULLW  Y7, Y1, Y7
+	VPADDW   constant3<>+0(SB), Y7, Y7
+	VPMULHUW constant4<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y7, Y8, Y7
+	VPERMD   Y6, Y3, Y6
+	VPADDD   Y6, Y5, Y5
+	VMOVUPS  Y7, Y6
+
+l10:
+	VPTEST   Y0, Y6
+	JEQ      l12
+	VPAND    Y0, Y6, Y5
+	VPSHUFB  constant1<>+0(SB), Y5, Y6
+	VPXOR    constant2<>+0(SB), Y6, Y6
+	VMOVUPS  (AX)(SI*4), Y7
+	VPAND    constant2<>+0(SB), Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   constant3<>+0(SB), Y8, Y8
+	VPMULHUW constant4<>+0(SB), Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   constant3<>+0(SB), Y6, Y6
+	VPMULHUW constant4<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y6, Y8, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVUPS  Y5, (AX)(SI*4)
+
+l12:
+	ADDQ $0x00000220, AX
+	ADDQ $0x00000220, CX
+	DECQ DX
+	JNE  l1
+	VZEROUPPER
+	RET
+
 // func storeAVX2(dst *byte, stride int, t *byte, h int)
 // Requires: AVX, MMX+
 TEXT ·storeAVX2(SB), NOSPLIT, $0-32

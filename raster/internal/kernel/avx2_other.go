@@ -33,6 +33,10 @@ func resolveAVX2(mask *uint8, cells *int32, n, h int, evenOdd bool) {
 	panic(absent)
 }
 
+func floodAVX2(dst *uint32, cells *int32, color uint32, w, h int, evenOdd bool) {
+	panic(absent)
+}
+
 func storeAVX2(dst *uint8, stride int, t *Tile, h int) {
 	panic(absent)
 }

@@ -43,3 +43,30 @@ func Resolve(mask []uint8, cells []int32, w, h int, evenOdd bool) {
 		}
 	}
 }
+
+// Flood is Resolve and then OverMask with one colour, with no mask between them.
+func Flood(dst []uint32, cells []int32, color uint32, w, h int, evenOdd bool) {
+	if simd.AVX2 {
+		floodAVX2(reach(dst, Stride, w+1, h), reach(cells, Stride, w+1, h), color, w, h, evenOdd)
+		return
+	}
+	for y := range h {
+		to, row := dst[y*Stride:][:w], cells[y*Stride:][:w+1]
+		var sum int32
+		var src uint64
+		for x := 0; x < len(to); x++ {
+			if row[x] != 0 {
+				if sum += row[x]; evenOdd {
+					sum = Folded(sum)
+				}
+				src, row[x] = scaled(spread(color), uint32(Coverage(sum))), 0
+			}
+			if src>>48 == 255 {
+				to[x] = gather(src)
+			} else if src != 0 {
+				to[x] = over(to[x], src)
+			}
+		}
+		row[w] = 0
+	}
+}

@@ -91,6 +91,14 @@ func (b *bench) rows() Rows {
 	return Rows{b.colors(4 * Stride)[b.IntN(8):], b.IntN(2) * (b.n + b.IntN(3))}
 }
 
+func (b *bench) cells() []int32 {
+	cells := make([]int32, 2*Stride)
+	for range 1 + b.n/8 {
+		cells[b.IntN(2)*Stride+b.IntN(b.n+1)] = int32(b.IntN(3*Covered) - 3*Covered/2)
+	}
+	return cells
+}
+
 // bitsOf returns some of each stream, with all NaNs as one.
 func bitsOf(first, end int, streams ...[StreamSize]float32) (bits []uint32) {
 	for _, s := range streams {
@@ -118,12 +126,14 @@ var kernels = map[string]func(b *bench) any{
 	},
 	"Tint": func(b *bench) any { Tint(b.Texel[:b.n], b.rows().Pixels, b.Uint32()); return b.Texel[:b.n] },
 	"Resolve": func(b *bench) any {
-		mask, cells := make([]uint8, 2*Stride), make([]int32, 2*Stride)
-		for range 1 + b.n/4 {
-			cells[b.IntN(2)*Stride+b.IntN(b.n+1)] = int32(b.IntN(3*Covered) - 3*Covered/2)
-		}
+		mask, cells := make([]uint8, 2*Stride), b.cells()
 		Resolve(mask, cells, b.n, 2, b.coin())
 		return []any{mask[:b.n], mask[Stride:][:b.n], cells}
+	},
+	"Flood": func(b *bench) any {
+		cells := b.cells()
+		Flood(b.Tile.Color[b.offset%5:], cells, b.colors(1)[0], b.n, 2, b.coin())
+		return []any{b.Tile.Color, cells}
 	},
 	"Ramp": func(b *bench) any {
 		Ramp(b.Z[b.offset:][:b.n], b.IntN(8000), b.in(-1, 1), b.in(-99, 99))

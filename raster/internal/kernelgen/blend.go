@@ -145,60 +145,6 @@ func tint() {
 	done()
 }
 
-func resolve() {
-	function("resolve", "(mask *uint8, cells *int32, n, h int, evenOdd bool)")
-	mask, cells, h := word("mask"), word("cells"), word("h")
-	zero, lastLane := load(ints(0)), load(ints(7))
-	repeat(build.JNE, func() {
-		// Where the cells are empty, the last level carries on.
-		carry, last := load(zero), load(zero)
-		eachVector(func(i reg.GPVirtual) {
-			changes := load(at(cells).Idx(i, 4))
-			build.VPTEST(changes, changes)
-			either(build.JEQ, func() { build.VMOVQ(last.AsX(), at(mask).Idx(i, 1)) }, func() {
-				store(at(cells).Idx(i, 4), zero)
-				sum := runningSum(changes)
-				total := binary(build.VPERMD)(lastLane, sum)
-				levels := coverage(addInt(sum, carry))
-				build.VPADDD(total, carry, carry)
-				build.VMOVQ(levels, at(mask).Idx(i, 1))
-				build.VPSHUFB(ints(0x07070707), levels, last.AsX())
-			})
-		})
-		build.ADDQ(operand.U32(kernel.Stride), mask)
-		build.ADDQ(operand.U32(rowBytes), cells)
-		build.DECQ(h)
-	})
-	done()
-}
-
-// runningSum adds up within each half, and then across the halves.
-func runningSum(sum vector) vector {
-	for _, bytes := range []int{4, 8} {
-		shifted := build.YMM()
-		build.VPSLLDQ(operand.U8(bytes), sum, shifted)
-		sum = addInt(sum, shifted)
-	}
-	lower := laneOf(sum, 3)
-	build.VPERM2I128(operand.U8(0x08), lower, lower, lower)
-	return addInt(sum, lower)
-}
-
-// coverage is the twin of Folded and Coverage. It returns eight bytes.
-func coverage(sum vector) vector {
-	test(param("evenOdd"))
-	unless(build.JEQ, func() {
-		build.VPSUBD(ints(kernel.Covered), and(addInt(sum, ints(kernel.Covered)), ints(2*kernel.Covered-1)), sum)
-	})
-	sum = binary(build.VPMINUD)(unary(build.VPABSD)(sum), ints(kernel.Covered))
-	level := shiftRight(addInt(subInt(shiftLeft(sum, 8), sum), ints(kernel.Covered/2)), 17)
-	level = shuffleBytes(level, ints(0x0c080400))
-	bytes := build.XMM()
-	build.VEXTRACTI128(operand.U8(1), level, bytes)
-	build.VPUNPCKLDQ(bytes, level.AsX(), bytes)
-	return bytes
-}
-
 func storeTile() {
 	function("store", "(dst *uint8, stride int, t *Tile, h int)")
 	dst, stride, t, h := word("dst"), word("stride"), recordParam[kernel.Tile]("t"), word("h")

@@ -25,7 +25,7 @@ import (
 func main() {
 	build.ConstraintExpr("!purego")
 	for _, generate := range []func(){
-		fill, copyRows, overRows, overMask, tint, resolve, storeTile,
+		fill, copyRows, overRows, overMask, tint, resolve, flood, storeTile,
 		ramp, radius, address, nearest, bilinear, magnify, mixRows,
 		project, visibility, collect, replace, cover, clearDepth,
 		interpolate, sunlight, locate, lamplight, lightFace, finish, scatter, blend, haze,

@@ -27,30 +27,47 @@ func Accumulate(cells []int32, stride int, edges []display.Edge, r image.Rectang
 			continue
 		}
 		row := int((y-top)>>8) * stride
+		winding := e.Winding
 		if hi <= left {
-			for ; y < end; row += stride {
-				next := min(y|255+1, end)
-				cells[row] += (next - y) * e.Winding << 9
-				y = next
-			}
+			addColumn(cells[row:], stride, y, end, winding<<9)
 			continue
 		}
 		crossed = true
-		for ; y < end; row += stride {
-			next := min(y|255+1, end)
-			nextX := e.XAt(next)
-			x0, x1, height := min(x, nextX)-left, max(x, nextX)-left, (next-y)*e.Winding
-			if cell := x0 >> 8; x1-cell<<8 <= 256 && uint32(x0) < uint32(right-left) {
-				beyond := height * (x0 + x1 - cell<<9)
-				cells[row+int(cell)] += height<<9 - beyond
-				cells[row+int(cell)+1] += beyond
+		if lo == hi {
+			at, beyond := row+int((x-left)>>8), (x&255)<<1
+			addColumn(cells[at:], stride, y, end, winding*(512-beyond))
+			addColumn(cells[at+1:], stride, y, end, winding*beyond)
+			continue
+		}
+		// This is XAt less left, a row at a time.
+		slope, width := e.Slope, right-left
+		exact := int64(e.X0-left)<<display.SlopeBits + int64(y-e.Y0)*slope + 1<<(display.SlopeBits-1)
+		for x -= left; y < end; row += stride {
+			height := min(y|255+1, end) - y
+			exact += int64(height) * slope
+			nextX := int32(exact >> display.SlopeBits)
+			x0, x1 := min(x, nextX), max(x, nextX)
+			if cell := x0 >> 8; x1-cell<<8 <= 256 && uint32(x0) < uint32(width) {
+				pair, signed := cells[row+int(cell):][:2], height*winding
+				beyond := signed * (x0 + x1 - cell<<9)
+				pair[0] += signed<<9 - beyond
+				pair[1] += beyond
 			} else {
-				spread(cells[row:], x0, x1, right-left, next-y, e.Winding)
+				spread(cells[row:], x0, x1, width, height, winding)
 			}
-			x, y = nextX, next
+			x, y = nextX, y+height
 		}
 	}
 	return crossed
+}
+
+// addColumn adds to one cell a row, in proportion to the row's part of y to end.
+func addColumn(cells []int32, stride int, y, end, rate int32) {
+	for row := 0; y < end; row += stride {
+		next := min(y|255+1, end)
+		cells[row] += (next - y) * rate
+		y = next
+	}
 }
 
 // spread shares one row's piece of an edge among the cells from x0 to x1.

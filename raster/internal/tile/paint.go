@@ -3,6 +3,7 @@ package tile
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/tickshot/tickshot/internal/display"
 	"github.com/tickshot/tickshot/raster/internal/kernel"
@@ -23,6 +24,8 @@ func (w *worker) paint(op *display.Op, area image.Rectangle, mask []uint8) {
 	switch m := &op.Source.ToTexture; {
 	case op.Source.Kind == display.Flat:
 		b.flat(area, op.Source.Color)
+	case op.Source.Kind == display.Mapped && m.A == 0 && op.Source.Texture.Height == 1 && !op.Source.Bilinear:
+		b.stripes()
 	case op.Source.Kind == display.Radial || !m.Upright():
 		b.general()
 	case !b.unscaled(op.Bounds):
@@ -126,24 +129,44 @@ func (b *brush) upright() {
 	}
 }
 
+// stripes paints a gradient from top to bottom, which has one colour a row.
+func (b *brush) stripes() {
+	s, row := b.source, b.w.streams.Texel[:b.area.Dx()]
+	axis := clampedAxis(s.Area.Min.X, s.Area.Max.X, 1, false)
+	texelAt := func(y int) uint32 {
+		u, _ := s.ToTexture.Apply(0.5, float64(y)+0.5)
+		return axis.Fixed(float32(u), false) >> 8
+	}
+	texels, top := s.Texture.Texels, b.area.Min.Y
+	first, last := texelAt(top), texelAt(b.area.Max.Y-1)
+	color := texels[first]
+	// Most tiles of a banded sky lie within one band.
+	if slices.ContainsFunc(texels[min(first, last):max(first, last)+1], func(c uint32) bool { return c != color }) {
+		for y := top + 1; y < b.area.Max.Y; y++ {
+			if next := texels[texelAt(y)]; next != color {
+				kernel.Fill(row, color)
+				b.tinted(top, y, b.w.streams.Texel[:])
+				top, color = y, next
+			}
+		}
+	}
+	kernel.Fill(row, color)
+	b.tinted(top, b.area.Max.Y, b.w.streams.Texel[:])
+}
+
 // general paints any source, row by row.
 func (b *brush) general() {
 	s, m, streams, n := b.source, &b.source.ToTexture, &b.w.streams, b.area.Dx()
 	sampler := areaSampler(s)
 	for y := b.area.Min.Y; y < b.area.Max.Y; y++ {
 		u, v := m.Apply(0.5, float64(y)+0.5)
-		if m.A == 0 && s.Texture.Height == 1 && !s.Bilinear && s.Kind == display.Mapped {
-			// A gradient from top to bottom has one colour a row.
-			kernel.Fill(streams.Texel[:n], s.Texture.Texels[sampler.Axes[0].Fixed(float32(u), false)>>8])
-		} else {
-			kernel.Ramp(streams.UV[0][:n], b.area.Min.X, float32(m.A), float32(u))
-			kernel.Ramp(streams.UV[1][:n], b.area.Min.X, float32(m.B), float32(v))
-			if s.Kind == display.Radial {
-				kernel.Radius(streams, n)
-			}
-			kernel.Address(streams, &sampler, n)
-			b.w.fetch(s, 0, 0, n)
+		kernel.Ramp(streams.UV[0][:n], b.area.Min.X, float32(m.A), float32(u))
+		kernel.Ramp(streams.UV[1][:n], b.area.Min.X, float32(m.B), float32(v))
+		if s.Kind == display.Radial {
+			kernel.Radius(streams, n)
 		}
+		kernel.Address(streams, &sampler, n)
+		b.w.fetch(s, 0, 0, n)
 		b.tinted(y, y+1, streams.Texel[:])
 	}
 }

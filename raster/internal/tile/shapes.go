@@ -44,11 +44,14 @@ func (w *worker) drawPath(op *display.Op, area image.Rectangle) {
 				crossed = outline.Accumulate(w.cells[:], kernel.Stride, w.r.list.Edges[p.Edges.First:p.Edges.End], island) || crossed
 			}
 		}
-		if crossed {
+		switch {
+		case !crossed:
+			w.paintEvenRows(op, island)
+		case op.Source.Kind == display.Flat:
+			kernel.Flood(w.tile.Color[w.offset(island.Min):], w.cells[:], op.Source.Color, island.Dx(), island.Dy(), op.EvenOdd)
+		default:
 			kernel.Resolve(w.mask[:], w.cells[:], island.Dx(), island.Dy(), op.EvenOdd)
 			w.paint(op, island, w.mask[:])
-		} else {
-			w.paintEvenRows(op, island)
 		}
 	}
 }

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/tickshot/tickshot/raster/internal/kernel"
+)
+
+func resolve() {
+	function("resolve", "(mask *uint8, cells *int32, n, h int, evenOdd bool)")
+	mask, cells, h := word("mask"), word("cells"), word("h")
+	zero, lastLane := load(ints(0)), load(ints(7))
+	repeat(build.JNE, func() {
+		// Where the cells are empty, the last level carries on.
+		carry, last := load(zero), load(zero)
+		eachVector(func(i reg.GPVirtual) {
+			changes := load(at(cells).Idx(i, 4))
+			build.VPTEST(changes, changes)
+			either(build.JEQ, func() { build.VMOVQ(last.AsX(), at(mask).Idx(i, 1)) }, func() {
+				store(at(cells).Idx(i, 4), zero)
+				sum := runningSum(changes)
+				total := binary(build.VPERMD)(lastLane, sum)
+				levels := packBytes(coverage(addInt(sum, carry)))
+				build.VPADDD(total, carry, carry)
+				build.VMOVQ(levels, at(mask).Idx(i, 1))
+				build.VPSHUFB(ints(0x07070707), levels, last.AsX())
+			})
+		})
+		build.ADDQ(operand.U32(kernel.Stride), mask)
+		build.ADDQ(operand.U32(rowBytes), cells)
+		build.DECQ(h)
+	})
+	done()
+}
+
+// runningSum adds up within each half, and then across the halves.
+func runningSum(sum vector) vector {
+	for _, bytes := range []int{4, 8} {
+		shifted := build.YMM()
+		build.VPSLLDQ(operand.U8(bytes), sum, shifted)
+		sum = addInt(sum, shifted)
+	}
+	lower := laneOf(sum, 3)
+	build.VPERM2I128(operand.U8(0x08), lower, lower, lower)
+	return addInt(sum, lower)
+}
+
+// coverage is the twin of Folded and Coverage.
+func coverage(sum vector) vector {
+	test(param("evenOdd"))
+	unless(build.JEQ, func() {
+		build.VPSUBD(ints(kernel.Covered), and(addInt(sum, ints(kernel.Covered)), ints(2*kernel.Covered-1)), sum)
+	})
+	sum = binary(build.VPMINUD)(unary(build.VPABSD)(sum), ints(kernel.Covered))
+	return shiftRight(addInt(subInt(shiftLeft(sum, 8), sum), ints(kernel.Covered/2)), 17)
+}
+
+// packBytes returns the low byte of each lane.
+func packBytes(level vector) vector {
+	level = shuffleBytes(level, ints(0x0c080400))
+	bytes := build.XMM()
+	build.VEXTRACTI128(operand.U8(1), level, bytes)
+	build.VPUNPCKLDQ(bytes, level.AsX(), bytes)
+	return bytes
+}
+
+func flood() {
+	function("flood", "(dst *uint32, cells *int32, color uint32, w, h int, evenOdd bool)")
+	dst, cells, h, last := word("dst"), word("cells"), word("h"), word("w")
+	left := copyWord(last)
+	build.ANDQ(operand.I8(-8), last)
+	build.SUBQ(last, left)
+	live, color := greaterInt(splatWord(left), intRamp()), unary(build.VBROADCASTSS)(param("color"))
+	wideColor, lastLane, zero := widen(color), load(ints(7)), load(ints(0))
+	repeat(build.JNE, func() {
+		// Between edges the level stays the same, and so does what is drawn.
+		x, carry, between := zeroWord(), load(zero), load(zero)
+		put := func(src vector) { over(at(dst).Idx(x, 4), src) }
+		edge := func(changes vector) (src vector) {
+			store(at(cells).Idx(x, 4), zero)
+			sum := runningSum(changes)
+			src = scaled(wideColor, both(twice(coverage(addInt(sum, carry)), 0))).narrow()
+			build.VPADDD(binary(build.VPERMD)(lastLane, sum), carry, carry)
+			return src
+		}
+		build.TESTQ(last, last)
+		unless(build.JEQ, func() {
+			repeat(build.JLT, func() {
+				changes := load(at(cells).Idx(x, 4))
+				build.VPTEST(changes, changes)
+				either(build.JNE, func() {
+					src := edge(changes)
+					build.VPERMD(src, lastLane, between)
+					put(src)
+				}, func() {
+					build.VPTEST(between, between)
+					unless(build.JEQ, func() {
+						build.VPTEST(ints(kernel.Shaded), between)
+						either(build.JCS, func() { store(at(dst).Idx(x, 4), between) }, func() { put(between) })
+					})
+				})
+				build.ADDQ(operand.U8(8), x)
+				build.CMPQ(x, last)
+			})
+		})
+		changes := load(at(cells).Idx(x, 4))
+		build.VPTEST(changes, changes)
+		unless(build.JEQ, func() { store(between, edge(changes)) })
+		build.VPTEST(live, between)
+		unless(build.JEQ, func() { put(and(between, live)) })
+		build.ADDQ(operand.U32(rowBytes), dst)
+		build.ADDQ(operand.U32(rowBytes), cells)
+		build.DECQ(h)
+	})
+	done()
+}
