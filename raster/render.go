@@ -57,17 +57,21 @@ func (r *Renderer) RenderWithout(c *Canvas, subject string, full, f *Frame) erro
 		return errors.New("RenderWithout needs this canvas's full frame, and another frame to draw into: call Render first")
 	}
 	f.fit(c)
-	r.hidden = r.hidden[:0]
-	for _, o := range c.list.Owners {
-		hidden := o.Subject == subject || o.Parent >= 0 && r.hidden[o.Parent]
-		r.hidden = append(r.hidden, hidden)
-	}
+	r.hide(c, subject)
 	f.Texts = r.appendShownTexts(f.Texts, c)
 	f.Redrawn = r.hiddenBounds(&c.list)
 	r.tiles.Render(&c.list, tile.Job{
 		Target: f.Image, Area: f.Redrawn, Elsewhere: full.Image, Hidden: r.hidden, Threads: r.Threads, OpenClips: c.clips,
 	})
 	return c.err
+}
+
+// hide marks the owners that lie within a subject.
+func (r *Renderer) hide(c *Canvas, subject string) {
+	r.hidden = r.hidden[:0]
+	for _, o := range c.list.Owners {
+		r.hidden = append(r.hidden, o.Subject == subject || o.Parent >= 0 && r.hidden[o.Parent])
+	}
 }
 
 func (r *Renderer) appendShownTexts(texts []Text, c *Canvas) []Text {

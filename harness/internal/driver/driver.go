@@ -4,6 +4,8 @@
 package driver
 
 import (
+	"image"
+
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/raster"
@@ -85,6 +87,8 @@ type Drawing interface {
 	// RenderWithout draws the scene just rendered without one of its subjects,
 	// in place of the last such frame. Outside its Redrawn, nothing differs.
 	RenderWithout(subject string) (*raster.Frame, error)
+	// Owners finds who drew each pixel of an area of the scene just rendered.
+	Owners(area image.Rectangle) (func(x, y int) raster.Owner, error)
 }
 
 // Scene is what a shot shows.

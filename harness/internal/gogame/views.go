@@ -2,6 +2,7 @@ package gogame
 
 import (
 	"fmt"
+	"image"
 	"strings"
 
 	"github.com/tickshot/tickshot/harness"
@@ -95,6 +96,10 @@ func (r *run) Render() (*raster.Frame, error) {
 func (r *run) RenderWithout(subject string) (*raster.Frame, error) {
 	e := r.easel
 	return &e.without, e.renderer.RenderWithout(e.canvas, subject, &e.full, &e.without)
+}
+
+func (r *run) Owners(area image.Rectangle) (func(x, y int) raster.Owner, error) {
+	return r.easel.renderer.Owners(r.easel.canvas, &r.easel.full, area)
 }
 
 func (r *run) dropEasel() {

@@ -13,6 +13,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/raster"
 )
 
 // HeadlessPass is the pass in the result line of a headless run.
@@ -46,6 +47,9 @@ type Picture struct {
 	Line int
 	// Image is valid only during the call that is given it.
 	Image *image.NRGBA
+	// Owners finds who drew each pixel of an area, or is [driver.Unsupported].
+	// It may be called only while Image is valid, and is nil for a without frame.
+	Owners func(area image.Rectangle) (func(x, y int) raster.Owner, error)
 }
 
 // Run is what came of a plan.

@@ -39,7 +39,7 @@ func (s *session) shot(step *tour.Step) error {
 	}
 	tick := s.driver.Tick()
 	rows := []result.File{{File: step.File(""), Tick: tick, Hash: hash, Screen: screen, Texts: textRows(full.Texts), Subjects: []result.Subject{}}}
-	if err := s.capture(Picture{rows[0].File, tick, step.Line, full.Image}); err != nil {
+	if err := s.capture(Picture{rows[0].File, tick, step.Line, full.Image, s.driver.Owners}); err != nil {
 		return err
 	}
 	for _, subject := range step.Subjects {
@@ -50,7 +50,7 @@ func (s *session) shot(step *tour.Step) error {
 		pixels, box := measure(full.Image, without.Image, without.Redrawn)
 		rows[0].Subjects = append(rows[0].Subjects, result.Subject{Name: subject, Box: outcome.BoxOf(box), Pixels: pixels})
 		rows = append(rows, result.File{File: step.File(subject), Tick: tick})
-		if err := s.capture(Picture{step.File(subject), tick, step.Line, without.Image}); err != nil {
+		if err := s.capture(Picture{step.File(subject), tick, step.Line, without.Image, nil}); err != nil {
 			return err
 		}
 	}

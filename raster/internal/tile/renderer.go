@@ -23,6 +23,7 @@ type Job struct {
 	Elsewhere  *image.NRGBA    // if set, the other pixels are copied from it
 	Hidden     []bool          // if set, whether to leave out each owner
 	OpenClips  []display.Op    // ops that end the clips left open, outermost first
+	Blame      []int32         // if set, gets the last op to change each pixel of Area
 	MeasureInk bool            // see Renderer.Inks
 	Threads    int             // 0 means GOMAXPROCS
 }
@@ -142,9 +143,12 @@ func (w *worker) draw(index int) {
 		kernel.Fill(w.tile.Color[:], kernel.Shaded)
 	}
 	for _, i := range bin.ops {
-		if op := &r.list.Ops[i]; r.measures(op) {
+		switch op := &r.list.Ops[i]; {
+		case r.job.Blame != nil:
+			w.drawBlamed(i, index)
+		case r.measures(op):
 			w.drawMeasured(op, index)
-		} else {
+		default:
 			w.drawOp(op, index)
 		}
 	}
