@@ -25,6 +25,7 @@ type request struct {
 	phone, size     size
 	pass            harness.Pass
 	headless, stats bool
+	prove           bool
 }
 
 // option is a flag. The table of them also writes the help.
@@ -47,6 +48,7 @@ func (r *request) flags() []option {
 		{"size", "WxH", "draw frames of this size in pixels (1280x720; on a phone, 1920x1080)", r.size.set},
 		{"headless", "", "play the sim alone, with no views and no shots", setSwitch(&r.headless)},
 		{"draw-every", "N", "also draw a frame every N ticks, as a slow or fast machine would", setTicks(&r.drawEvery, 1)},
+		{"prove", "", "prove that the shots depend only on ticks, with no goldens", setSwitch(&r.prove)},
 		{"stats", "", "say on standard error where the time went", setSwitch(&r.stats)},
 	}
 }
@@ -182,6 +184,8 @@ func (r *request) check() (err error) {
 		return errors.New("nothing to play (give --tour FILE or --shot TICK)")
 	case r.tour != "" && r.shot != nil:
 		return errors.New("--tour and --shot each say what to play (give one)")
+	case r.prove && (r.headless || r.out != "" || r.drawEvery > 0 || r.stats):
+		return errors.New("--prove plays in many ways of its own (leave out --headless, --out, --draw-every and --stats)")
 	case r.headless && (r.out != "" || r.drawEvery > 0):
 		return errors.New("--headless draws nothing (leave it out, or leave out --out and --draw-every)")
 	}

@@ -60,6 +60,10 @@ func (c command) run(args []string) int {
 		return cannotRun
 	}
 
+	if req.prove {
+		return prove(plan, c.stdout, c.stderr)
+	}
+
 	limits, err := checks.Resolve(req.game.Limits)
 	if err != nil {
 		c.say("game %s: %v", req.game.Name, err)
