@@ -28,6 +28,14 @@ type Plan struct {
 	Headless bool
 	// DrawEvery also presents a frame every so many ticks, if it is positive.
 	DrawEvery int64
+	// AfterTick, if not nil, is called after every tick with the tour's line. It
+	// may draw, inspect or reload the game. Its error ends the run.
+	AfterTick func(d driver.Driver, line int) error
+	// OnlyShot, if set, names the one shot that is drawn. The others, and the
+	// lines that expect a text, leave the views alone.
+	OnlyShot string
+	// Watch is that of [driver.Setup].
+	Watch *driver.Watch
 	// Patience is how long one tick or frame may take before the game is
 	// abandoned. Zero means [DefaultPatience].
 	Patience time.Duration
@@ -36,6 +44,8 @@ type Plan struct {
 	// Capture, if not nil, is given each picture, and never once Play has
 	// returned. Its error ends the run.
 	Capture func(Picture) error
+	// Taps follow the run, to record or check it.
+	Taps []Tap
 }
 
 // Picture is a shot, or a shot without one of its subjects.
@@ -102,7 +112,7 @@ func savesBefore(plan Plan, played map[*tour.Tour]driver.Saves, cost *Cost) (dri
 }
 
 func play(plan Plan, saves driver.Saves, private bool) (Run, *Failure) {
-	d, err := plan.Game.Open(driver.Setup{Seed: plan.Tour.Seed, Pass: plan.Pass, Headless: plan.Headless, MeasureInk: plan.Limits != nil, Saves: saves})
+	d, err := plan.open(driver.Setup{Seed: plan.Tour.Seed, Pass: plan.Pass, Headless: plan.Headless, MeasureInk: plan.Limits != nil, Watch: plan.Watch, Saves: saves})
 	if err != nil {
 		return Run{}, &Failure{Path: plan.Tour.Path, Cause: err}
 	}

@@ -12,7 +12,12 @@ import (
 
 // do plays one line of a tour.
 func (s *session) do(step *tour.Step) error {
+	if err := s.tellTaps(step); err != nil {
+		return err
+	}
 	switch step.Op {
+	case tour.Input:
+		return s.advance(*step.Intent, step.Ticks)
 	case tour.Hold:
 		return s.play(sim.Intent{Held: step.Actions}, step.Ticks)
 	case tour.Press:

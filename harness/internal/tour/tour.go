@@ -6,6 +6,8 @@ package tour
 import (
 	"fmt"
 	"strings"
+
+	"github.com/tickshot/tickshot/sim"
 )
 
 // Limits that docs/tours.md states.
@@ -80,6 +82,7 @@ const (
 	Load              // Name
 	Reboot            //
 	Shot              // Name, Subjects, Tolerance
+	Input             // Intent, Ticks; only a replay has it
 )
 
 // Gesture is what a pointer line does.
@@ -112,6 +115,8 @@ type Step struct {
 	Args      []string
 	// Tolerance is nil for a shot that goes by its suite's.
 	Tolerance *Tolerance
+	// Intent is the whole input, whatever earlier steps keep down.
+	Intent *sim.Intent
 }
 
 // Frames is the number of pictures that one pass of the tour takes.

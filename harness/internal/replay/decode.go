@@ -1,0 +1,124 @@
+package replay
+
+import (
+	"io"
+	"math"
+
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/wire"
+	"github.com/tickshot/tickshot/sim"
+)
+
+// maxSide is the widest or tallest frame that a replay may ask for.
+const maxSide = 16384
+
+// Decode reads a replay to its end, so that nothing of a damaged one is played.
+// The error of a newer format matches [errors.ErrUnsupported].
+func Decode(file io.Reader) (*Replay, error) {
+	in, err := format.NewReader(file, maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	r := readHead(in)
+	fields, ticksLeft := 0, int64(tour.MaxTicks)
+	for {
+		e := event{kind: kind(in.Number(int64(look)))}
+		if e.kind == end {
+			break
+		}
+		e.line = in.Count()
+		switch e.kind {
+		case input:
+			e.ticks, e.intent = in.Number(ticksLeft), readIntent(in)
+			ticksLeft -= e.ticks
+		case checkpoint:
+			if e.state = new(in.Delta(fields)); e.state.Renamed {
+				fields = len(e.state.Names)
+			}
+		case shot:
+			e.name = readName(in, "shot")
+			in.Each(func() { e.subjects = append(e.subjects, readName(in, "subject")) })
+		case save, load:
+			e.name = in.Text()
+		}
+		if r.events = append(r.events, e); len(r.events) > maxEvents {
+			in.Fail("it has more than %d events", maxEvents)
+		}
+	}
+	if err := in.End(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func readHead(in *wire.Reader) *Replay {
+	r := &Replay{Game: readName(in, "game"), Tour: in.Text(), TickRate: in.Count(), Seed: in.Word()}
+	r.Options = readMap(in, in.Text)
+	r.Pass = readPass(in)
+	r.Headless = in.Flag()
+	r.Saves = readMap(in, func() []byte { return []byte(in.Text()) })
+	in.Each(func() {
+		r.Waivers = append(r.Waivers, tour.Waiver{Line: in.Count(), Check: in.Text(), Name: in.Text(), Pass: in.Text(), Reason: in.Text()})
+	})
+	r.Stopped = in.Text()
+	return r
+}
+
+// readName refuses a name that could lead a picture out of its folder.
+func readName(in *wire.Reader, kind string) string {
+	name := in.Text()
+	if tour.CheckName(kind, name) != nil {
+		in.Fail("%.80q cannot be the name of a %s", name, kind)
+	}
+	return name
+}
+
+func readPass(in *wire.Reader) harness.Pass {
+	length := func() float32 {
+		x := in.Float()
+		if math.IsNaN(float64(x)) || x < 0 || x > math.MaxFloat32 {
+			in.Fail("its pass has a length of %v", x)
+		}
+		return x
+	}
+	p := harness.Pass{Name: in.Text(), Width: int(in.Number(maxSide)), Height: int(in.Number(maxSide)), Scale: length()}
+	p.Safe = harness.Insets{Left: length(), Top: length(), Right: length(), Bottom: length()}
+	p.Touch = in.Flag()
+	if p.Width == 0 || p.Height == 0 || p.Scale == 0 {
+		in.Fail("its pass has no size")
+	}
+	return p
+}
+
+func readMap[V any](in *wire.Reader, value func() V) (m map[string]V) {
+	in.Each(func() {
+		if m == nil {
+			m = map[string]V{}
+		}
+		key := in.Text()
+		m[key] = value()
+	})
+	return m
+}
+
+func readIntent(in *wire.Reader) *sim.Intent {
+	parts := in.Number(allParts)
+	intent := &sim.Intent{PointerDown: parts&hasPointerDown != 0}
+	if parts&hasHeld != 0 {
+		intent.Held = in.Texts()
+	}
+	if parts&hasAxes != 0 {
+		intent.Axes = readMap(in, in.Float)
+	}
+	if parts&hasActivate != 0 {
+		intent.Activate = in.Texts()
+	}
+	if parts&hasPointer != 0 {
+		intent.PointerX, intent.PointerY = in.Float(), in.Float()
+	}
+	if parts&hasTyped != 0 {
+		intent.Typed = in.Text()
+	}
+	return intent
+}

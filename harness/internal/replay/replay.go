@@ -1,0 +1,100 @@
+// Package replay records what a run gave its game, and plays that again through
+// the runner. docs/replays.md describes the file.
+//
+// To keep the replay of a run:
+//
+//	recorder := replay.Record(&plan, nil)
+//	_, failure := runner.Play(plan)
+//	if r := recorder.Replay(failure); r != nil {
+//		err = r.Write("walk" + replay.Ext)
+//	}
+//
+// The player plays it with --replay FILE, on the pass that it was recorded on.
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/atomicfile"
+	"github.com/tickshot/tickshot/internal/wire"
+	"github.com/tickshot/tickshot/sim"
+)
+
+// Ext ends the name of a replay's file.
+const Ext = ".replay"
+
+// Replay is a recorded run. It never changes, so runs may share it.
+type Replay struct {
+	Game, Tour string
+	TickRate   int
+	Seed       uint64
+	// Options are the values of the game's own flags.
+	Options map[string]string
+	// Pass and Headless are how it was recorded. It plays on any pass.
+	Pass     harness.Pass
+	Headless bool
+	// Saves is what the run's storage began with.
+	Saves   driver.Saves
+	Waivers []tour.Waiver
+	// Stopped is why the run did not reach its tour's end, if it did not.
+	Stopped string
+
+	events []event
+}
+
+// kind is the kind of an event. The file stores these numbers.
+type kind uint8
+
+// The kinds of event, with the fields that each uses.
+const (
+	end        kind = iota // only in the file
+	input                  // intent, ticks
+	checkpoint             // state
+	shot                   // name, subjects
+	save                   // name
+	load                   // name
+	reboot                 //
+	look                   // the views were settled to read their texts
+)
+
+type event struct {
+	kind kind
+	// line is the tour's line, or 0.
+	line     int
+	ticks    int64
+	intent   *sim.Intent
+	state    *wire.Delta
+	name     string
+	subjects []string
+}
+
+// Write replaces the file at path, making its folder if need be.
+func (r *Replay) Write(path string) error {
+	data, err := r.Encode()
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return atomicfile.Write(path, data)
+}
+
+// Read reads a replay's file. Its error names the file.
+func Read(path string) (*Replay, error) {
+	var r *Replay
+	file, err := os.Open(path)
+	if err == nil {
+		r, err = Decode(file)
+		_ = file.Close() // it was only read
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%s: cannot read the replay: %w", path, pathErr.Err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return r, nil
+}
