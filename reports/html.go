@@ -30,6 +30,8 @@ type page struct {
 	Tally      outcome.Tally
 
 	Runs []runRow
+	// Causes group the failures of every run.
+	Causes []cause
 	// Troubled are the runs that have more wrong with them than pictures.
 	Troubled []runRow
 	// Shots are the failed pictures, largest change first.
@@ -55,6 +57,12 @@ type runRow struct {
 	Faults         []fault
 }
 
+type cause struct {
+	outcome.Group
+	// Shots are the group's pictures.
+	Shots []*shot
+}
+
 type forgivenRow struct{ Name, Summary string }
 
 type shot struct {
@@ -67,7 +75,9 @@ type shot struct {
 
 func renderHTML(out string, suites []outcome.Outcome) ([]byte, error) {
 	var p page
+	var runs []outcome.Run
 	for _, suite := range suites {
+		runs = append(runs, suite.Runs...)
 		for _, run := range suite.Runs {
 			p.addRun(out, run)
 		}
@@ -75,7 +85,20 @@ func renderHTML(out string, suites []outcome.Outcome) ([]byte, error) {
 			p.Accept = append(p.Accept, suite.Accept)
 		}
 	}
+	p.addCauses(outcome.Groups(runs))
 	return p.render()
+}
+
+func (p *page) addCauses(groups []outcome.Group) {
+	byCause := map[string][]*shot{}
+	for _, s := range p.Shots {
+		if s.Verdict != nil {
+			byCause[s.Verdict.Cause] = append(byCause[s.Verdict.Cause], s)
+		}
+	}
+	for _, group := range groups {
+		p.Causes = append(p.Causes, cause{group, byCause[group.Cause]})
+	}
 }
 
 func (p *page) render() ([]byte, error) {
@@ -114,7 +137,7 @@ func (p *page) addRun(out string, run outcome.Run) {
 	}
 	p.Pictures += len(run.Files)
 	p.Runs = append(p.Runs, row)
-	if len(run.Failures) > 0 || len(run.Checks) > 0 || len(run.Notes) > 0 || run.Verdict != nil || slices.ContainsFunc(run.Documents, outcome.Document.Failed) {
+	if len(run.Failures) > 0 || len(run.Checks) > 0 || len(run.Notes) > 0 || run.Verdict != nil || run.Replay != nil || slices.ContainsFunc(run.Documents, outcome.Document.Failed) {
 		p.Troubled = append(p.Troubled, row)
 	}
 }

@@ -12,6 +12,7 @@ type jsonReport struct {
 	Failed bool              `json:"failed"`
 	Files  []jsonFile        `json:"files"`
 	Suites []outcome.Outcome `json:"suites"`
+	Causes []outcome.Group   `json:"causes,omitempty"`
 }
 
 type jsonFile struct {
@@ -23,7 +24,9 @@ type jsonFile struct {
 // renderJSON lifts the pictures' rows out of their runs into one list.
 func renderJSON(suites []outcome.Outcome) ([]byte, error) {
 	report := jsonReport{Format: outcome.Format, Files: []jsonFile{}}
+	var runs []outcome.Run
 	for _, suite := range suites {
+		runs = append(runs, suite.Runs...)
 		report.Failed = report.Failed || suite.Failed()
 		suite.Runs = append([]outcome.Run{}, suite.Runs...)
 		for i, run := range suite.Runs {
@@ -40,6 +43,7 @@ func renderJSON(suites []outcome.Outcome) ([]byte, error) {
 		}
 		report.Suites = append(report.Suites, suite)
 	}
+	report.Causes = outcome.Groups(runs)
 	data, err := json.Marshal(report)
 	return append(data, '\n'), err
 }

@@ -28,6 +28,10 @@ import (
 const (
 	maxChangesShown = 12
 	maxChangeWidth  = 240
+	// maxAlikeShown is the number of a run's pictures of one cause that are
+	// described. The rest are only named.
+	maxAlikeShown = 3
+	maxNamesShown = 6
 )
 
 // Text describes what failed, was forgiven, waived or updated in a run, as whole lines. It is
@@ -39,19 +43,11 @@ func Text(run outcome.Run) string {
 		text.add(1, failure.Detail)
 	}
 	if run.Verdict != nil {
-		text.add(0, run.Verdict.Lines...)
+		text.addVerdict(run)
 	}
-	for _, file := range run.Files {
-		if file.Status == outcome.Same && file.Forgiven == nil {
-			continue
-		}
-		text.add(0, heading(run, file.Name, file.Summary(), file.Updated))
-		if file.Verdict != nil {
-			text.add(1, file.Verdict.Lines...)
-		}
-	}
+	text.addFiles(run)
 	for _, document := range run.Documents {
-		if document.Status == outcome.Same {
+		if document.Status == outcome.Same || followsVerdict(run, document) {
 			continue
 		}
 		text.add(0, heading(run, document.Name, document.Summary(), document.Updated))
@@ -71,6 +67,9 @@ func Text(run outcome.Run) string {
 		}
 	}
 	text.add(0, run.Notes...)
+	if run.Replay != nil && run.Replay.Command != "" {
+		text.add(0, "replay with "+run.Replay.Command)
+	}
 	return text.String()
 }
 

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"testing"
 
 	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/settings"
@@ -59,4 +60,32 @@ func (c *collector) write(user settings.Settings) error {
 	// Scope tells packages apart when they share the output folder.
 	name := cmp.Or(user.Scope, user.Package)
 	return reports.Write(user.Out, outcome.Outcome{Suite: name, Accept: user.Accept, Runs: slices.Collect(maps.Values(suite.runs))})
+}
+
+// summaries holds a *summary for each test under way.
+var summaries sync.Map
+
+// A summary gathers the runs of all of one test's calls to Run.
+type summary struct {
+	mu   sync.Mutex
+	runs []outcome.Run
+}
+
+// summaryOf returns the test's summary, which is printed after its last run.
+func summaryOf(t *testing.T) *summary {
+	stored, begun := summaries.LoadOrStore(t, &summary{})
+	s := stored.(*summary)
+	if !begun {
+		t.Cleanup(func() {
+			summaries.Delete(t)
+			say(t, reports.Summary(s.runs))
+		})
+	}
+	return s
+}
+
+func (s *summary) add(run outcome.Run) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.runs = append(s.runs, run)
 }

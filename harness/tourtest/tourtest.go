@@ -69,6 +69,7 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 			t.Errorf("cannot write the report: %v", err)
 		}
 	})
+	summary := summaryOf(t)
 	census := censusOf(t, user, store)
 	limits, err := checks.Resolve(cmp.Or(config.limits, game.Limits))
 	if err != nil {
@@ -86,7 +87,10 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 		t.Error(err)
 	}
 	for _, run := range refused {
-		t.Run(run.Name, func(t *testing.T) { conclude(t, user, run) })
+		t.Run(run.Name, func(t *testing.T) {
+			summary.add(run)
+			conclude(t, user, run)
+		})
 	}
 
 	for _, job := range jobs {
@@ -104,6 +108,7 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 				say(t, cost.String()+"\n")
 			}
 			census.Played(job)
+			summary.add(run)
 			conclude(t, user, run)
 		})
 	}

@@ -51,6 +51,8 @@ type Run struct {
 	Notes []string `json:"notes,omitempty"`
 	// Verdict explains the run as a whole, when it has one cause.
 	Verdict *Verdict `json:"verdict,omitempty"`
+	// Replay is what a failed run left in the output folder, if anything.
+	Replay  *Replay  `json:"replay,omitempty"`
 	Timings []Timing `json:"timings,omitempty"`
 }
 
@@ -120,12 +122,12 @@ type Check struct {
 // Failed reports whether the check counts against its run.
 func (c Check) Failed() bool { return c.Waiver == "" }
 
-// A Verdict says why something differs.
-type Verdict struct {
-	// Cause is a short key, equal for failures that belong together.
-	Cause string `json:"cause"`
-	// Lines explain it: "drawn differently: the state is the same at tick 91".
-	Lines []string `json:"lines"`
+// A Replay is the recorded input of a failed run.
+type Replay struct {
+	// File is the path below the output folder, with slashes.
+	File string `json:"file"`
+	// Command plays it. It is empty if the suite has not named its player.
+	Command string `json:"command,omitempty"`
 }
 
 // A Timing is the time that a run spent in one kind of work, such as "ticks".

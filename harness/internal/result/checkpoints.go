@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
+	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/sim"
 )
 
@@ -56,6 +56,20 @@ func (r *Recorder) Add(tick int64, line int, at string, state sim.State) {
 	}
 	r.fields = state.Fields
 	r.Checkpoints = append(r.Checkpoints, Checkpoint{tick, at, Hash(state.Hash), changed, line})
+}
+
+// Only returns the checkpoints that keep accepts. Each takes over the changed
+// fields of those dropped before it.
+func (cs Checkpoints) Only(keep func(Checkpoint) bool) (kept Checkpoints) {
+	changed := map[string]string{}
+	for _, c := range cs {
+		maps.Copy(changed, c.Changed)
+		if keep(c) {
+			c.Changed, changed = changed, map[string]string{}
+			kept = append(kept, c)
+		}
+	}
+	return kept
 }
 
 // JSON returns the text of checkpoints.json, with a line for each checkpoint.
@@ -122,7 +136,7 @@ func Diverge(want, got Checkpoints) (d Divergence, differs bool) {
 		d.Index, d.Want, d.Got = i, want[min(i, len(want)-1)], got[min(i, len(got)-1)]
 		maps.Copy(wantFields, d.Want.Changed)
 		maps.Copy(gotFields, d.Got.Changed)
-		if i < min(len(want), len(got)) && d.sameMoment() && d.Want.Hash == d.Got.Hash {
+		if i < min(len(want), len(got)) && d.SameMoment() && d.Want.Hash == d.Got.Hash {
 			d.Agreed = d.Got.Tick
 			continue
 		}
@@ -140,10 +154,11 @@ func Diverge(want, got Checkpoints) (d Divergence, differs bool) {
 	return Divergence{}, false
 }
 
-func (d Divergence) sameMoment() bool { return d.Want.Tick == d.Got.Tick && d.Want.At == d.Got.At }
+// SameMoment reports whether the runs differ in their state, and not in timing.
+func (d Divergence) SameMoment() bool { return d.Want.Tick == d.Got.Tick && d.Want.At == d.Got.At }
 
 func (d Divergence) String() string {
-	if !d.sameMoment() {
+	if !d.SameMoment() {
 		return fmt.Sprintf("the runs agree at tick %d; next comes %s, where there was %s", d.Agreed, d.Got.moment(), d.Want.moment())
 	}
 	when := fmt.Sprintf("between ticks %d and %d", d.Agreed, d.Got.Tick)
@@ -156,7 +171,7 @@ func (d Divergence) String() string {
 	if len(d.Fields) == 0 {
 		return "the state changed " + when
 	}
-	return fmt.Sprintf("the state changed %s, in %s", when, listFields(d.Fields))
+	return fmt.Sprintf("the state changed %s, in %s", when, outcome.List(d.Fields, 8))
 }
 
 func (c Checkpoint) moment() string {
@@ -167,13 +182,4 @@ func (c Checkpoint) moment() string {
 		return fmt.Sprintf("the end at tick %d", c.Tick)
 	}
 	return fmt.Sprintf("%s at tick %d", c.At, c.Tick)
-}
-
-func listFields(names []string) string {
-	const shown = 8
-	list := strings.Join(names[:min(len(names), shown)], ", ")
-	if len(names) > shown {
-		list += fmt.Sprintf(" and %d more", len(names)-shown)
-	}
-	return list
 }

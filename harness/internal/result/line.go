@@ -55,6 +55,16 @@ func Hash(hash uint64) string { return fmt.Sprintf("%016x", hash) }
 // JSON returns the result as one line, with its line end.
 func (l *Line) JSON() ([]byte, error) { return encode(l) }
 
+// ParseLine reads result.json, and refuses a newer format.
+func ParseLine(data []byte) (Line, error) {
+	var line Line
+	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &line)
+	if line.Format > Format {
+		return Line{}, newerFormat(line.Format)
+	}
+	return line, err
+}
+
 // tallBox matches a box as json.Indent spreads it. No string can match, having
 // no raw line ends.
 var tallBox = regexp.MustCompile(`\[\n *(-?\d+),\n *(-?\d+),\n *(-?\d+),\n *(-?\d+)\n *\]`)

@@ -10,6 +10,7 @@ import (
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/runner"
 	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/harness/internal/verdict"
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
@@ -30,11 +31,16 @@ func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
 	batch := c.Store.Begin()
 	defer batch.Abort()
 	out := outcome.Run{Name: job.Name(), Game: job.Game.Name(), Tour: job.Tour.Name, Pass: job.Pass.Name, Source: job.Tour.Path}
+	inquiry := c.inquiry(job)
 	run, failure := runner.Play(runner.Plan{
 		Game: job.Game, Tour: job.Tour, Pass: job.Pass, Patience: c.Patience, Limits: c.Limits,
 		Capture: func(p runner.Picture) error {
-			row := batch.Image(path.Join(out.Name, p.File), p.Image, job.options(p.Line)...)
+			tolerance := job.tolerance(p.Line, c.Store.Tolerance)
+			row := batch.Image(path.Join(out.Name, p.File), p.Image, golden.Tolerate(tolerance))
 			row.Tick, row.Line = p.Tick, p.Line
+			if row.Status == outcome.Changed && p.Owners != nil && !c.Store.Update {
+				inquiry.Examine(row, p.Image, p.Owners, tolerance)
+			}
 			out.Files = append(out.Files, row)
 			return nil
 		},
@@ -58,7 +64,7 @@ func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
 		out.Failures = append(out.Failures, outcome.Failure{Message: err.Error(), Source: job.Tour.Path})
 	}
 	if out.Failed() {
-		c.explain(job, run.Checkpoints, failure == nil, &out)
+		inquiry.Conclude(&out, run.Result, run.Checkpoints, failure == nil)
 	}
 	run.Cost.Comparing += time.Since(start)
 
@@ -111,12 +117,16 @@ func commit(batch *golden.Batch, out *outcome.Run) error {
 	return err
 }
 
-// options returns what the shot on a line of the tour asks of its check.
-func (j Job) options(line int) []golden.Option {
+func (c Checker) inquiry(job Job) *verdict.Inquiry {
+	return &verdict.Inquiry{Tour: job.Tour, Path: c.Store.Path, Result: path.Join(job.Name(), resultFile), Checkpoints: job.checkpointsName()}
+}
+
+// tolerance returns what the shot on a line of the tour forgives.
+func (j Job) tolerance(line int, suites golden.Tolerance) golden.Tolerance {
 	steps := j.Tour.Steps
 	i, found := slices.BinarySearchFunc(steps, line, func(step tour.Step, line int) int { return step.Line - line })
 	if !found || steps[i].Tolerance == nil {
-		return nil
+		return suites
 	}
-	return []golden.Option{golden.Tolerate(steps[i].Tolerance.On(j.Pass.Name))}
+	return steps[i].Tolerance.On(j.Pass.Name)
 }

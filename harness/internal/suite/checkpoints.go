@@ -2,7 +2,6 @@ package suite
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"strconv"
 	"sync"
@@ -54,35 +53,4 @@ func compareCheckpoints(golden []byte, got result.Checkpoints) ([]outcome.FieldC
 		key, before, after = "at", strconv.Quote(d.Want.At), strconv.Quote(d.Got.At)
 	}
 	return []outcome.FieldChange{{Path: fmt.Sprintf("checkpoints[%d].%s", d.Index, key), Before: before, After: after}}, nil
-}
-
-// explain says whether a failed run played differently from its golden, or was
-// only drawn differently. A run that is not whole stopped before its end.
-func (c Checker) explain(job Job, got result.Checkpoints, whole bool, out *outcome.Run) {
-	data, err := os.ReadFile(c.Store.Path(job.checkpointsName()))
-	if err != nil || len(got) == 0 {
-		return // there is nothing to go by, and the rows say so
-	}
-	want, err := result.ParseCheckpoints(data)
-	if err != nil {
-		return
-	}
-	if !whole {
-		want = want[:min(len(want), len(got))]
-	}
-	d, differs := result.Diverge(want, got)
-	if differs {
-		out.Verdict = &outcome.Verdict{Cause: "played differently", Lines: []string{"played differently: " + d.String()}}
-		got = got[:min(d.Index, len(got))]
-	}
-	// A shot's own checkpoint is the first on its line.
-	agreed := map[int]bool{}
-	for _, checkpoint := range got {
-		agreed[checkpoint.Line] = true
-	}
-	for i := range out.Files {
-		if row := &out.Files[i]; row.Status == outcome.Changed && agreed[row.Line] {
-			row.Verdict = &outcome.Verdict{Cause: "drawn differently", Lines: []string{fmt.Sprintf("drawn differently: the state is the same at tick %d", row.Tick)}}
-		}
-	}
 }

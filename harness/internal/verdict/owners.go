@@ -48,14 +48,23 @@ func Name(o raster.Owner) string {
 // their owners in after, the largest share first. With nil owners, there is one
 // share, which is nobody's. Equal frames have none.
 func Shares(before, after *image.NRGBA, owners Owners) ([]Share, error) {
+	shares, err := divide(before, after, owners, nil)
+	slices.SortStableFunc(shares, func(a, b Share) int { return b.Pixels - a.Pixels })
+	return shares, err
+}
+
+// divide is Shares in no order, and cut so that each share lies wholly inside
+// or wholly outside each of the boxes.
+func divide(before, after *image.NRGBA, owners Owners, boxes []image.Rectangle) ([]Share, error) {
 	if before.Rect != after.Rect {
 		return nil, fmt.Errorf("the frames' sizes differ: %v and %v", before.Rect.Size(), after.Rect.Size())
 	}
-	var area image.Rectangle
-	eachChange(before, after, after.Rect, func(x, y, _ int) { area = area.Union(image.Rect(x, y, x+1, y+1)) })
-	if area.Empty() {
+	var whole Share
+	eachChange(before, after, after.Rect, whole.add)
+	if whole.Pixels == 0 {
 		return nil, nil
 	}
+	area := whole.Box
 	ownerAt := func(int, int) raster.Owner { return raster.Owner{} }
 	if owners != nil {
 		var err error
@@ -63,22 +72,50 @@ func Shares(before, after *image.NRGBA, owners Owners) ([]Share, error) {
 			return nil, err
 		}
 	}
+	var xs, ys []int
+	for _, box := range boxes {
+		xs, ys = append(xs, box.Min.X, box.Max.X), append(ys, box.Min.Y, box.Max.Y)
+	}
+	columns, rows := cells(area.Min.X, area.Max.X, xs), cells(area.Min.Y, area.Max.Y, ys)
+
+	type key struct {
+		column, row int
+		owner       raster.Owner
+	}
 	var shares []Share
-	index, i := map[raster.Owner]int{}, -1
+	var last key
+	index, i := map[key]int{}, -1
 	eachChange(before, after, area, func(x, y, level int) {
-		// Neighbours mostly have one owner, which spares hashing its names.
-		if owner := ownerAt(x, y); i < 0 || shares[i].Owner != owner {
+		// Neighbours mostly have one key, which spares hashing its names.
+		if k := (key{columns[x-area.Min.X], rows[y-area.Min.Y], ownerAt(x, y)}); i < 0 || k != last {
 			var known bool
-			if i, known = index[owner]; !known {
-				i, index[owner] = len(shares), len(shares)
-				shares = append(shares, Share{Owner: owner})
+			if i, known = index[k]; !known {
+				i, index[k] = len(shares), len(shares)
+				shares = append(shares, Share{Owner: k.owner})
 			}
+			last = k
 		}
-		s := &shares[i]
-		s.Pixels, s.MaxLevel, s.Box = s.Pixels+1, max(s.MaxLevel, level), s.Box.Union(image.Rect(x, y, x+1, y+1))
+		shares[i].add(x, y, level)
 	})
-	slices.SortStableFunc(shares, func(a, b Share) int { return b.Pixels - a.Pixels })
 	return shares, nil
+}
+
+func (s *Share) add(x, y, level int) {
+	s.Pixels++
+	s.MaxLevel = max(s.MaxLevel, level)
+	if p := image.Pt(x, y); !p.In(s.Box) {
+		s.Box = s.Box.Union(image.Rect(x, y, x+1, y+1))
+	}
+}
+
+// cells numbers the positions from low up to high by the cuts at or before each.
+func cells(low, high int, cuts []int) []int {
+	slices.Sort(cuts)
+	numbers := make([]int, high-low)
+	for i := range numbers {
+		numbers[i], _ = slices.BinarySearch(cuts, low+i+1)
+	}
+	return numbers
 }
 
 // eachChange visits the pixels of an area that differ, with their largest

@@ -1,0 +1,145 @@
+package verdict
+
+import (
+	"fmt"
+	"image"
+	"image/draw"
+	"os"
+	"path"
+	"slices"
+
+	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/harness/internal/result"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+// An Inquiry finds the verdicts of one run. It reads no golden until asked, and
+// says less where one is absent or damaged, which the run's rows report.
+type Inquiry struct {
+	Tour *tour.Tour
+	// Path gives the place of a golden.
+	Path func(name string) string
+	// Result and Checkpoints are the names of those goldens.
+	Result, Checkpoints string
+
+	line   *result.Line
+	shares map[string][]Share // by the shot's name
+}
+
+// Examine notes who owns the changes in a shot, which can be asked only while
+// it is being captured. Pixels that a mask or a level forgives are left out.
+func (q *Inquiry) Examine(row outcome.File, shot *image.NRGBA, owners Owners, tolerance golden.Tolerance) {
+	decoded, err := golden.ReadFile(q.Path(row.Name))
+	if err != nil || decoded.Bounds() != shot.Rect {
+		return
+	}
+	before, ok := decoded.(*image.NRGBA)
+	if !ok {
+		before = image.NewNRGBA(shot.Rect)
+		draw.Draw(before, before.Rect, decoded, before.Rect.Min, draw.Src)
+	}
+	forgive(before, shot, tolerance)
+	var boxes []image.Rectangle
+	for _, t := range things(rowOf(q.goldenLine(), row.Name)) {
+		boxes = append(boxes, t.box.Rect())
+	}
+	shares, err := divide(before, shot, owners, boxes)
+	if err != nil {
+		// The game cannot name owners, and the rows may still name what moved.
+		shares, _ = divide(before, shot, nil, boxes)
+	}
+	if q.shares == nil {
+		q.shares = map[string][]Share{}
+	}
+	q.shares[row.Name] = shares
+}
+
+// forgive copies into before the pixels whose change is tolerated.
+func forgive(before, after *image.NRGBA, tolerance golden.Tolerance) {
+	take := func(x, y, _ int) { before.SetNRGBA(x, y, after.NRGBAAt(x, y)) }
+	for _, mask := range tolerance.Masks {
+		eachChange(before, after, mask.Intersect(after.Rect), take)
+	}
+	if tolerance.Level > 0 {
+		eachChange(before, after, after.Rect, func(x, y, level int) {
+			if level <= tolerance.Level {
+				take(x, y, level)
+			}
+		})
+	}
+}
+
+func (q *Inquiry) goldenLine() *result.Line {
+	if q.line == nil {
+		q.line = &result.Line{}
+		if data, err := os.ReadFile(q.Path(q.Result)); err == nil {
+			if line, err := result.ParseLine(data); err == nil {
+				q.line = &line
+			}
+		}
+	}
+	return q.line
+}
+
+func (q *Inquiry) goldenCheckpoints() result.Checkpoints {
+	data, err := os.ReadFile(q.Path(q.Checkpoints))
+	if err != nil {
+		return nil
+	}
+	checkpoints, _ := result.ParseCheckpoints(data)
+	return checkpoints
+}
+
+// rowOf returns a picture's row, or nil.
+func rowOf(line *result.Line, name string) *result.File {
+	i := slices.IndexFunc(line.Files, func(f result.File) bool { return f.File == path.Base(name) })
+	if i < 0 {
+		return nil
+	}
+	return &line.Files[i]
+}
+
+// Conclude gives a failed run and its changed pictures their verdicts. A run
+// that is not whole stopped before its end.
+func (q *Inquiry) Conclude(run *outcome.Run, line result.Line, checkpoints result.Checkpoints, whole bool) {
+	var course course
+	if want := q.goldenCheckpoints(); len(want) > 0 && len(checkpoints) > 0 {
+		course = compareCourses(want, checkpoints, whole)
+		run.Verdict = course.verdict(run.Game, q.Tour)
+	}
+	var shot *outcome.File // the latest, whose without frames come next
+	for i := range run.Files {
+		row := &run.Files[i]
+		if shot == nil || shot.Line != row.Line {
+			shot = row
+		}
+		if row.Status != outcome.Changed || row.Updated {
+			continue
+		}
+		opening := fmt.Sprintf("drawn differently: the state is the same at tick %d", row.Tick)
+		switch {
+		case course.left && !course.agreed[row.Line]:
+			row.Verdict = following(run.Verdict, run.Name, fmt.Sprintf("played differently: this comes after the state changed, by tick %d", run.Verdict.Ticks[1]))
+			continue
+		case !course.agreed[row.Line]:
+			opening = "there is no golden state to tell whether it was played or only drawn differently"
+		}
+		switch {
+		case row == shot:
+			row.Verdict = drawn(opening, q.shares[row.Name], changes(rowOf(q.goldenLine(), row.Name), rowOf(&line, row.Name)))
+		case shot.Verdict != nil:
+			row.Verdict = following(shot.Verdict, shot.Name, opening, "the cause is that of "+path.Base(shot.Name))
+			continue
+		default:
+			row.Verdict = hidden(opening, row, shot)
+		}
+		if !course.agreed[row.Line] {
+			row.Verdict.Kind, row.Verdict.Cause, row.Verdict.Names = "", "changed, with no golden state to say why", nil
+		}
+	}
+}
+
+func following(leader *outcome.Verdict, name string, lines ...string) *outcome.Verdict {
+	return &outcome.Verdict{Kind: leader.Kind, Cause: leader.Cause, Lines: lines, Follows: name}
+}

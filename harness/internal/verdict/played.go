@@ -1,0 +1,125 @@
+package verdict
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tickshot/tickshot/harness/internal/result"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+const (
+	maxStepsShown = 4
+	maxNamesShown = 8
+)
+
+// A course is how a run's states compare with its golden's.
+type course struct {
+	result.Divergence
+	left bool
+	// agreed has the tour's lines that took a shot in the golden run's state.
+	agreed map[int]bool
+	// since is the tour's line at the last checkpoint that agreed.
+	since int
+	// added and removed are the shots that only one of the runs has.
+	added, removed []string
+}
+
+func shotName(c result.Checkpoint) (name string, is bool) { return strings.CutPrefix(c.At, "shot ") }
+
+// commonShots drops the shots that other lacks, and names them.
+func commonShots(own, other result.Checkpoints) (kept result.Checkpoints, dropped []string) {
+	has := map[string]bool{}
+	for _, c := range other {
+		has[c.At] = true
+	}
+	kept = own.Only(func(c result.Checkpoint) bool {
+		name, is := shotName(c)
+		if is && !has[c.At] {
+			dropped = append(dropped, name)
+		}
+		return !is || has[c.At]
+	})
+	return kept, dropped
+}
+
+// compareCourses goes by the shots that both runs take, since a new shot in a
+// tour is no change in how the game plays.
+func compareCourses(golden, run result.Checkpoints, whole bool) (c course) {
+	var want, got result.Checkpoints
+	got, c.added = commonShots(run, golden)
+	want, c.removed = commonShots(golden, run)
+	if !whole {
+		want, c.removed = want[:min(len(want), len(got))], nil
+	}
+	if len(want) == 0 || len(got) == 0 {
+		return course{}
+	}
+	if c.Divergence, c.left = result.Diverge(want, got); c.left {
+		got = got[:min(c.Index, len(got))]
+	}
+	c.agreed = map[int]bool{}
+	for _, checkpoint := range got {
+		if _, is := shotName(checkpoint); is {
+			c.agreed[checkpoint.Line] = true
+		}
+		c.since = checkpoint.Line
+	}
+	return c
+}
+
+// verdict is that of the run as a whole, or nil if its course is the golden's.
+func (c course) verdict(game string, t *tour.Tour) *outcome.Verdict {
+	if !c.left {
+		return c.shotsVerdict()
+	}
+	v := &outcome.Verdict{
+		Kind: outcome.Played, Cause: game + " played differently", Names: c.Fields,
+		Lines: []string{"played differently: " + c.String()},
+		Ticks: []int64{c.Agreed, min(c.Got.Tick, c.Want.Tick)}, Line: c.Got.Line,
+	}
+	if !c.SameMoment() {
+		// Whatever moves with time differs too, so these would mislead a group.
+		v.Names = nil
+		if len(c.Fields) > 0 {
+			v.Lines = append(v.Lines, "those two moments differ in "+outcome.List(c.Fields, maxNamesShown))
+		}
+	}
+	if c.Index == 0 {
+		v.Lines = append(v.Lines, "that is at boot: look for a field that was added, removed or renamed, a new starting value, or another seed")
+	}
+	v.Lines = append(v.Lines, c.steps(t)...)
+	return v
+}
+
+// steps quotes the lines of the tour that were played while the state changed.
+func (c course) steps(t *tour.Tour) (lines []string) {
+	for _, step := range t.Steps {
+		if step.Line >= c.since && step.Line <= c.Got.Line && step.Op != tour.Shot && step.Op != tour.Expect {
+			lines = append(lines, fmt.Sprintf("%s:%d: %s", t.Path, step.Line, step.Source))
+		}
+	}
+	if n := len(lines); n > maxStepsShown {
+		return slices.Concat(lines[:2], []string{fmt.Sprintf("(%d more lines)", n-3)}, lines[n-1:])
+	}
+	return lines
+}
+
+func (c course) shotsVerdict() *outcome.Verdict {
+	var parts []string
+	if len(c.added) > 0 {
+		parts = append(parts, "adds "+outcome.List(c.added, maxNamesShown))
+	}
+	if len(c.removed) > 0 {
+		parts = append(parts, "drops "+outcome.List(c.removed, maxNamesShown))
+	}
+	if parts == nil {
+		return nil
+	}
+	return &outcome.Verdict{
+		Kind: outcome.Shots, Cause: "a tour takes other shots", Names: slices.Concat(c.added, c.removed),
+		Lines: []string{"played the same, with other shots: the tour " + strings.Join(parts, " and ")},
+	}
+}
