@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -30,10 +31,13 @@ func compile(ctx context.Context, dir string, patterns []string) (build, error) 
 	if len(patterns) == 0 {
 		return build{}, errors.New("no packages to check: name some, such as ./... for all in this folder")
 	}
+	if err := findModule(ctx, dir); err != nil {
+		return build{}, err
+	}
 	// The first listing is without assembly, which would bury the compiler's errors.
 	named, _, err := list(ctx, dir, patterns)
 	if err != nil {
-		return build{}, err
+		return build{}, fmt.Errorf("%w\n%s", err, nextStep(dir, patterns, err))
 	}
 	for _, pattern := range patterns {
 		if !slices.ContainsFunc(named, func(p listedPackage) bool { return p.matches(pattern) }) {
@@ -47,6 +51,31 @@ func compile(ctx context.Context, dir string, patterns []string) (build, error) 
 	root, _, err := goCommand(ctx, dir, "env", "GOROOT")
 	standard := filepath.ToSlash(filepath.Join(strings.TrimSpace(root.String()), "src")) + "/"
 	return build{named, assembly, standard}, err
+}
+
+func findModule(ctx context.Context, dir string) error {
+	if _, err := exec.LookPath("go"); err != nil {
+		return errors.New("the go command is needed, to compile the packages for arm64: put it on the PATH")
+	}
+	files, _, err := goCommand(ctx, dir, "env", "GOMOD", "GOWORK")
+	if err == nil && strings.TrimSpace(files.String()) == os.DevNull {
+		return errors.New("there is no go.mod in this folder or above it: run this in your game's module")
+	}
+	return err
+}
+
+// nextStep says what to do about packages that did not build.
+func nextStep(dir string, patterns []string, err error) string {
+	for _, pattern := range patterns {
+		folder := strings.TrimSuffix(pattern, "/...")
+		if info, err := os.Stat(filepath.Join(dir, folder)); err == nil && info.IsDir() && filepath.IsLocal(folder) && folder[0] != '.' {
+			return fmt.Sprintf("%s is read as an import path: for the folder, write ./%[1]s", pattern)
+		}
+	}
+	if strings.Contains(err.Error(), "build constraints exclude") {
+		return "leave out the packages that need cgo or one platform, such as the one that opens the window"
+	}
+	return "name packages that build with GOOS=linux GOARCH=arm64 CGO_ENABLED=0 go build"
 }
 
 // matches allows for go list tidying a pattern, as it does ./sim/ to ./sim.

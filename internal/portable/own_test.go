@@ -3,6 +3,7 @@ package portable_test
 import (
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -10,25 +11,15 @@ import (
 	"github.com/tickshot/tickshot/internal/portable"
 )
 
-// exempt are the packages, with those below them, whose floats reach no golden
-// pixel and no hash. Every other dependency is checked, so a new one is too.
-var exempt = []string{
-	// Pictures that people only look at.
-	"github.com/tickshot/tickshot/reports",
-	"github.com/disintegration/imaging",
-	"github.com/fogleman/gg",
-	"github.com/golang/freetype",
-	"golang.org/x/image/draw",
-	// Its estimates choose among encodings of the same pixels.
-	"github.com/klauspost/compress",
-	// Differences between texts, in messages.
-	"github.com/pmezard/go-difflib",
-	"github.com/sergi/go-diff",
-}
-
+// This is .ci/vet for those who run only go test.
 func TestOurOwnPackagesArePortable(t *testing.T) {
 	needGo(t)
 	const root = "../.."
+	unvetted, err := os.ReadFile(root + "/.ci/unvetted")
+	if err != nil {
+		t.Fatal(err)
+	}
+	exempt := regexp.MustCompile(`(?m)^[^#\s]+`).FindAllString(string(unvetted), -1)
 	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}\t{{.Dir}}{{end}}",
 		"./sim/...", "./raster/...", "./internal/display", "./golden/...", "./harness/...", "./gallery/...")
 	list.Dir, list.Stderr = root, t.Output()
