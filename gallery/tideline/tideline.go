@@ -8,6 +8,8 @@ import (
 	"github.com/tickshot/tickshot/sim"
 )
 
+const messageLineFault = "message-line"
+
 // Game returns Tideline.
 func Game() harness.Game {
 	return harness.Game{
@@ -15,9 +17,14 @@ func Game() harness.Game {
 		Actions: []string{"up", "down", "left", "right", "turn-left", "turn-right", "zoom", "use", "eat", "fire", "rest", "pause", "confirm"},
 		Axes:    []string{"side", "forward"},
 		Verbs:   []harness.Verb{gotoVerb, faceVerb},
+		Options: []harness.Option{{Name: "fault", Usage: "plant a bug for --prove to find", Values: []string{messageLineFault}}},
 		New: func(boot harness.Boot) (sim.Sim, []harness.View) {
 			g := newGame(boot)
-			return g, []harness.View{newWorldView(g), newHUD(g)}
+			hud := newHUD(g)
+			if boot.Options["fault"] == messageLineFault {
+				hud.PlantMessageFault()
+			}
+			return g, []harness.View{newWorldView(g), hud}
 		},
 	}
 }

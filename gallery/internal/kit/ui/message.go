@@ -20,7 +20,11 @@ func (f *Frame) Message(m Message, now int) {
 	if m.Text == "" || age < 0 || age >= MessageTicks+plateFade {
 		return
 	}
-	faded := sim.Clamp(float32(age-messageHold)/(MessageTicks-messageHold), 0, 1)
+	fading := age
+	if f.fault != nil {
+		fading = f.fault.age(m, now)
+	}
+	faded := sim.Clamp(float32(fading-messageHold)/(MessageTicks-messageHold), 0, 1)
 	style := f.strong(bodyText, raster.Mix(f.look.Ink, f.look.faded, faded))
 	pad := f.Points(14)
 	var b raster.Box

@@ -56,6 +56,7 @@ type Frame struct {
 
 	look  look
 	taken []raster.Box
+	fault *firstFrame // nil unless the fault is planted
 }
 
 // Dim darkens everything drawn so far, text included, so call it first.
