@@ -32,6 +32,9 @@ type Setup struct {
 	Headless bool
 	// MeasureInk asks for the Ink of each frame, if the game can give it.
 	MeasureInk bool
+	// Watch, if not nil, asks that a view which changes the sim be a [Meddling]
+	// error, if the game can tell.
+	Watch *Watch
 	// Saves is the first content of the run's own storage.
 	Saves Saves
 }

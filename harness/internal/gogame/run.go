@@ -21,7 +21,7 @@ type run struct {
 	sim     sim.Sim
 	input   sim.Input
 	views   []namedView
-	tickers []harness.Ticker
+	tickers []ticker
 	easel   *easel // nil until something is drawn
 
 	tick      atomic.Int64
@@ -52,7 +52,9 @@ func (r *run) Step(intent sim.Intent, ticks int64) error {
 		r.tick.Add(1)
 		r.sim.Tick(r.input)
 		for _, view := range r.tickers {
-			view.Ticked()
+			if err := r.call(view.name, "Ticked", view.ticked); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

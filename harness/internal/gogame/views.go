@@ -15,6 +15,11 @@ type namedView struct {
 	name string
 }
 
+type ticker struct {
+	name   string
+	ticked func()
+}
+
 // adopt takes on the views of a new boot.
 func (r *run) adopt(views []harness.View) error {
 	for i, view := range views {
@@ -22,14 +27,16 @@ func (r *run) adopt(views []harness.View) error {
 			return fmt.Errorf("view %d from the game's New is nil (leave it out)", i+1)
 		}
 		if l, ok := view.(harness.Layouter); ok {
-			l.Layout(r.setup.Pass)
-		}
-		if t, ok := view.(harness.Ticker); ok {
-			r.tickers = append(r.tickers, t)
+			if err := r.call(typeName(view), "Layout", func() { l.Layout(r.setup.Pass) }); err != nil {
+				return err
+			}
 		}
 	}
 	for _, view := range views {
 		r.views = append(r.views, namedView{view, nameOf(view)})
+		if t, ok := view.(harness.Ticker); ok {
+			r.tickers = append(r.tickers, ticker{nameOf(view), t.Ticked})
+		}
 	}
 	return nil
 }
@@ -38,19 +45,28 @@ func nameOf(view harness.View) string {
 	if n, ok := view.(harness.Namer); ok {
 		return n.Name()
 	}
-	return strings.TrimPrefix(fmt.Sprintf("%T", view), "*")
+	return typeName(view)
 }
 
+// typeName serves before Layout too, when no other method may be called.
+func typeName(view harness.View) string { return strings.TrimPrefix(fmt.Sprintf("%T", view), "*") }
+
 func (r *run) Present(alpha float32) error {
-	r.present(alpha)
+	if err := r.Glance(alpha); err != nil {
+		return err
+	}
 	return r.record()
 }
 
 func (r *run) Compose() (driver.Scene, error) {
-	r.present(1)
+	if err := r.Glance(1); err != nil {
+		return driver.Scene{}, err
+	}
 	for _, view := range r.views {
 		if s, ok := view.View.(harness.Settler); ok {
-			s.Settle()
+			if err := r.call(view.name, "Settle", s.Settle); err != nil {
+				return driver.Scene{}, err
+			}
 		}
 	}
 	if err := r.record(); err != nil {
@@ -60,12 +76,15 @@ func (r *run) Compose() (driver.Scene, error) {
 	return driver.Scene{Texts: c.Texts(), Subjects: c.Subjects(), Controls: c.Controls()}, nil
 }
 
-func (r *run) present(alpha float32) {
+func (r *run) Glance(alpha float32) error {
 	for _, view := range r.views {
 		if p, ok := view.View.(harness.Presenter); ok {
-			p.Present(alpha)
+			if err := r.call(view.name, "Present", func() { p.Present(alpha) }); err != nil {
+				return err
+			}
 		}
 	}
+	return nil
 }
 
 // record has every view draw into the display list.
@@ -79,7 +98,9 @@ func (r *run) record() (err error) {
 	c.Reset()
 	for _, view := range r.views {
 		c.View(view.name)
-		view.Draw(c)
+		if err := r.call(view.name, "Draw", func() { view.Draw(c) }); err != nil {
+			return err
+		}
 		if err := c.Err(); err != nil {
 			return fmt.Errorf("view %s: %w", view.name, err)
 		}

@@ -88,6 +88,9 @@ func (s *session) whyNot(c *tour.Condition) error {
 }
 
 func (s *session) expectText(step *tour.Step) error {
+	if s.OnlyShot != "" {
+		return nil
+	}
 	if s.Headless {
 		s.run.Notes = append(s.run.Notes, fmt.Sprintf("%s:%d: skipped, since a headless run has no texts: %s", s.Tour.Path, step.Line, step.Source))
 		return nil

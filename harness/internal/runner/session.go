@@ -91,10 +91,18 @@ func (s *session) advance(intent sim.Intent, ticks int64) error {
 		if draws {
 			n = min(n, s.DrawEvery-now%s.DrawEvery)
 		}
+		if s.AfterTick != nil {
+			n = 1
+		}
 		if err := s.driver.Step(intent, n); err != nil {
 			return err
 		}
 		now += n
+		if s.AfterTick != nil && !s.abandoned.Load() {
+			if err := s.AfterTick(s.driver, s.step.Load().Line); err != nil {
+				return err
+			}
+		}
 		if now%checkpointEvery == 0 {
 			if _, err := s.checkpoint(""); err != nil {
 				return err

@@ -16,7 +16,7 @@ import (
 
 func (s *session) shot(step *tour.Step) error {
 	hash, err := s.checkpoint("shot " + step.Name)
-	if err != nil || s.Headless {
+	if err != nil || s.Headless || s.OnlyShot != "" && s.OnlyShot != step.Name {
 		return err
 	}
 	defer s.meter.charge(&s.run.Cost.Frames)()

@@ -1,0 +1,120 @@
+package proof
+
+import (
+	"fmt"
+	"image"
+	"path/filepath"
+	"strings"
+
+	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/harness/internal/verdict"
+	"github.com/tickshot/tickshot/internal/atomicfile"
+	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/raster"
+)
+
+// explainPicture measures the first picture that differed in the same state,
+// and says who drew the difference.
+func (p *prover) explainPicture(w way, got *picture, row Row) finding {
+	found := finding{what: fmt.Sprintf("%d of %s", row.PNGs.Of-row.PNGs.Same, outcome.Count(row.PNGs.Of, "PNG")), mend: w.pictureMend, tick: got.Tick, line: got.Line}
+	if found.what += " differ"; row.PNGs.Of-row.PNGs.Same == 1 {
+		found.what += "s"
+	}
+	want, difference := p.unlike(got)
+	if want == nil {
+		found.lines = []string{fmt.Sprintf("%s differs at tick %d, though the state is the same, and later plays all draw it the second way: "+
+			"the first play left something behind", got.File, got.Tick)}
+		return found
+	}
+	found.lines = append([]string{got.File + ": " + difference.Summary()}, blame(w, want, got)...)
+	if p.Evidence != "" {
+		dir := filepath.Join(p.Evidence, strings.ReplaceAll(w.proof, " ", "-"))
+		if err := keepEvidence(dir, want, got); err != nil {
+			found.lines = append(found.lines, "the pictures could not be kept: "+err.Error())
+		} else {
+			found.lines = append(found.lines, "both pictures, and their difference, are in "+dir)
+		}
+	}
+	return found
+}
+
+// unlike draws a picture again in a plain play, of which only a digest was
+// kept. A game of chance may need several tries to draw it differently.
+func (p *prover) unlike(got *picture) (*picture, outcome.Difference) {
+	for range secondLooks {
+		if want := play(p.plan, request{File: got.File}).Picture; want != nil {
+			if d, err := golden.Compare(want.Image, got.Image); err == nil && d.Pixels > 0 {
+				return want, d
+			}
+		}
+	}
+	return nil, outcome.Difference{}
+}
+
+func blame(w way, want, got *picture) (lines []string) {
+	same := fmt.Sprintf("the state is the same at tick %d", got.Tick)
+	if want.owner == nil {
+		return []string{same + ", and what differs is hidden by a subject in the shot itself"}
+	}
+	sharesBy := func(owner func(x, y int) raster.Owner) []verdict.Share {
+		// The frames are of one size and the owners are known, so nothing can fail.
+		shares, _ := verdict.Shares(want.Image, got.Image, func(image.Rectangle) (func(x, y int) raster.Owner, error) { return owner, nil })
+		return shares
+	}
+	shares := sharesBy(eitherOwner(want, got))
+	habit := "carries something from frame to frame"
+	if w.proof == repeat {
+		habit = "draws differently each time"
+	}
+	lines = []string{same + ", so a view " + habit + ":"}
+	const shown = 5
+	for _, share := range shares[:min(len(shares), shown)] {
+		lines = append(lines, "    "+share.String())
+	}
+	if len(shares) > shown {
+		lines = append(lines, "    and "+outcome.Count(len(shares)-shown, "other owner"))
+	}
+	// What has vanished from one picture leaves its pixels to the view behind.
+	if got.owner != nil && len(shares) > 0 {
+		if other := sharesBy(got.owner); other[0].View != shares[0].View && other[0].View != "" {
+			lines = append(lines, "    played this way, most of them belong to "+verdict.Name(other[0].Owner))
+		}
+	}
+	return lines
+}
+
+// eitherOwner gives a pixel to whichever of its two owners has the more exact
+// name, since a text or a subject may be there in only one of the pictures.
+func eitherOwner(want, got *picture) func(x, y int) raster.Owner {
+	if got.owner == nil {
+		return want.owner
+	}
+	exactness := func(o raster.Owner) int {
+		return 4*min(len(o.Text), 1) + 2*min(len(o.Subject), 1) + min(len(o.View), 1)
+	}
+	return func(x, y int) raster.Owner {
+		a, b := want.owner(x, y), got.owner(x, y)
+		if exactness(b) > exactness(a) {
+			return b
+		}
+		return a
+	}
+}
+
+func keepEvidence(dir string, want, got *picture) error {
+	before, err := golden.Encode(want.Image)
+	if err != nil {
+		return err
+	}
+	after, err := golden.Encode(got.Image)
+	if err != nil {
+		return err
+	}
+	_, diff := golden.CompareFiles(before, after, golden.FileOptions{Diff: true})
+	for name, data := range map[string][]byte{"plain.png": before, "other.png": after, "diff.png": diff} {
+		if err := atomicfile.Write(filepath.Join(dir, name), data); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,163 @@
+// Package proof shows that a tour's shots depend on its ticks and on nothing
+// else. It plays the tour through the runner in many ways that must make no
+// difference and, where one does, finds the tick and field or the view that is
+// to blame. It needs no goldens. docs/proofs.md describes each proof.
+package proof
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/harness/internal/runner"
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+// Options are what only an entry point can supply. Each may be left out.
+type Options struct {
+	// NewProcess plays the tour in another process.
+	NewProcess *Process
+	// FakeTime calls play where package time has a clock that only sleeping
+	// moves. Without it, one play really waits, for a second or two.
+	FakeTime func(play func()) error
+	// Evidence is the folder for the pictures of a failed proof.
+	Evidence string
+}
+
+// Report is what the proofs found of one run.
+type Report struct {
+	// Run has a failure for each proof that does not hold.
+	Run   outcome.Run
+	Table Table
+	// Line is the result line of the first play, if it reached its end.
+	Line []byte
+}
+
+type prover struct {
+	Options
+	Report
+	plan runner.Plan
+	// first is the plain play that the others are held to, and bare the
+	// headless one, for those that have no views either.
+	first, bare *record
+	failed      map[string]bool
+}
+
+// Prove runs every proof on the game, tour and pass of a plan.
+func Prove(plan runner.Plan, options Options) Report {
+	p := &prover{Options: options, plan: plainPlan(plan), failed: map[string]bool{}}
+	game, tour := plan.Game.Name(), plan.Tour
+	p.Run = outcome.Run{Name: path.Join(game, tour.Name, plan.Pass.Name) + " (proofs)", Game: game, Tour: tour.Name, Pass: plan.Pass.Name, Source: tour.Path}
+	p.first = play(p.plan, request{})
+	if f := p.first.failure; f != nil {
+		detail := append(f.Detail(), "nothing is proved of a tour that does not reach its end")
+		p.Run.Ticks = f.Tick
+		p.Run.Failures = []outcome.Failure{{Message: f.Message(), Detail: strings.Join(detail, "\n"), Source: f.Path, Line: f.Line, Tick: f.Tick}}
+		return p.Report
+	}
+	p.Run.Ticks, p.Line = p.first.result.Ticks, p.first.Line
+	p.all()
+	if p.failed[repeat] {
+		p.Run.Notes = append(p.Run.Notes, "the other proofs mean nothing until the tour repeats")
+	}
+	return p.Report
+}
+
+func plainPlan(plan runner.Plan) runner.Plan {
+	return runner.Plan{Game: plan.Game, Tour: plan.Tour, Pass: plan.Pass, Patience: plan.Patience}
+}
+
+func (p *prover) all() {
+	p.try(plain)
+	again := p.Table[0]
+	if p.NewProcess == nil {
+		p.skip(p.inNewProcess(), "this program cannot start itself again")
+	} else {
+		p.try(p.inNewProcess())
+	}
+	if p.bare = p.try(headless); p.failed[repeat] {
+		return
+	}
+	// A plain play is also the first of the cadences.
+	again.Proof, again.Way = cadence, "only at shots"
+	p.Table.Add(again)
+	p.try(p.cadences()...)
+	p.try(p.speeds()...)
+	if p.bare.Stopped == "" {
+		p.try(p.slowly())
+	}
+	p.try(p.shotsAlone()...)
+	if p.bare.Stopped == "" {
+		p.try(p.reloaded())
+	}
+}
+
+// try plays each way and holds it to its reference. It returns the last record.
+func (p *prover) try(ways ...way) (got *record) {
+	for _, w := range ways {
+		if p.failed[repeat] {
+			break
+		}
+		_, want := p.reference(w)
+		var err error
+		got, err = w.play(p.plan, request{Digests: want.Digests})
+		if err == nil && got.failure != nil {
+			if why, is := errors.AsType[driver.Unsupported](got.failure.Cause); is {
+				err = why
+			}
+		}
+		if why, is := errors.AsType[driver.Unsupported](err); is {
+			p.skip(w, string(why))
+			continue
+		} else if err != nil {
+			p.Table.Add(Row{Proof: w.proof, Way: w.name, Lines: Score{Of: 1}})
+			p.Run.Failures = append(p.Run.Failures, outcome.Failure{Source: p.plan.Tour.Path,
+				Message: fmt.Sprintf("proof %q could not play the tour %s", w.proof, w.how), Detail: err.Error()})
+			continue
+		}
+		row := score(w, want, got)
+		p.Table.Add(row)
+		if !row.holds() && !p.failed[w.proof] {
+			p.fail(w, got, row)
+		}
+	}
+	return got
+}
+
+func (p *prover) reference(w way) (way, *record) {
+	if w.headless && w.proof != onlyLook {
+		return headless, p.bare
+	}
+	return plain, p.first
+}
+
+func (p *prover) skip(w way, why string) {
+	p.Table.Add(Row{Proof: w.proof, Way: w.name, Skipped: why})
+}
+
+// secondLooks is how many more plain plays must agree before a difference is
+// blamed on a way of playing: a game of chance may have repeated by luck.
+const secondLooks = 3
+
+// fail reports a proof's first way that made a difference.
+func (p *prover) fail(w way, got *record, row Row) {
+	if w.proof != repeat && len(p.failed) == 0 {
+		for range secondLooks {
+			again := play(p.plan, request{Digests: p.first.Digests})
+			if againRow := score(plain, p.first, again); !againRow.holds() {
+				w, got, row = plain, again, againRow
+				p.Table.Add(row)
+				break
+			}
+		}
+	}
+	p.failed[w.proof] = true
+	found := p.explain(w, got, row)
+	p.Run.Failures = append(p.Run.Failures, outcome.Failure{
+		Message: fmt.Sprintf("proof %q fails: %s when the tour is played %s", w.proof, found.what, w.how),
+		Detail:  strings.Join(append(found.lines, "to mend it: "+found.mend), "\n"),
+		Source:  p.plan.Tour.Path, Line: found.line, Tick: found.tick,
+	})
+}

@@ -1,0 +1,123 @@
+package proof
+
+import (
+	"errors"
+	"image"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/harness/internal/result"
+	"github.com/tickshot/tickshot/harness/internal/runner"
+	"github.com/tickshot/tickshot/raster"
+	"github.com/tickshot/tickshot/sim"
+)
+
+// A request says what a play must keep, besides what every record has. It and
+// the record are plain data, since they may cross to another process.
+type request struct {
+	// Digests, if not nil, asks for the first picture that differs from them.
+	Digests map[string]xxh3.Uint128
+	// File asks for that picture, and ends the play there.
+	File string
+	// Until, if positive, asks for the state after each tick from From to
+	// Until, and ends the play at the next.
+	From, Until int64
+}
+
+// A record is what one play of the tour left.
+type record struct {
+	// Line is the result line, or empty if the tour did not reach its end.
+	Line        []byte
+	Checkpoints result.Checkpoints
+	// Digests stand for the pictures, which would take 8 MB each.
+	Digests map[string]xxh3.Uint128
+	Picture *picture
+	Trace   []moment
+	// Stopped says why the tour did not reach its end.
+	Stopped string
+
+	result  result.Line
+	failure *runner.Failure
+}
+
+// A picture is a [runner.Picture] that outlives its run.
+type picture struct {
+	File  string
+	Tick  int64
+	Line  int
+	Image *image.NRGBA
+
+	owner func(x, y int) raster.Owner // nil if that is not known
+}
+
+// A moment is the state after one tick.
+type moment struct {
+	Tick  int64
+	Line  int
+	State sim.State
+}
+
+// errEnough ends a play that has given what was asked of it.
+var errEnough = errors.New("the play has gone far enough")
+
+// play plays a plan, and keeps what is asked.
+func play(plan runner.Plan, ask request) *record {
+	rec := &record{Digests: map[string]xxh3.Uint128{}}
+	plan.Capture = func(p runner.Picture) error { return rec.capture(p, ask) }
+	if ask.Until > 0 {
+		plan.AfterTick = rec.tracer(plan.AfterTick, ask)
+	}
+	run, failure := runner.Play(plan)
+	rec.result, rec.Checkpoints = run.Result, run.Checkpoints
+	if failure == nil {
+		var err error
+		if rec.Line, err = run.Result.JSON(); err != nil {
+			failure = &runner.Failure{Path: plan.Tour.Path, Tick: run.Result.Ticks, Cause: err}
+		}
+	}
+	if failure != nil && !errors.Is(failure.Cause, errEnough) {
+		rec.failure, rec.Stopped = failure, failure.String()
+	}
+	return rec
+}
+
+func (rec *record) capture(p runner.Picture, ask request) error {
+	digest := xxh3.Hash128(p.Image.Pix)
+	rec.Digests[p.File] = digest
+	if want, known := ask.Digests[p.File]; p.File == ask.File || known && want != digest && rec.Picture == nil {
+		rec.Picture = &picture{File: p.File, Tick: p.Tick, Line: p.Line,
+			Image: &image.NRGBA{Pix: slices.Clone(p.Image.Pix), Stride: p.Image.Stride, Rect: p.Image.Rect}}
+		if p.Owners != nil {
+			if owner, err := p.Owners(p.Image.Rect); err == nil {
+				rec.Picture.owner = owner
+			}
+		}
+	}
+	if p.File == ask.File {
+		return errEnough
+	}
+	return nil
+}
+
+func (rec *record) tracer(inner afterTick, ask request) afterTick {
+	return func(d driver.Driver, line int) error {
+		if d.Tick() > ask.Until {
+			return errEnough
+		}
+		if inner != nil {
+			if err := inner(d, line); err != nil {
+				return err
+			}
+		}
+		if d.Tick() < ask.From {
+			return nil
+		}
+		state, err := d.State()
+		if err == nil {
+			rec.Trace = append(rec.Trace, moment{d.Tick(), line, state})
+		}
+		return err
+	}
+}
