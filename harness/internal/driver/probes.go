@@ -20,6 +20,12 @@ type Reloader interface {
 	Reload() error
 }
 
+// Stacker is a [Driver] that knows which of its views lies over which.
+type Stacker interface {
+	// Views names the views in the order that they draw.
+	Views() []string
+}
+
 // Watch says from when to hash the sim round every call to a view, which is slow.
 type Watch struct{ From int64 }
 

@@ -49,3 +49,10 @@ func (r *run) Reload() error {
 	r.input = input
 	return r.storage.change(func() { r.storage.slots = slots })
 }
+
+func (r *run) Views() (names []string) {
+	for _, view := range r.views {
+		names = append(names, view.name)
+	}
+	return names
+}

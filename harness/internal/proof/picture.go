@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tickshot/tickshot/golden"
@@ -56,12 +57,10 @@ func blame(w way, want, got *picture) (lines []string) {
 	if want.owner == nil {
 		return []string{same + ", and what differs is hidden by a subject in the shot itself"}
 	}
-	sharesBy := func(owner func(x, y int) raster.Owner) []verdict.Share {
-		// The frames are of one size and the owners are known, so nothing can fail.
-		shares, _ := verdict.Shares(want.Image, got.Image, func(image.Rectangle) (func(x, y int) raster.Owner, error) { return owner, nil })
-		return shares
-	}
-	shares := sharesBy(eitherOwner(want, got))
+	// The frames are of one size and the owners are known, so nothing can fail.
+	shares, _ := verdict.Shares(want.Image, got.Image, func(image.Rectangle) (func(x, y int) raster.Owner, error) {
+		return eitherOwner(want, got), nil
+	})
 	habit := "carries something from frame to frame"
 	if w.proof == repeat {
 		habit = "draws differently each time"
@@ -74,17 +73,12 @@ func blame(w way, want, got *picture) (lines []string) {
 	if len(shares) > shown {
 		lines = append(lines, "    and "+outcome.Count(len(shares)-shown, "other owner"))
 	}
-	// What has vanished from one picture leaves its pixels to the view behind.
-	if got.owner != nil && len(shares) > 0 {
-		if other := sharesBy(got.owner); other[0].View != shares[0].View && other[0].View != "" {
-			lines = append(lines, "    played this way, most of them belong to "+verdict.Name(other[0].Owner))
-		}
-	}
 	return lines
 }
 
-// eitherOwner gives a pixel to whichever of its two owners has the more exact
-// name, since a text or a subject may be there in only one of the pictures.
+// eitherOwner gives a pixel to the upper of its two owners' views: what is there
+// in only one of the pictures leaves the pixel to an innocent view behind it in
+// the other. Within a view, it takes the owner with the more exact name.
 func eitherOwner(want, got *picture) func(x, y int) raster.Owner {
 	if got.owner == nil {
 		return want.owner
@@ -94,7 +88,8 @@ func eitherOwner(want, got *picture) func(x, y int) raster.Owner {
 	}
 	return func(x, y int) raster.Owner {
 		a, b := want.owner(x, y), got.owner(x, y)
-		if exactness(b) > exactness(a) {
+		above := slices.Index(want.views, b.View) - slices.Index(want.views, a.View)
+		if above > 0 || above == 0 && exactness(b) > exactness(a) {
 			return b
 		}
 		return a

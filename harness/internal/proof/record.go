@@ -50,6 +50,7 @@ type picture struct {
 	Image *image.NRGBA
 
 	owner func(x, y int) raster.Owner // nil if that is not known
+	views []string                    // from the bottom up
 }
 
 // A moment is the state after one tick.
@@ -91,7 +92,7 @@ func (rec *record) capture(p runner.Picture, ask request) error {
 			Image: &image.NRGBA{Pix: slices.Clone(p.Image.Pix), Stride: p.Image.Stride, Rect: p.Image.Rect}}
 		if p.Owners != nil {
 			if owner, err := p.Owners(p.Image.Rect); err == nil {
-				rec.Picture.owner = owner
+				rec.Picture.owner, rec.Picture.views = owner, p.Views
 			}
 		}
 	}

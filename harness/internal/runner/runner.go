@@ -60,6 +60,8 @@ type Picture struct {
 	// Owners finds who drew each pixel of an area, or is [driver.Unsupported].
 	// It may be called only while Image is valid, and is nil for a without frame.
 	Owners func(area image.Rectangle) (func(x, y int) raster.Owner, error)
+	// Views names the views from the bottom up, where Owners and the driver know them.
+	Views []string
 }
 
 // Run is what came of a plan.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tickshot/tickshot/harness/internal/checks"
+	"github.com/tickshot/tickshot/harness/internal/driver"
 	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 	"github.com/tickshot/tickshot/harness/internal/tour"
@@ -39,7 +40,11 @@ func (s *session) shot(step *tour.Step) error {
 	}
 	tick := s.driver.Tick()
 	rows := []result.File{{File: step.File(""), Tick: tick, Hash: hash, Screen: screen, Texts: textRows(full.Texts), Subjects: []result.Subject{}}}
-	if err := s.capture(Picture{rows[0].File, tick, step.Line, full.Image, s.driver.Owners}); err != nil {
+	var views []string
+	if stacker, ok := s.driver.(driver.Stacker); ok {
+		views = stacker.Views()
+	}
+	if err := s.capture(Picture{rows[0].File, tick, step.Line, full.Image, s.driver.Owners, views}); err != nil {
 		return err
 	}
 	for _, subject := range step.Subjects {
@@ -50,7 +55,7 @@ func (s *session) shot(step *tour.Step) error {
 		pixels, box := measure(full.Image, without.Image, without.Redrawn)
 		rows[0].Subjects = append(rows[0].Subjects, result.Subject{Name: subject, Box: outcome.BoxOf(box), Pixels: pixels})
 		rows = append(rows, result.File{File: step.File(subject), Tick: tick})
-		if err := s.capture(Picture{step.File(subject), tick, step.Line, without.Image, nil}); err != nil {
+		if err := s.capture(Picture{step.File(subject), tick, step.Line, without.Image, nil, nil}); err != nil {
 			return err
 		}
 	}
