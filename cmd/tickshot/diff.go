@@ -23,19 +23,23 @@ func newDiff() *cobra.Command {
 	var d diffCommand
 	command := &cobra.Command{
 		Use:   "diff [flags] BEFORE AFTER\n  tickshot diff [flags] --git REV [PATH]",
-		Short: "Compare two PNGs, two folders of them, or the work tree with a commit",
+		Short: "Compare two PNGs, two folders of them, two traces, or the work tree with a commit",
 		Long: `Compare two PNGs, the PNGs in two folders, or the work tree's with a commit's.
 
 Pixels are compared exactly, as straight RGBA at the files' full depth, however
 they are encoded. Two fully transparent pixels are equal. A level is an 8-bit
 step, rounded up. Whatever a tolerance forgives is still reported.
 
+Given two traces, from a player's --trace, it names the first tick and the
+fields that differ.
+
 Exit status: 0 all the same; 1 something is changed, new or missing; 2 it could
 not run or could not read a file.`,
 		Example: `  tickshot diff before.png after.png
   tickshot diff golden/ shots/ --report out
   tickshot diff golden/ shots/ --level 2 --mask 0,0,200,40
-  tickshot diff --git HEAD testdata/golden`,
+  tickshot diff --git HEAD testdata/golden
+  tickshot diff before.trace after.trace`,
 		DisableFlagsInUseLine: true,
 		Args: func(command *cobra.Command, args []string) error {
 			if err := d.check(command, args); err != nil {
@@ -43,7 +47,12 @@ not run or could not read a file.`,
 			}
 			return nil
 		},
-		RunE: func(_ *cobra.Command, args []string) error { return d.run(args) },
+		RunE: func(command *cobra.Command, args []string) error {
+			if d.hasTrace(args) {
+				return d.runTraces(command, args[0], args[1])
+			}
+			return d.run(args)
+		},
 	}
 	flags := command.Flags()
 	flags.SortFlags = false

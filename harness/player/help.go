@@ -16,6 +16,7 @@ func (c command) help(r *request) string {
 		start += " GAME"
 	}
 	help := fmt.Sprintf(`Usage: %[1]s --tour FILE [FLAGS]
+       %[1]s --replay FILE [FLAGS]
        %[1]s --shot TICK [FLAGS]
 
 Plays a game as fast as it can, draws only the shots, and prints the result line.

@@ -75,12 +75,12 @@ func (c command) run(args []string) int {
 	if req.out != "" {
 		plan.Capture = out.write
 	}
-	run, failure := runner.Play(plan)
+	run, failure, err := req.play(plan)
 	for _, note := range run.Notes {
 		c.say("%s", note)
 	}
 	checked := outcome.Run{Checks: run.Checks}
-	if failure == nil && !plan.Headless {
+	if failure == nil && !plan.Headless && req.stopped == "" {
 		checked.Notes = unusedWaivers(plan, run.Checks)
 	}
 	if text := reports.Text(checked); text != "" {
@@ -89,7 +89,16 @@ func (c command) run(args []string) int {
 	if req.stats {
 		c.say("%v", run.Cost)
 	}
+	if req.stopped != "" && failure == nil {
+		c.say("%s ends where its run failed: %s", req.replay, req.stopped)
+	}
 	switch {
+	case err != nil:
+		if failure != nil {
+			c.say("%v", failure)
+		}
+		c.say("%v", err)
+		return cannotRun
 	case out.err != nil:
 		c.say("%v", out.err)
 		return cannotRun
@@ -129,6 +138,9 @@ func (c command) print(text []byte) int {
 func (c command) say(format string, args ...any) { _, _ = fmt.Fprintf(c.stderr, format+"\n", args...) }
 
 func (r *request) plan() (runner.Plan, error) {
+	if r.replay != "" {
+		return r.replayPlan()
+	}
 	game, err := gogame.New(*r.game, r.options)
 	if err != nil {
 		return runner.Plan{}, err
