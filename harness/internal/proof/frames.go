@@ -40,9 +40,9 @@ func unevenly(seed uint64) afterTick {
 	}
 }
 
-// pacedDrawGap is the least number of ticks between the paced frames that are
-// drawn as well as presented. Drawing them all would take four times as long as
-// the play that draws every tick, which finds what a Draw carries over.
+// pacedDrawGap is the number of ticks between those whose frames are drawn as
+// well as presented, at normal speed. Drawing them all would take four times as
+// long as the play that draws every tick, which finds what a Draw carries over.
 const pacedDrawGap = 32
 
 // paced presents the frames of a window's loop, on a simulated clock.
@@ -59,13 +59,16 @@ func paced(rate int, speed float64, perSecond int64) afterTick {
 	}
 	advance()
 	return func(d driver.Driver, _ int) error {
+		if due > d.Tick() {
+			return nil
+		}
+		frame := d.Present
+		if speed > 1 || due >= nextDrawn {
+			nextDrawn = due + pacedDrawGap
+		} else if g, ok := d.(driver.Glancer); ok {
+			frame = g.Glance
+		}
 		for ; due <= d.Tick(); advance() {
-			frame := d.Present
-			if due >= nextDrawn {
-				nextDrawn = due + pacedDrawGap
-			} else if g, ok := d.(driver.Glancer); ok {
-				frame = g.Glance
-			}
 			if err := frame(alpha); err != nil {
 				return err
 			}

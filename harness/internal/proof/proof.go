@@ -85,13 +85,9 @@ func (p *prover) all() {
 	p.Table.Add(again)
 	p.try(p.cadences()...)
 	p.try(p.speeds()...)
-	if p.bare.Stopped == "" {
-		p.try(p.slowly())
-	}
+	p.try(p.slowly())
 	p.try(p.shotsAlone()...)
-	if p.bare.Stopped == "" {
-		p.try(p.reloaded())
-	}
+	p.try(p.reloaded())
 }
 
 // try plays each way and holds it to its reference. It returns the last record.
@@ -101,6 +97,10 @@ func (p *prover) try(ways ...way) (got *record) {
 			break
 		}
 		_, want := p.reference(w)
+		if want.Stopped != "" {
+			p.skip(w, "the tour does not reach its end with no views")
+			continue
+		}
 		var err error
 		got, err = w.play(p.plan, request{Digests: want.Digests})
 		if err == nil && got.failure != nil {

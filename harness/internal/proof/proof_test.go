@@ -203,15 +203,18 @@ func TestATourThatFailsProvesNothing(t *testing.T) {
 
 func TestPacedFrames(t *testing.T) {
 	for _, c := range []struct {
-		speed          float64
-		perSecond      int64
-		frames, alphas int
-	}{{1, 30, 60, 1}, {1, 144, 290, 12}, {10, 30, 6, 1}} {
-		frames, alphas := 0, map[int]bool{}
-		plan := planOf(t, "wait 120\n", hooks{present: func(_ *toy, alpha float32) { frames, alphas[int(alpha*12+0.5)%12] = frames+1, true }})
+		speed                 float64
+		perSecond             int64
+		frames, alphas, drawn int
+	}{{1, 30, 60, 1, 4}, {1, 144, 290, 12, 12}, {10, 30, 6, 1, 6}} {
+		frames, alphas, drawn := 0, map[int]bool{}, 0
+		plan := planOf(t, "wait 120\n", hooks{
+			present: func(_ *toy, alpha float32) { frames, alphas[int(alpha*12+0.5)%12] = frames+1, true },
+			draw:    func(*toy, *raster.Canvas) { drawn++ },
+		})
 		plan.AfterTick = paced(60, c.speed, c.perSecond)
-		if rec := play(plan, request{}); rec.Stopped != "" || frames != c.frames || len(alphas) != c.alphas {
-			t.Errorf("%+v: %d frames with %d alphas %s", c, frames, len(alphas), rec.Stopped)
+		if rec := play(plan, request{}); rec.Stopped != "" || frames != c.frames || len(alphas) != c.alphas || drawn != c.drawn {
+			t.Errorf("%+v: %d frames with %d alphas, %d drawn %s", c, frames, len(alphas), drawn, rec.Stopped)
 		}
 	}
 }
