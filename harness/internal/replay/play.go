@@ -27,7 +27,7 @@ func (r *Replay) Plan(game driver.Game, path string) (runner.Plan, error) {
 		}
 	}
 	return runner.Plan{
-		Game: withSaves{game, r.Saves}, Tour: t, Pass: r.Pass, Headless: r.Headless,
+		Game: game, Tour: t, Saves: r.Saves, Pass: r.Pass, Headless: r.Headless,
 		Taps: []runner.Tap{&checker{events: r.events}},
 	}, nil
 }
@@ -74,16 +74,6 @@ func (e event) step() tour.Step {
 		step.Op = tour.Reboot
 	}
 	return step
-}
-
-type withSaves struct {
-	driver.Game
-	saves driver.Saves
-}
-
-func (g withSaves) Open(setup driver.Setup) (driver.Driver, error) {
-	setup.Saves = g.saves
-	return g.Game.Open(setup)
 }
 
 // Disagreement is where a game left its replay.

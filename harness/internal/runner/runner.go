@@ -44,6 +44,8 @@ type Plan struct {
 	// Capture, if not nil, is given each picture, and never once Play has
 	// returned. Its error ends the run.
 	Capture func(Picture) error
+	// Saves is what the storage begins with, beneath the saves of earlier tours.
+	Saves driver.Saves
 	// Taps follow the run, to record or check it.
 	Taps []Tap
 }
@@ -93,6 +95,7 @@ func Play(plan Plan) (Run, *Failure) {
 // savesBefore plays the tours that the plan's comes after, each only once.
 func savesBefore(plan Plan, played map[*tour.Tour]driver.Saves, cost *Cost) (driver.Saves, *Failure) {
 	all := driver.Saves{}
+	maps.Copy(all, plan.Saves)
 	for _, after := range plan.Tour.After {
 		if _, done := played[after.Tour]; !done {
 			private := Plan{Game: plan.Game, Tour: after.Tour, Pass: plan.Pass, Headless: true, Patience: plan.Patience}
