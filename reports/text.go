@@ -67,20 +67,23 @@ func Text(run outcome.Run) string {
 		}
 	}
 	text.add(0, run.Notes...)
-	if run.Replay != nil && run.Replay.Command != "" {
-		text.add(0, "replay with "+run.Replay.Command)
-	}
 	return text.String()
 }
 
-// Advice is the line that ends a failed run's text: where the report is and, if
+// Advice ends a failed run's text: how to replay it, where the report is and, if
 // new goldens would mend the run, the command that accepts them.
 func Advice(run outcome.Run, out, accept string) string {
 	advice := "see " + filepath.Join(out, htmlName)
 	if accept != "" && acceptable(run) {
 		advice += "; accept with " + accept
 	}
-	return advice
+	switch {
+	case run.Replay == nil:
+		return advice
+	case run.Replay.Command != "":
+		return "replay with " + run.Replay.Command + "\n" + advice
+	}
+	return "replay with your player's --replay " + filepath.Join(out, filepath.FromSlash(run.Replay.File)) + "\n" + advice
 }
 
 func acceptable(run outcome.Run) bool {

@@ -55,6 +55,9 @@ func usersTest(t *testing.T, change string) {
 	switch change {
 	case "loop":
 		options = append(options, tourtest.Patience(2*time.Second))
+	case "rule, with a player":
+		game = testgame.Game(testgame.Rules{Stride: 1})
+		options = append(options, tourtest.Player("go run ./play"))
 	case "tolerated":
 		options = append(options, tourtest.Tolerate(golden.Tolerance{Level: 1}))
 	case "one pass":

@@ -17,6 +17,7 @@ type config struct {
 	patience  time.Duration
 	tolerance golden.Tolerance
 	limits    *harness.Limits
+	player    string
 }
 
 func newConfig(options []Option) config {
@@ -36,6 +37,11 @@ func Passes(passes ...harness.Pass) Option { return func(c *config) { c.passes =
 
 // Limits holds the shots to these limits, in place of the game's own.
 func Limits(limits harness.Limits) Option { return func(c *config) { c.limits = &limits } }
+
+// Player is the command that starts this game's player from the module's root,
+// such as "go run ./cmd/play". A failed run prints it with the flag that plays
+// its replay.
+func Player(command string) Option { return func(c *config) { c.player = command } }
 
 // Patience sets how long one boot, tick or frame may take before its run is
 // failed as an endless loop. Unless it is positive, it is 20 seconds.

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"sync"
 	"testing"
 
@@ -88,4 +90,24 @@ func (s *summary) add(run outcome.Run) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.runs = append(s.runs, run)
+}
+
+// plainPath matches a path that no shell needs quoted.
+var plainPath = regexp.MustCompile(`^[\w./:+@-]+$`)
+
+// replayCommand makes commands that, like the one that accepts goldens, are to
+// be given at the module's root.
+func replayCommand(player string, user settings.Settings) func(file string) string {
+	if player == "" {
+		return nil
+	}
+	return func(file string) string {
+		if !filepath.IsAbs(file) {
+			file = filepath.Join(user.Package, file)
+		}
+		if file = filepath.ToSlash(file); !plainPath.MatchString(file) {
+			file = strconv.Quote(file)
+		}
+		return player + " --replay " + file
+	}
 }

@@ -20,7 +20,9 @@
 // once every run has passed, unless -run, -skip or -short was given.
 //
 // A check writes only in tickshot-out, or the folder TICKSHOT_OUT,
-// where one report covers every game of the test binary.
+// where one report covers every game of the test binary. A failed run says why
+// it differs and leaves its replay there, and the test ends with the causes of
+// all its failures.
 //
 // Importing the package defines the flags -update, -clean and -template, which
 // are goldie's. Only -update has any effect on tours.
@@ -96,7 +98,10 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 	for _, job := range jobs {
 		t.Run(job.Name(), func(t *testing.T) {
 			claim(t, store.Path(job.Name()))
-			checker := suite.Checker{Store: store, CompareResult: resultJudge{t, store}.compare, Patience: config.patience, Limits: &limits}
+			checker := suite.Checker{
+				Store: store, CompareResult: resultJudge{t, store}.compare,
+				Patience: config.patience, Limits: &limits, ReplayCommand: replayCommand(config.player, user),
+			}
 			var run outcome.Run
 			var cost runner.Cost
 			// The testing package would start parallel subtests in any order.

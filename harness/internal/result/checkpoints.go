@@ -158,6 +158,9 @@ func Diverge(want, got Checkpoints) (d Divergence, differs bool) {
 func (d Divergence) SameMoment() bool { return d.Want.Tick == d.Got.Tick && d.Want.At == d.Got.At }
 
 func (d Divergence) String() string {
+	if d.Want.At == d.Got.At && !d.SameMoment() && d.Got.At != "" {
+		return fmt.Sprintf("the runs agree at tick %d; next comes %s, and not at %d", d.Agreed, d.Got.moment(), d.Want.Tick)
+	}
 	if !d.SameMoment() {
 		return fmt.Sprintf("the runs agree at tick %d; next comes %s, where there was %s", d.Agreed, d.Got.moment(), d.Want.moment())
 	}

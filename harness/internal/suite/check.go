@@ -8,10 +8,12 @@ import (
 
 	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/replay"
 	"github.com/tickshot/tickshot/harness/internal/runner"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/harness/internal/verdict"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/sim"
 )
 
 // Checker plays jobs and compares what they make with a store's goldens.
@@ -23,6 +25,8 @@ type Checker struct {
 	Patience time.Duration
 	// Limits are those of [runner.Plan].
 	Limits *harness.Limits
+	// ReplayCommand, if not nil, gives the command that plays a replay's file.
+	ReplayCommand func(file string) string
 }
 
 // Check plays one job. If the store updates, it does so only once the tour has
@@ -32,7 +36,7 @@ func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
 	defer batch.Abort()
 	out := outcome.Run{Name: job.Name(), Game: job.Game.Name(), Tour: job.Tour.Name, Pass: job.Pass.Name, Source: job.Tour.Path}
 	inquiry := c.inquiry(job)
-	run, failure := runner.Play(runner.Plan{
+	plan := runner.Plan{
 		Game: job.Game, Tour: job.Tour, Pass: job.Pass, Patience: c.Patience, Limits: c.Limits,
 		Capture: func(p runner.Picture) error {
 			tolerance := job.tolerance(p.Line, c.Store.Tolerance)
@@ -44,7 +48,9 @@ func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
 			out.Files = append(out.Files, row)
 			return nil
 		},
-	})
+	}
+	recorder := replay.Record(&plan, nil)
+	run, failure := runner.Play(plan)
 
 	start := time.Now()
 	for _, check := range run.Checks {
@@ -66,6 +72,7 @@ func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
 	if out.Failed() {
 		inquiry.Conclude(&out, run.Result, run.Checkpoints, failure == nil)
 	}
+	c.leaveReplay(recorder, failure, &out)
 	run.Cost.Comparing += time.Since(start)
 
 	out.Timings = []outcome.Timing{
@@ -118,7 +125,10 @@ func commit(batch *golden.Batch, out *outcome.Run) error {
 }
 
 func (c Checker) inquiry(job Job) *verdict.Inquiry {
-	return &verdict.Inquiry{Tour: job.Tour, Path: c.Store.Path, Result: path.Join(job.Name(), resultFile), Checkpoints: job.checkpointsName()}
+	return &verdict.Inquiry{
+		Tour: job.Tour, Path: c.Store.Path, Result: path.Join(job.Name(), resultFile), Checkpoints: job.checkpointsName(),
+		StateAt: func(tick int64) (sim.State, bool) { return c.stateAt(job, tick) },
+	}
 }
 
 // tolerance returns what the shot on a line of the tour forgives.

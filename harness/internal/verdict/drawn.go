@@ -69,19 +69,23 @@ func drawn(opening string, shares []Share, changes []change) *outcome.Verdict {
 func settle(pieces []Share, changes []change) (claims []claim) {
 	for _, piece := range pieces {
 		var was thing
-		for _, c := range changes {
-			itself := piece.Text != "" || piece.Subject != "" && piece.Subject == c.before.subject
-			if !itself && piece.Box.In(c.before.box.Rect()) {
-				was = c.before
-				break
-			}
+		// Whatever has itself changed answers for its own pixels, wherever they are.
+		changed := piece.Subject != "" && slices.ContainsFunc(changes, func(c change) bool { return c.after.subject == piece.Subject })
+		left := slices.IndexFunc(changes, func(c change) bool { return piece.Box.In(c.before.box.Rect()) })
+		if left >= 0 && piece.Text == "" && !changed {
+			was = changes[left].before
 		}
-		i := slices.IndexFunc(claims, func(c claim) bool { return c.Owner == piece.Owner && c.was == was })
+		i := slices.IndexFunc(claims, func(c claim) bool {
+			return c.was == was && (c.Owner == piece.Owner || was != thing{} && c.View == piece.View)
+		})
 		if i < 0 {
 			claims = append(claims, claim{piece, was})
 			continue
 		}
 		c := &claims[i]
+		if c.Subject != piece.Subject {
+			c.Subject = "" // a list of the scenery behind it would say nothing
+		}
 		c.Pixels, c.MaxLevel, c.Box = c.Pixels+piece.Pixels, max(c.MaxLevel, piece.MaxLevel), c.Box.Union(piece.Box)
 	}
 	slices.SortStableFunc(claims, func(a, b claim) int { return b.Pixels - a.Pixels })

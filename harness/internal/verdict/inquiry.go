@@ -12,6 +12,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/sim"
 )
 
 // An Inquiry finds the verdicts of one run. It reads no golden until asked, and
@@ -22,6 +23,8 @@ type Inquiry struct {
 	Path func(name string) string
 	// Result and Checkpoints are the names of those goldens.
 	Result, Checkpoints string
+	// StateAt plays the run again, for its state at a tick that has no checkpoint.
+	StateAt func(tick int64) (state sim.State, reached bool)
 
 	line   *result.Line
 	shares map[string][]Share // by the shot's name
@@ -106,7 +109,7 @@ func (q *Inquiry) Conclude(run *outcome.Run, line result.Line, checkpoints resul
 	var course course
 	if want := q.goldenCheckpoints(); len(want) > 0 && len(checkpoints) > 0 {
 		course = compareCourses(want, checkpoints, whole)
-		run.Verdict = course.verdict(run.Game, q.Tour)
+		run.Verdict = course.verdict(run.Game, q)
 	}
 	var shot *outcome.File // the latest, whose without frames come next
 	for i := range run.Files {

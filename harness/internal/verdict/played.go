@@ -19,6 +19,8 @@ const (
 type course struct {
 	result.Divergence
 	left bool
+	// golden has the checkpoints that the Divergence counts.
+	golden result.Checkpoints
 	// agreed has the tour's lines that took a shot in the golden run's state.
 	agreed map[int]bool
 	// since is the tour's line at the last checkpoint that agreed.
@@ -60,7 +62,7 @@ func compareCourses(golden, run result.Checkpoints, whole bool) (c course) {
 	if c.Divergence, c.left = result.Diverge(want, got); c.left {
 		got = got[:min(c.Index, len(got))]
 	}
-	c.agreed = map[int]bool{}
+	c.golden, c.agreed = want, map[int]bool{}
 	for _, checkpoint := range got {
 		if _, is := shotName(checkpoint); is {
 			c.agreed[checkpoint.Line] = true
@@ -71,7 +73,7 @@ func compareCourses(golden, run result.Checkpoints, whole bool) (c course) {
 }
 
 // verdict is that of the run as a whole, or nil if its course is the golden's.
-func (c course) verdict(game string, t *tour.Tour) *outcome.Verdict {
+func (c course) verdict(game string, q *Inquiry) *outcome.Verdict {
 	if !c.left {
 		return c.shotsVerdict()
 	}
@@ -81,17 +83,36 @@ func (c course) verdict(game string, t *tour.Tour) *outcome.Verdict {
 		Ticks: []int64{c.Agreed, min(c.Got.Tick, c.Want.Tick)}, Line: c.Got.Line,
 	}
 	if !c.SameMoment() {
-		// Whatever moves with time differs too, so these would mislead a group.
-		v.Names = nil
-		if len(c.Fields) > 0 {
-			v.Lines = append(v.Lines, "those two moments differ in "+outcome.List(c.Fields, maxNamesShown))
-		}
+		var line string
+		v.Names, line = c.atGoldensTick(q)
+		v.Lines = append(v.Lines, line)
 	}
 	if c.Index == 0 {
 		v.Lines = append(v.Lines, "that is at boot: look for a field that was added, removed or renamed, a new starting value, or another seed")
 	}
-	v.Lines = append(v.Lines, c.steps(t)...)
+	v.Lines = append(v.Lines, c.steps(q.Tour)...)
 	return v
+}
+
+// atGoldensTick compares like with like when a run reaches a shot or its end
+// at another tick, where every clock and counter would differ too.
+func (c course) atGoldensTick(q *Inquiry) (fields []string, line string) {
+	if c.Want.Tick > c.Agreed && c.Index < len(c.golden) && c.Want.At != "boot" {
+		if state, reached := q.StateAt(c.Want.Tick); reached {
+			var again result.Recorder
+			again.Add(c.Want.Tick, 0, c.Want.At, state)
+			want := c.golden[:c.Index+1].Only(func(k result.Checkpoint) bool { return k.Tick == c.Want.Tick && k.At == c.Want.At })
+			d, differs := result.Diverge(want, again.Checkpoints)
+			if !differs {
+				return nil, fmt.Sprintf("the state is still the same at tick %d: look for a change in the tour", c.Want.Tick)
+			}
+			return d.Fields, fmt.Sprintf("at tick %d the state differs in %s", c.Want.Tick, outcome.List(d.Fields, maxNamesShown))
+		}
+	}
+	if len(c.Fields) == 0 {
+		return nil, "no field differs between those two moments"
+	}
+	return nil, "those two moments differ in " + outcome.List(c.Fields, maxNamesShown)
 }
 
 // steps quotes the lines of the tour that were played while the state changed.
