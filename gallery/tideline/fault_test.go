@@ -1,4 +1,4 @@
-package tideline
+package tideline_test
 
 import (
 	"os"
@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/tideline"
 	"github.com/tickshot/tickshot/harness/player"
 )
 
@@ -14,7 +15,7 @@ const playerVariable = "TIDELINE_PLAYER"
 
 func TestMain(m *testing.M) {
 	if os.Getenv(playerVariable) != "" {
-		player.Main(Game())
+		player.Main(tideline.Game())
 	}
 	os.Exit(m.Run())
 }
@@ -24,7 +25,7 @@ func TestTheProofsFindThePlantedFault(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	command := exec.CommandContext(t.Context(), self, "--tour", "playtests/proof.tour", "--prove", "--fault", messageLineFault)
+	command := exec.CommandContext(t.Context(), self, "--tour", "playtests/proof.tour", "--prove", "--fault", "message-line")
 	command.Env = append(command.Environ(), playerVariable+"=1", "TICKSHOT_OUT="+t.TempDir())
 	said, err := command.CombinedOutput()
 	if status := command.ProcessState.ExitCode(); status != 1 {
