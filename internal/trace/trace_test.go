@@ -135,9 +135,10 @@ func TestMemoryIsFlat(t *testing.T) {
 	must(t, err)
 	var early int64
 	for r.Next() {
-		if r.Tick == ticks/10 {
+		switch r.Tick {
+		case ticks / 10:
 			early = heap()
-		} else if r.Tick == ticks*9/10 {
+		case ticks * 9 / 10:
 			if grown := heap() - early; grown > 500_000 {
 				t.Errorf("the heap grew by %d bytes", grown)
 			}
