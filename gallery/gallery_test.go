@@ -10,6 +10,6 @@ import (
 
 func TestTours(t *testing.T) {
 	for _, game := range gallery.Games() {
-		tourtest.Run(t, game, filepath.Join(game.Name, "playtests"))
+		tourtest.Run(t, game, filepath.Join(game.Name, "playtests"), tourtest.Player("go run ./gallery/player "+game.Name))
 	}
 }
