@@ -19,6 +19,8 @@ type Outcome struct {
 	// "go test ./gallery -update". It may be empty.
 	Accept string `json:"accept,omitempty"`
 	Runs   []Run  `json:"runs"`
+	// Shard is set if the runs are only one shard's.
+	Shard *Shard `json:"shard,omitempty"`
 }
 
 // Failed reports whether any run failed.
