@@ -58,6 +58,33 @@ func (b *Batch) Remove(name string) error {
 	return nil
 }
 
+// Put has [Batch.Commit] write data, such as an earlier check's candidate, as
+// the golden called name, if the store updates. The batch keeps data.
+func (b *Batch) Put(name string, data []byte) error {
+	if err := b.store.admit(name); err != nil {
+		return err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch {
+	case b.ended:
+		return errEnded
+	case b.store.Update:
+		return b.stage(name, data)
+	}
+	return nil
+}
+
+func (b *Batch) stage(name string, data []byte) error {
+	receipt, err := b.spool.put(data)
+	if err != nil {
+		b.lost = err
+		return err
+	}
+	b.staged = append(b.staged, stagedFile{name, receipt})
+	return nil
+}
+
 // Commit ends the batch. In a store that updates, it replaces each golden that
 // differed, atomically. Every file is written out before any is replaced, so a
 // full disk or a read-only folder changes none. It returns the names of the
@@ -113,7 +140,11 @@ func (b *Batch) Commit() (updated []string, err error) {
 
 // A finding is the contents of the files that one check gives rise to. Each is
 // nil where there is no such file, and all are nil for a match.
-type finding struct{ golden, candidate, diff []byte }
+type finding struct {
+	golden, candidate, diff []byte
+	// damaged says that the golden is not worth showing.
+	damaged bool
+}
 
 // record stages a finding's candidate, or else keeps it as evidence.
 func (b *Batch) record(name string, found finding) (evidence outcome.Evidence, err error) {
@@ -127,16 +158,14 @@ func (b *Batch) record(name string, found finding) (evidence outcome.Evidence, e
 		return evidence, nil
 	}
 	if b.store.Update {
-		receipt, err := b.spool.put(found.candidate)
-		if err != nil {
-			b.lost = err
-			return evidence, err
-		}
-		b.staged = append(b.staged, stagedFile{name, receipt})
-		return evidence, nil
+		return evidence, b.stage(name, found.candidate)
+	}
+	evidence.CandidateDigest = outcome.Digest(name, found.candidate)
+	if found.golden != nil {
+		evidence.GoldenDigest = outcome.Digest(name, found.golden)
 	}
 	evidence.Candidate, err = b.store.keep(newFolder, name, found.candidate)
-	if err == nil && found.golden != nil {
+	if err == nil && found.golden != nil && !found.damaged {
 		evidence.Golden, err = b.store.keep(oldFolder, name, found.golden)
 	}
 	if err == nil && found.diff != nil {

@@ -65,6 +65,7 @@ func (b *Batch) checkImage(row *outcome.File, img image.Image, tolerance Toleran
 		row.Status = outcome.New
 	} else if before, err := judge(row, buffer.Bytes(), picture, tolerance); err != nil {
 		row.Status, row.Error = outcome.Error, "cannot use the golden: "+err.Error()
+		found.golden, found.damaged = buffer.Bytes(), true
 	} else {
 		found.golden = buffer.Bytes()
 		if row.Status == outcome.Changed && !b.store.Update {

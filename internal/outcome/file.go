@@ -48,6 +48,12 @@ type Evidence struct {
 	Golden    string `json:"golden,omitempty"`
 	Candidate string `json:"candidate,omitempty"`
 	Diff      string `json:"diff,omitempty"`
+	// GoldenDigest is the [Digest] of the golden when it was compared, or empty
+	// if there was none, and CandidateDigest that of the candidate.
+	GoldenDigest    string `json:"golden_digest,omitempty"`
+	CandidateDigest string `json:"candidate_digest,omitempty"`
+	// Rejected says that a person has turned the change down.
+	Rejected bool `json:"rejected,omitempty"`
 }
 
 // Failed reports whether the picture still differs from its golden.

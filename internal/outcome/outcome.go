@@ -45,6 +45,9 @@ type Run struct {
 	Source string `json:"source,omitempty"`
 	Ticks  int64  `json:"ticks,omitempty"`
 
+	// Goldens is where the run's goldens are, if it has any.
+	Goldens GoldenFolder `json:"goldens,omitzero"`
+
 	Files     []File     `json:"files,omitempty"`
 	Documents []Document `json:"documents,omitempty"`
 	Failures  []Failure  `json:"failures,omitempty"`

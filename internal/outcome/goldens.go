@@ -1,0 +1,37 @@
+package outcome
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"path"
+)
+
+// A GoldenFolder says where a run's goldens are. Its paths have slashes.
+type GoldenFolder struct {
+	// FromOut is relative to the output folder, for the machine that made it.
+	FromOut string `json:"from_out"`
+	// FromModule is relative to the module's root, for any other checkout.
+	FromModule string `json:"from_module"`
+	// Roster is the file that lists the test's tours there, and Entry the run's part of it.
+	Roster string      `json:"roster,omitempty"`
+	Entry  RosterEntry `json:"entry,omitzero"`
+}
+
+// A RosterEntry is one game's folder of tours.
+type RosterEntry struct {
+	Game string `json:"game"`
+	// Tours is the folder. In a roster it is relative to the golden folder.
+	Tours  string   `json:"tours"`
+	Passes []string `json:"passes"`
+}
+
+// Digest identifies the contents of the golden called name. A document's is the
+// same with CRLF or a byte-order mark, which a checkout may add.
+func Digest(name string, data []byte) string {
+	if path.Ext(name) != ".png" {
+		data = bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+	}
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:16])
+}
