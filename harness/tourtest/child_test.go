@@ -70,6 +70,14 @@ func usersTest(t *testing.T, change string) {
 		second := game
 		second.Name = "second"
 		tourtest.Run(t, second, "playtests")
+	case "proofs":
+		small := harness.Pass{Name: "monitor", Width: 200, Height: 200, Scale: 1}
+		other := small
+		other.Name = "phone"
+		for _, game.Name = range []string{"dot", "second"} {
+			tourtest.Prove(t, game, "playtests", tourtest.Passes(small, other))
+		}
+		return
 	case "one game twice":
 		tourtest.Run(t, game, "playtests")
 	case "options":

@@ -40,10 +40,14 @@ func censusOf(t *testing.T, user settings.Settings, store *golden.Store) *suite.
 }
 
 func concludeOrphans(t *testing.T, user settings.Settings, census *suite.Census) {
+	if !user.Shard.Leads() {
+		return
+	}
 	if user.Short || t.Skipped() {
 		census.Spoil() // the test may have left out a call to Run
 	}
-	run, err := census.Close(!user.Filtered && !t.Failed())
+	// A shard cannot know that the others passed, so it removes nothing.
+	run, err := census.Close(!user.Filtered && !user.Shard.IsSet() && !t.Failed())
 	if err != nil {
 		run.Failures = append(run.Failures, outcome.Failure{Message: err.Error()})
 	}
@@ -51,6 +55,8 @@ func concludeOrphans(t *testing.T, user settings.Settings, census *suite.Census)
 		switch {
 		case removed:
 			say(t, "removed "+name+": no tour names it\n")
+		case user.Update && user.Shard.IsSet():
+			say(t, "kept the orphan "+name+": only an update without TICKSHOT_SHARD removes it\n")
 		case user.Update:
 			say(t, "kept the orphan "+name+": only a full update that passes removes it\n")
 		default:

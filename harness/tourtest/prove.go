@@ -31,9 +31,9 @@ import (
 //	shots do not disturb  each shot without those before it
 //	saves are exact       saved and loaded at seeded ticks, if the sim is a sim.Saver
 //
-// The runs are parallel subtests, as those of [Run] are. Of the options, only
-// [Passes] and [Patience] have any effect. With -v, a table of all the test's
-// proofs is printed at its end.
+// The runs are parallel subtests, and are sharded, as those of [Run] are. Of the
+// options, only [Passes] and [Patience] have any effect. With -v, a table of all
+// the test's proofs is printed at its end.
 //
 // For the new process, the test binary is started again with only the calling
 // test selected, so that test must make the same calls to Prove each time.
@@ -46,9 +46,10 @@ func Prove(t *testing.T, game harness.Game, dir string, options ...Option) {
 		t.Fatal(err)
 	}
 	all, call := provingOf(t, user)
+	share := shareOf(t, user)
 	jobs, refused, err := plan(game, dir, config)
 	if err != nil {
-		t.Error(err)
+		share.refuse(game.Name, err)
 		return
 	}
 	planOf := func(job suite.Job) (key string, plan runner.Plan) {
@@ -66,19 +67,23 @@ func Prove(t *testing.T, game harness.Game, dir string, options ...Option) {
 		return
 	}
 
+	if !user.Shard.Leads() {
+		refused = nil
+	}
 	for _, run := range refused {
 		t.Run(run.Name, func(t *testing.T) { conclude(t, user, run) })
 	}
 	command := testAgain(t.Name())
-	for _, job := range jobs {
+	tasks := make([]task, len(jobs))
+	for i, job := range jobs {
 		key, plan := planOf(job)
-		t.Run(job.Name(), func(t *testing.T) {
+		play := func(t *testing.T) {
 			var found proof.Report
 			done := queue.Add(proofWeight(job), func() {
 				found = proof.Prove(plan, proof.Options{
 					NewProcess: &proof.Process{Key: key, Command: command},
 					FakeTime:   func(play func()) error { return withFakeTime(t, play) },
-					Evidence:   filepath.Join(user.Out, user.Scope, "proofs", filepath.FromSlash(job.Name())),
+					Evidence:   filepath.Join(user.Out, user.Scope, proofsFolder, filepath.FromSlash(job.Name())),
 				})
 			})
 			t.Parallel()
@@ -86,9 +91,14 @@ func Prove(t *testing.T, game harness.Game, dir string, options ...Option) {
 			<-done
 			all.add(found.Table)
 			conclude(t, user, found.Run)
-		})
+		}
+		tasks[i] = task{job: job, cost: proofWeight(job), suffix: " (proofs)", play: play}
 	}
+	share.start(game.Name, tasks)
 }
+
+// proofsFolder is where failed proofs leave their pictures, in the output folder.
+const proofsFolder = "proofs"
 
 // proofWeight counts the frames between shots too, which a check does not draw.
 func proofWeight(job suite.Job) int64 {
@@ -155,7 +165,7 @@ func testAgain(name string) func(scratch string) (*exec.Cmd, error) {
 		program, err := os.Executable()
 		cmd := exec.Command(program, args...)
 		cmd.Dir = startDir
-		cmd.Env = append(cmd.Environ(), "TICKSHOT_UPDATE=0", "GOLDIE_UPDATE=false", "GOLDIE_CLEAN=false", "TICKSHOT_OUT="+filepath.Join(scratch, "out"))
+		cmd.Env = append(cmd.Environ(), "TICKSHOT_UPDATE=0", "TICKSHOT_SHARD=", "GOLDIE_UPDATE=false", "GOLDIE_CLEAN=false", "TICKSHOT_OUT="+filepath.Join(scratch, "out"))
 		return cmd, err
 	}
 }

@@ -25,7 +25,8 @@ type collector struct {
 }
 
 type collected struct {
-	runs      map[string]outcome.Run // by name, so that -count=2 lists each once
+	runs      map[string]outcome.Run   // by name, so that -count=2 lists each once
+	splits    map[string]outcome.Split // by test
 	unwritten bool
 }
 
@@ -38,7 +39,7 @@ func (c *collector) of(user settings.Settings) *collected {
 		c.byOut = map[string]*collected{}
 	}
 	if c.byOut[out] == nil {
-		c.byOut[out] = &collected{runs: map[string]outcome.Run{}}
+		c.byOut[out] = &collected{runs: map[string]outcome.Run{}, splits: map[string]outcome.Split{}}
 	}
 	return c.byOut[out]
 }
@@ -48,6 +49,13 @@ func (c *collector) add(user settings.Settings, run outcome.Run) {
 	defer c.mu.Unlock()
 	suite := c.of(user)
 	suite.runs[run.Name], suite.unwritten = run, true
+}
+
+func (c *collector) addSplit(user settings.Settings, split outcome.Split) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	suite := c.of(user)
+	suite.splits[split.Test], suite.unwritten = split, true
 }
 
 // write renders every run so far, unless the report already has them all.
@@ -61,7 +69,10 @@ func (c *collector) write(user settings.Settings) error {
 	suite.unwritten = false
 	// Scope tells packages apart when they share the output folder.
 	name := cmp.Or(user.Scope, user.Package)
-	return reports.Write(user.Out, outcome.Outcome{Suite: name, Accept: user.Accept, Runs: slices.Collect(maps.Values(suite.runs))})
+	return reports.Write(user.Out, outcome.Outcome{
+		Suite: name, Accept: user.Accept, Runs: slices.Collect(maps.Values(suite.runs)),
+		Shard: shardRecord(user, slices.Collect(maps.Values(suite.splits))),
+	})
 }
 
 // summaries holds a *summary for each test under way.

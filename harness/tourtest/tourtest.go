@@ -24,6 +24,9 @@
 // it differs and leaves its replay there, and the test ends with the causes of
 // all its failures.
 //
+// With TICKSHOT_SHARD=2/3, a test plays only the second of three even shares of
+// its runs, and tickshot merge joins the shards' reports: see docs/shards.md.
+//
 // Importing the package defines the flags -update, -clean and -template, which
 // are goldie's. Only -update has any effect on tours.
 package tourtest
@@ -73,20 +76,24 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 	})
 	summary := summaryOf(t)
 	census := censusOf(t, user, store)
+	share := shareOf(t, user)
 	limits, err := checks.Resolve(cmp.Or(config.limits, game.Limits))
 	if err != nil {
 		census.Spoil()
-		t.Errorf("game %s: %v", game.Name, err)
+		share.refuse(game.Name, fmt.Errorf("game %s: %w", game.Name, err))
 		return
 	}
 	jobs, refused, err := plan(game, dir, config)
 	if err != nil {
 		census.Spoil()
-		t.Error(err)
+		share.refuse(game.Name, err)
 		return
 	}
 	if err := census.Add(suite.Source{Game: game.Name, Tours: dir}, config.passes, jobs, refused); err != nil {
-		t.Error(err)
+		share.refuse(game.Name, err)
+	}
+	if !user.Shard.Leads() {
+		refused = nil
 	}
 	for _, run := range refused {
 		t.Run(run.Name, func(t *testing.T) {
@@ -95,8 +102,9 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 		})
 	}
 
-	for _, job := range jobs {
-		t.Run(job.Name(), func(t *testing.T) {
+	tasks := make([]task, len(jobs))
+	for i, job := range jobs {
+		play := func(t *testing.T) {
 			claim(t, store.Path(job.Name()))
 			checker := suite.Checker{
 				Store: store, CompareResult: resultJudge{t, store}.compare,
@@ -115,8 +123,10 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 			census.Played(job)
 			summary.add(run)
 			conclude(t, user, run)
-		})
+		}
+		tasks[i] = task{job: job, cost: job.Weight(), play: play, elsewhere: func() { census.Played(job) }}
 	}
+	share.start(game.Name, tasks)
 }
 
 func plan(game harness.Game, dir string, config config) (jobs []suite.Job, refused []outcome.Run, err error) {

@@ -31,6 +31,8 @@ type Settings struct {
 	Short bool
 	// Filtered is set by -run, -skip or -short.
 	Filtered bool
+	// Shard is set by TICKSHOT_SHARD.
+	Shard Shard
 }
 
 // Read returns the settings. Call it inside a test: variables that are read
@@ -43,6 +45,10 @@ func Read() (Settings, error) {
 		s.Update = true
 	default:
 		return s, fmt.Errorf("TICKSHOT_UPDATE is %q: set it to 1 to update goldens, or to 0 to check them", value)
+	}
+	var err error
+	if s.Shard, err = parseShard(os.Getenv("TICKSHOT_SHARD")); err != nil {
+		return s, err
 	}
 	dir, err := os.Getwd()
 	if err != nil {

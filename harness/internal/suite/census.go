@@ -101,7 +101,7 @@ func (c *Census) Spoil() {
 	c.spoilt = true
 }
 
-// Played notes that a job's run took place.
+// Played notes that a job's run took place, or is another shard's.
 func (c *Census) Played(job Job) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -92,7 +92,8 @@ func checkPasses(passes []harness.Pass) error {
 	return nil
 }
 
-// Weight guesses how long the run takes, in ticks. It only orders the runs.
+// Weight guesses how long the run takes, in ticks. It orders the runs and
+// splits them into shards, so it must be the same on every machine.
 func (j Job) Weight() int64 {
 	const pixelsPerTick = 500
 	return simWeight(j.Tour) + int64(j.Tour.Frames())*int64(j.Pass.Width)*int64(j.Pass.Height)/pixelsPerTick

@@ -1,0 +1,274 @@
+package reports
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tickshot/tickshot/internal/atomicfile"
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+// Merge joins the output folders of a check's shards into out, with their
+// candidates and replays, and returns the whole suites. It writes nothing
+// unless every shard of one split is there, once, and has played all its runs.
+func Merge(out string, folders []string) ([]outcome.Outcome, error) {
+	var parts []part
+	for _, folder := range folders {
+		if sameFolder(out, folder) {
+			return nil, fmt.Errorf("%s is both a shard and the output; merge into a folder of its own", folder)
+		}
+		found, err := readParts(folder)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, found...)
+	}
+	slices.SortStableFunc(parts, func(a, b part) int {
+		return cmp.Or(strings.Compare(a.Shard.Package, b.Shard.Package), a.Shard.Index-b.Shard.Index)
+	})
+	if err := checkParts(parts); err != nil {
+		return nil, err
+	}
+	evidence := make([][]string, len(parts))
+	for i, p := range parts {
+		var err error
+		if evidence[i], err = p.evidence(); err != nil {
+			return nil, err
+		}
+	}
+
+	if err := forgetSuites(out); err != nil {
+		return nil, err
+	}
+	for i, p := range parts {
+		for _, name := range evidence[i] {
+			if err := p.copyTo(out, name); err != nil {
+				return nil, err
+			}
+		}
+	}
+	suites := joinParts(parts)
+	for _, suite := range suites {
+		if err := Write(out, suite); err != nil {
+			return nil, err
+		}
+	}
+	return suites, nil
+}
+
+func sameFolder(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// A part is what one shard found in one package.
+type part struct {
+	outcome.Outcome
+	folder string
+}
+
+func (p part) label() string { return fmt.Sprintf("shard %d/%d", p.Shard.Index, p.Shard.Count) }
+
+func readParts(folder string) ([]part, error) {
+	paths, stored, err := readSuites(folder)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(stored) == 0 {
+		return nil, fmt.Errorf("%s holds no shard's results; name the output folder of each shard, the one with %s and %s/ in it", folder, htmlName, suitesFolder)
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot read the shard in %s: %w", folder, err)
+	}
+	parts := make([]part, len(stored))
+	for i, data := range stored {
+		var suite storedSuite
+		err := json.Unmarshal(data, &suite)
+		switch shard := suite.Shard; {
+		case suite.Format > outcome.Format:
+			return nil, newerFormat(paths[i], suite.Format, outcome.Format)
+		case err != nil:
+			return nil, fmt.Errorf("%s is damaged: %w; fetch or run that shard again", paths[i], err)
+		case shard == nil:
+			return nil, fmt.Errorf("%s holds a check of %s that was not sharded; run each shard with TICKSHOT_SHARD=i/n and an empty output folder", folder, suite.Suite)
+		case shard.Index < 1 || shard.Index > shard.Count || shard.Count > outcome.MaxShards || len(shard.Splits) == 0:
+			return nil, fmt.Errorf("%s is damaged: it describes no possible shard; fetch or run that shard again", paths[i])
+		}
+		parts[i] = part{suite.Outcome, folder}
+	}
+	return parts, nil
+}
+
+// A portion is a part's share of one test.
+type portion struct {
+	part
+	split outcome.Split
+}
+
+// checkParts names everything that keeps the parts from making a whole.
+func checkParts(parts []part) error {
+	byTest := map[string][]portion{}
+	for _, p := range parts {
+		for _, split := range p.Shard.Splits {
+			test := split.Test + " in " + p.Shard.Package
+			byTest[test] = append(byTest[test], portion{p, split})
+		}
+	}
+	var faults []string
+	for _, test := range slices.Sorted(maps.Keys(byTest)) {
+		for _, fault := range faultsIn(byTest[test]) {
+			faults = append(faults, test+": "+fault)
+		}
+	}
+	if len(faults) > 0 {
+		return errors.New(strings.Join(faults, "\n"))
+	}
+	return nil
+}
+
+func faultsIn(portions []portion) (faults []string) {
+	// The split that most shards agree on is taken for the right one.
+	votes := map[string]int{}
+	for _, p := range portions {
+		votes[p.split.Digest]++
+	}
+	usual := slices.MaxFunc(portions, func(a, b portion) int { return votes[a.split.Digest] - votes[b.split.Digest] })
+	count := usual.Shard.Count
+	folders := map[int]string{}
+	for _, p := range portions {
+		if p.Shard.Count != count {
+			faults = append(faults, fmt.Sprintf("%s in %s is from another split than %s in %s; give every shard the same n", p.label(), p.folder, usual.label(), usual.folder))
+			continue
+		}
+		if first, twice := folders[p.Shard.Index]; twice {
+			faults = append(faults, fmt.Sprintf("%s is given twice, in %s and in %s; leave one out", p.label(), first, p.folder))
+			continue
+		}
+		folders[p.Shard.Index] = p.folder
+		if p.split.Digest != usual.split.Digest {
+			faults = append(faults, fmt.Sprintf("%s in %s is from another split than %s in %s: their tours or passes differ; run every shard at the same commit", p.label(), p.folder, usual.label(), usual.folder))
+		} else if unplayed := p.unplayed(); len(unplayed) > 0 {
+			faults = append(faults, fmt.Sprintf("%s in %s did not play %s; see its log, and run it again with no -run or -skip that leaves runs out", p.label(), p.folder, outcome.List(unplayed, 4)))
+		}
+	}
+	var missing []string
+	for index := 1; index <= count; index++ {
+		if _, given := folders[index]; !given {
+			missing = append(missing, fmt.Sprintf("%d/%d", index, count))
+		}
+	}
+	if len(missing) == 1 {
+		faults = append(faults, "shard "+missing[0]+" is missing; add its output folder, or see in its log why it left none")
+	} else if len(missing) > 1 {
+		faults = append(faults, "shards "+outcome.List(missing, 16)+" are missing; add their output folders, or see in their logs why they left none")
+	}
+	return faults
+}
+
+func (p portion) unplayed() []string {
+	played := map[string]bool{}
+	for _, run := range p.Runs {
+		played[run.Name] = true
+	}
+	return slices.DeleteFunc(slices.Clone(p.split.Runs), func(name string) bool { return played[name] })
+}
+
+// joinParts makes one suite of each package's parts, which lie together.
+func joinParts(parts []part) (suites []outcome.Outcome) {
+	taken := map[string]bool{}
+	for i, p := range parts {
+		if i == 0 || p.Shard.Package != parts[i-1].Shard.Package {
+			whole := p.Outcome
+			whole.Shard, whole.Runs = nil, nil
+			if taken[whole.Suite] { // two modules can each have a package "."
+				whole.Suite = p.Shard.Package
+			}
+			suites, taken[whole.Suite] = append(suites, whole), true
+		}
+		whole := &suites[len(suites)-1]
+		whole.Runs = append(whole.Runs, p.Runs...)
+	}
+	return suites
+}
+
+// evidence lists the files that the part's outcome refers to, and sees that
+// each is in its folder. Others there may be left over from an earlier check.
+func (p part) evidence() (names []string, err error) {
+	root, err := os.OpenRoot(p.folder)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }() // it was only read
+	for _, run := range p.Runs {
+		for _, file := range run.Files {
+			names = append(names, file.Golden, file.Candidate, file.Diff)
+		}
+		for _, document := range run.Documents {
+			names = append(names, document.Golden, document.Candidate, document.Diff)
+		}
+		if run.Replay != nil {
+			names = append(names, run.Replay.File)
+		}
+		if len(run.Failures) > 0 && run.Pass != "" {
+			// A proof's pictures are in a folder for each proof, if it left any.
+			pictures, _ := fs.Glob(root.FS(), path.Join(p.Shard.Proofs, run.Game, run.Tour, run.Pass, "*", "*.png"))
+			names = append(names, pictures...)
+		}
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	for _, name := range names {
+		top, _, nested := strings.Cut(name, "/")
+		if _, err := filepath.Localize(name); err != nil || !nested || strings.EqualFold(top, suitesFolder) {
+			return nil, fmt.Errorf("%s in %s is damaged: %q is no place for a picture or a replay; fetch or run that shard again", p.label(), p.folder, name)
+		}
+		info, err := root.Stat(name)
+		if err == nil && !info.Mode().IsRegular() {
+			err = errors.New("it is not a file")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s in %s lacks %s (%w); keep the whole of each output folder", p.label(), p.folder, name, err)
+		}
+	}
+	return names, nil
+}
+
+func (p part) copyTo(out, name string) error {
+	root, err := os.OpenRoot(p.folder)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = root.Close() }() // it was only read
+	data, err := root.ReadFile(name)
+	if err != nil {
+		return fmt.Errorf("cannot read %s in %s: %w", p.label(), p.folder, err)
+	}
+	return atomicfile.Write(filepath.Join(out, filepath.FromSlash(name)), data)
+}
+
+// forgetSuites keeps earlier checks in the folder out of the merged report.
+func forgetSuites(out string) error {
+	paths, stored, err := readSuites(out)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("cannot merge into %s: %w", out, err)
+	}
+	for i, data := range stored {
+		var suite storedSuite
+		if json.Unmarshal(data, &suite) != nil || suite.Format < 1 || suite.Suite == "" || suite.Shard != nil {
+			return fmt.Errorf("cannot merge into %s, which would replace %s; merge into a folder of its own", out, paths[i])
+		}
+	}
+	for _, file := range paths {
+		if err := os.Remove(file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
