@@ -1,12 +1,16 @@
 package golden
 
 import (
+	"encoding/json"
 	"fmt"
 	"image"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 
+	"github.com/tickshot/tickshot/internal/atomicfile"
+	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/settings"
 )
 
@@ -54,6 +58,9 @@ func Assert(t T, name string, img image.Image, options ...Option) bool {
 		return false
 	}
 	row.Updated = len(updated) > 0
+	if err := leaveRecord(config, store, row); err != nil {
+		t.Errorf("%s: %v", name, err)
+	}
 	switch {
 	case row.Updated:
 		t.Logf("updated %s: %s", name, row.Summary())
@@ -69,9 +76,26 @@ func Assert(t T, name string, img image.Image, options ...Option) bool {
 		if row.Diff != "" {
 			see += " and " + filepath.Join(config.Out, row.Diff)
 		}
-		t.Errorf("%s: %s\nsee %s; accept with %s", name, row.Summary(), see, config.Accept)
+		t.Errorf("%s: %s\nsee %s; accept with %s\nor, without a rerun: tickshot accept", name, row.Summary(), see, config.Accept)
 	}
 	return !row.Failed()
+}
+
+// leaveRecord tells tickshot accept of a candidate, or that there is none now.
+func leaveRecord(config settings.Settings, store *Store, row Row) error {
+	file := filepath.Join(config.Out, outcome.AssertsFolder, outcome.Digest("", []byte(config.Scope+"/"+row.Name))+".json")
+	if row.Candidate == "" {
+		_ = os.Remove(file) // usually there is none
+		return nil
+	}
+	data, err := json.Marshal(struct {
+		Format int           `json:"format"`
+		Runs   []outcome.Run `json:"runs"`
+	}{outcome.Format, []outcome.Run{{Name: row.Name, Goldens: config.Locate(store.Dir), Files: []Row{row}}}})
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(file, data)
 }
 
 // asserted knows which test uses each golden, for the life of the process.

@@ -192,7 +192,10 @@ func joinParts(parts []part) (suites []outcome.Outcome) {
 			suites, taken[whole.Suite] = append(suites, whole), true
 		}
 		whole := &suites[len(suites)-1]
-		whole.Runs = append(whole.Runs, p.Runs...)
+		for _, run := range p.Runs {
+			run.Goldens.FromOut = "" // it led from the shard's folder
+			whole.Runs = append(whole.Runs, run)
+		}
 	}
 	return suites
 }

@@ -76,6 +76,9 @@ func Advice(run outcome.Run, out, accept string) string {
 	advice := "see " + filepath.Join(out, htmlName)
 	if accept != "" && acceptable(run) {
 		advice += "; accept with " + accept
+		if run.Goldens.FromModule != "" {
+			advice += "\nor, without a rerun: " + strings.TrimSpace("tickshot accept "+run.Game) + ", or tickshot review"
+		}
 	}
 	switch {
 	case run.Replay == nil:

@@ -33,13 +33,13 @@ func censusOf(t *testing.T, user settings.Settings, store *golden.Store) *suite.
 	if !begun {
 		t.Cleanup(func() {
 			censuses.Delete(key)
-			concludeOrphans(t, user, census)
+			concludeOrphans(t, user, census, store.Dir)
 		})
 	}
 	return census
 }
 
-func concludeOrphans(t *testing.T, user settings.Settings, census *suite.Census) {
+func concludeOrphans(t *testing.T, user settings.Settings, census *suite.Census, goldens string) {
 	if !user.Shard.Leads() {
 		return
 	}
@@ -51,6 +51,7 @@ func concludeOrphans(t *testing.T, user settings.Settings, census *suite.Census)
 	if err != nil {
 		run.Failures = append(run.Failures, outcome.Failure{Message: err.Error()})
 	}
+	run.Goldens = user.Locate(goldens)
 	describe := func(name string, removed bool) {
 		switch {
 		case removed:

@@ -121,6 +121,8 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 				say(t, cost.String()+"\n")
 			}
 			census.Played(job)
+			run.Goldens = user.Locate(store.Dir)
+			run.Goldens.Roster, run.Goldens.Entry = census.Roster(job)
 			summary.add(run)
 			conclude(t, user, run)
 		}

@@ -7,6 +7,9 @@ import (
 	"path"
 )
 
+// AssertsFolder, in the output folder, has an outcome for each golden.Assert that failed.
+const AssertsFolder = "asserts"
+
 // A GoldenFolder says where a run's goldens are. Its paths have slashes.
 type GoldenFolder struct {
 	// FromOut is relative to the output folder, for the machine that made it.

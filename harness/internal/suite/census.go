@@ -11,6 +11,7 @@ import (
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/roster"
 )
 
 // The documents among a tour's goldens.
@@ -18,6 +19,9 @@ const (
 	resultFile      = "result.json"
 	checkpointsFile = "checkpoints.json"
 )
+
+// A Source is one game's folder of tours.
+type Source = outcome.RosterEntry
 
 // A Census knows the goldens that one test's tours name in one golden folder,
 // and so which are orphans. It is safe for concurrent use.
@@ -28,6 +32,8 @@ type Census struct {
 	mu      sync.Mutex
 	sources []Source
 	named   map[string]bool
+	// sourceOf has the source of every run.
+	sourceOf map[string]Source
 	// played has the folder of every run, and whether the run took place.
 	played map[string]bool
 	// refused has the folders of tours with mistakes, whose shots are unknown.
@@ -38,8 +44,8 @@ type Census struct {
 // NewCensus starts the census of a test in a package such as "./gallery".
 func NewCensus(store *golden.Store, pkg, test string) *Census {
 	return &Census{
-		store: store, roster: rosterName(pkg, test),
-		named: map[string]bool{}, played: map[string]bool{}, refused: map[string]bool{},
+		store: store, roster: roster.Name(pkg, test),
+		named: map[string]bool{}, played: map[string]bool{}, refused: map[string]bool{}, sourceOf: map[string]Source{},
 	}
 }
 
@@ -70,14 +76,20 @@ func (c *Census) Add(source Source, passes []harness.Pass, jobs []Job, refused [
 		return err
 	}
 	c.sources = append(c.sources, source)
+	for _, job := range jobs {
+		c.sourceOf[job.Name()] = source
+	}
 	if !c.store.Update {
 		return nil
 	}
-	listed, err := readRoster(c.store.Path(c.roster))
-	if err != nil {
-		return err
-	}
-	return writeRoster(c.store, c.roster, append(listed, source))
+	return roster.Add(c.store, c.roster, source)
+}
+
+// Roster returns the test's roster, and a job's entry in it.
+func (c *Census) Roster(job Job) (name string, entry Source) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.roster, c.sourceOf[job.Name()]
 }
 
 func relative(base, target string) (string, error) {
@@ -133,10 +145,14 @@ func (c *Census) Close(prune bool) (outcome.Run, error) {
 		orphans = slices.DeleteFunc(orphans, func(name string) bool { return !c.played[path.Dir(name)] })
 	}
 	for _, name := range orphans {
+		var seen outcome.Evidence
+		if data, err := os.ReadFile(c.store.Path(name)); err == nil {
+			seen.GoldenDigest = outcome.Digest(name, data)
+		}
 		if path.Ext(name) == ".png" {
-			run.Files = append(run.Files, outcome.File{Name: name, Status: outcome.Missing})
+			run.Files = append(run.Files, outcome.File{Name: name, Status: outcome.Missing, Evidence: seen})
 		} else {
-			run.Documents = append(run.Documents, outcome.Document{Name: name, Status: outcome.Missing})
+			run.Documents = append(run.Documents, outcome.Document{Name: name, Status: outcome.Missing, Evidence: seen})
 		}
 	}
 	if !prune || !complete || !c.store.Update {
@@ -162,5 +178,5 @@ func (c *Census) Close(prune bool) (outcome.Run, error) {
 	if err := commit(batch, &run); err != nil {
 		return run, err
 	}
-	return run, writeRoster(c.store, c.roster, c.sources)
+	return run, roster.Write(c.store, c.roster, c.sources)
 }

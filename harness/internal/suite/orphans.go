@@ -15,6 +15,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/atomicfile"
+	"github.com/tickshot/tickshot/internal/roster"
 )
 
 // search lists the goldens of tours that no test names, and the temporary files
@@ -54,7 +55,7 @@ func (c *Census) unnamed(folder string) (names []string, err error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if folder != "." && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.HasSuffix(e.Name(), rosterSuffix) }) {
+	if folder != "." && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.HasSuffix(e.Name(), roster.Suffix) }) {
 		return nil, nil
 	}
 	for _, entry := range entries {
@@ -81,10 +82,10 @@ func (c *Census) isOutput(folder string) bool {
 func (c *Census) othersFolders(files []string) (map[string]bool, error) {
 	folders := map[string]bool{}
 	for _, name := range files {
-		if name == c.roster || strings.HasPrefix(name, ".") || !strings.HasSuffix(name, rosterSuffix) {
+		if name == c.roster || strings.HasPrefix(name, ".") || !strings.HasSuffix(name, roster.Suffix) {
 			continue
 		}
-		sources, err := readRoster(c.store.Path(name))
+		sources, err := roster.Read(c.store.Path(name))
 		if err != nil {
 			return nil, err
 		}

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tickshot/tickshot/internal/accept"
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+const outUsage = "the output folder `DIR` (default: TICKSHOT_OUT, or tickshot-out here or below)"
+
+type acceptFlags struct {
+	out, from, goldens string
+	dry                bool
+}
+
+func newAccept() *cobra.Command {
+	var flags acceptFlags
+	command := &cobra.Command{
+		Use:   "accept [PATTERN...]",
+		Short: "Make the last check's candidates the goldens, without a rerun",
+		Long: `Make the last check's candidates the goldens, without a rerun.
+
+A pattern is the start of GAME/TOUR/PASS/SHOT; * stands for any text in one part
+and ** for any parts. A changed result line takes its whole run with it, and
+changed checkpoints their whole tour. A run that did not end well is refused, as
+is a candidate whose golden has changed since the check.
+
+Exit status: 0 done; 1 something was refused; 2 it could not run.`,
+		Example: `  tickshot accept
+  tickshot accept tideline '**/phone/title'
+  tickshot accept --from tickshot-out.zip`,
+		RunE: func(command *cobra.Command, patterns []string) error {
+			for _, name := range []string{"from", "out", "goldens"} {
+				if flag := command.Flag(name); flag.Changed && flag.Value.String() == "" {
+					return usageError(command, fmt.Errorf("--%s is empty", name))
+				}
+			}
+			if flags.from != "" && flags.out != "" {
+				return usageError(command, errors.New("give --from or --out, not both"))
+			}
+			return flags.run(patterns)
+		},
+	}
+	command.Flags().StringVar(&flags.out, "out", "", outUsage)
+	command.Flags().StringVar(&flags.from, "from", "", "accept from a downloaded CI `ARTIFACT`, a folder or a zip")
+	command.Flags().StringVar(&flags.goldens, "goldens", "", "write to the golden folder `DIR`, whichever the check used")
+	command.Flags().BoolVarP(&flags.dry, "dry-run", "n", false, "say what would change, and change nothing")
+	return command
+}
+
+func outputFolders(out string) ([]string, error) {
+	if out != "" {
+		return []string{out}, nil
+	}
+	return accept.Find(cmp.Or(os.Getenv("TICKSHOT_OUT"), "tickshot-out"))
+}
+
+func (f acceptFlags) open() (*accept.Check, error) {
+	if f.from != "" {
+		return accept.OpenArtifact(f.from, f.goldens)
+	}
+	outs, err := outputFolders(f.out)
+	if err != nil {
+		return nil, err
+	}
+	return accept.Open(outs, f.goldens)
+}
+
+func (f acceptFlags) run(patterns []string) error {
+	check, err := f.open()
+	if err != nil {
+		return err
+	}
+	defer check.Close()
+	selected, err := check.Match(patterns)
+	if err != nil {
+		return err
+	}
+	result, err := check.Accept(selected, f.dry)
+	printDecision(result, f.dry)
+	fmt.Println(tallyDecision(result, f.dry))
+	if err == nil && len(result.Refusals) > 0 {
+		return exitDiffers
+	}
+	return err
+}
+
+func verb(action accept.Action, dry bool) string {
+	switch {
+	case dry && action == accept.Accepted:
+		return "to accept"
+	case dry && action == accept.Removed:
+		return "to remove"
+	}
+	return string(action)
+}
+
+func printDecision(result accept.Result, dry bool) {
+	style := styleOf(os.Stdout)
+	colours := map[accept.Action]colour{accept.Accepted: green, accept.Removed: yellow, accept.Rejected: yellow, accept.Already: dim}
+	for _, change := range result.Changes {
+		fmt.Println(style.paint(colours[change.Action], verb(change.Action, dry)), printable(change.Name))
+	}
+	for _, refusal := range result.Refusals {
+		fmt.Println(style.paint(red, "refused"), printable(refusal.Error()))
+	}
+}
+
+func tallyDecision(result accept.Result, dry bool) string {
+	counts := map[accept.Action]int{}
+	for _, change := range result.Changes {
+		counts[change.Action]++
+	}
+	var parts []string
+	for _, action := range []accept.Action{accept.Accepted, accept.Removed, accept.Already} {
+		if counts[action] > 0 {
+			parts = append(parts, outcome.Count(counts[action], "golden")+" "+verb(action, dry))
+		}
+	}
+	if n := counts[accept.Rejected]; n > 0 {
+		parts = append(parts, outcome.Count(n, "change")+" left out, as rejected in review")
+	}
+	if n := len(result.Refusals); n > 0 {
+		parts = append(parts, outcome.Count(n, "change")+" refused")
+	}
+	return cmp.Or(strings.Join(parts, ", "), "nothing to accept")
+}

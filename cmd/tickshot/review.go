@@ -1,0 +1,124 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"os/signal"
+	"runtime"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tickshot/tickshot/internal/accept"
+	"github.com/tickshot/tickshot/internal/review"
+)
+
+type reviewFlags struct {
+	out    string
+	port   uint16
+	noOpen bool
+}
+
+func newReview() *cobra.Command {
+	var flags reviewFlags
+	command := &cobra.Command{
+		Use:   "review",
+		Short: "Open the last check's report, with keys to accept and reject",
+		Long: `Open the last check's report in a browser, with keys to accept and reject.
+
+It listens on 127.0.0.1 only, and prints an address with a token that every
+request needs. Stop it with Ctrl+C.`,
+		Args: func(command *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return usageError(command, fmt.Errorf("review takes no arguments; name an output folder with --out %s", printable(args[0])))
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, _ []string) error { return flags.run(command.Context()) },
+	}
+	command.Flags().StringVar(&flags.out, "out", "", outUsage)
+	command.Flags().Uint16Var(&flags.port, "port", 0, "listen on port `N` (default: any that is free)")
+	command.Flags().BoolVar(&flags.noOpen, "no-open", false, "print the address without opening a browser")
+	return command
+}
+
+// folder returns the only output folder, or the only one with changes.
+func (f reviewFlags) folder() (string, error) {
+	outs, err := outputFolders(f.out)
+	if err != nil {
+		return "", err
+	}
+	var pending []string
+	for _, out := range outs {
+		check, err := accept.Open([]string{out}, "")
+		if err != nil {
+			return "", err
+		}
+		if check.Pending() {
+			pending = append(pending, out)
+		}
+	}
+	if len(pending) > 0 {
+		outs = pending
+	}
+	if len(outs) > 1 {
+		return "", fmt.Errorf("there are several reports; choose one with --out: %s", strings.Join(outs, ", "))
+	}
+	return outs[0], nil
+}
+
+func (f reviewFlags) run(ctx context.Context) error {
+	out, err := f.folder()
+	if err != nil {
+		return err
+	}
+	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: int(f.port)})
+	if err != nil {
+		return fmt.Errorf("%w; choose another --port, or leave it out", err)
+	}
+	defer listener.Close() //nolint:errcheck // the server may have closed it
+	handler, err := review.New(out, listener.Addr().(*net.TCPAddr).Port, func(result accept.Result) { printDecision(result, false) })
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	fmt.Println(handler.Address())
+	fmt.Fprintf(os.Stderr, "reviewing %s; stop with Ctrl+C\n", out)
+	if !f.noOpen {
+		go openBrowser(handler.Address())
+	}
+
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+		stop() // a second Ctrl+C ends the process at once
+		handler.Finish()
+		return server.Close()
+	}
+}
+
+func openBrowser(address string) {
+	command := exec.Command("xdg-open", address)
+	switch browser := os.Getenv("BROWSER"); {
+	case browser != "":
+		command = exec.Command(browser, address)
+	case runtime.GOOS == "darwin":
+		command = exec.Command("open", address)
+	case runtime.GOOS == "windows":
+		command = exec.Command("rundll32", "url.dll,FileProtocolHandler", address)
+	}
+	if err := command.Run(); err != nil {
+		fmt.Fprintf(os.Stderr, "cannot open a browser (%v); open the address yourself\n", err)
+	}
+}

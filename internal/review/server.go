@@ -1,0 +1,203 @@
+// Package review serves a check's report to the person at this machine, and
+// carries out what they decide. See docs/review.md.
+package review
+
+import (
+	"bytes"
+	"crypto/rand"
+	"crypto/subtle"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tickshot/tickshot/internal/accept"
+)
+
+const (
+	page       = "report.html"
+	maxRequest = 8 << 20
+)
+
+// A Server is the handler for one output folder on one port of 127.0.0.1.
+type Server struct {
+	out, token string
+	port       int
+	told       func(accept.Result)
+	routes     *http.ServeMux
+
+	mu sync.Mutex
+	// check is the one that the page last showed.
+	check *accept.Check
+}
+
+// New returns a server with a fresh token. It calls told after each decision.
+func New(out string, port int, told func(accept.Result)) (*Server, error) {
+	check, err := accept.Open([]string{out}, "")
+	if err != nil {
+		return nil, err
+	}
+	if _, err := fs.Stat(os.DirFS(out), page); err != nil {
+		return nil, fmt.Errorf("%s has no %s; check some tours first", out, page)
+	}
+	s := &Server{out: out, token: rand.Text(), port: port, told: told, check: check, routes: http.NewServeMux()}
+	s.routes.HandleFunc("GET /{$}", s.page)
+	s.routes.HandleFunc("GET /"+page, s.page)
+	s.routes.HandleFunc("GET /favicon.ico", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
+	s.routes.HandleFunc("GET /golden/{name...}", s.golden)
+	s.routes.HandleFunc("GET /{name...}", func(w http.ResponseWriter, r *http.Request) { serveFile(w, r, s.out) })
+	s.routes.HandleFunc("POST /accept", s.decide(func(c *accept.Check, names accept.Selection) (accept.Result, error) { return c.Accept(names, false) }))
+	s.routes.HandleFunc("POST /reject", s.decide((*accept.Check).Reject))
+	return s, nil
+}
+
+// Address is the link that opens the report.
+func (s *Server) Address() string {
+	return fmt.Sprintf("http://127.0.0.1:%d/?token=%s", s.port, s.token)
+}
+
+// Finish waits for a decision that is being carried out, and lets no other begin.
+func (s *Server) Finish() { s.mu.Lock() }
+
+// cookie has the port in its name, since a browser shares cookies between ports.
+func (s *Server) cookie() string { return fmt.Sprint("tickshot-review-", s.port) }
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Cache-Control", "no-store")
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("X-Frame-Options", "DENY")
+	header.Set("Referrer-Policy", "same-origin")
+	header.Set("Cross-Origin-Resource-Policy", "same-origin")
+	if err := s.admit(r); err != nil {
+		if r.Method == http.MethodPost {
+			answer(w, http.StatusForbidden, nil, err)
+		} else {
+			http.Error(w, err.Error(), http.StatusForbidden)
+		}
+		return
+	}
+	s.routes.ServeHTTP(w, r)
+}
+
+func (s *Server) admit(r *http.Request) error {
+	// Another name that resolves to this machine is a stranger's site.
+	if !slices.ContainsFunc([]string{"127.0.0.1", "localhost"}, func(host string) bool {
+		return r.Host == fmt.Sprint(host, ":", s.port) || s.port == 80 && r.Host == host
+	}) {
+		return errors.New("wrong host; open the address that tickshot review printed")
+	}
+	if origin := r.Header.Get("Origin"); origin != "" && origin != "http://"+r.Host {
+		return errors.New("wrong origin; only the report's own page may ask")
+	}
+	offered := []string{r.Header.Get("X-Tickshot-Token")}
+	// A browser sends the cookie unasked, so it is good only for looking.
+	if r.Method == http.MethodGet || r.Method == http.MethodHead {
+		offered = append(offered, r.URL.Query().Get("token"))
+		if cookie, err := r.Cookie(s.cookie()); err == nil {
+			offered = append(offered, cookie.Value)
+		}
+	}
+	if !slices.ContainsFunc(offered, func(token string) bool { return subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) == 1 }) {
+		return errors.New("wrong or missing token; open the address that tickshot review printed")
+	}
+	return nil
+}
+
+func (s *Server) page(w http.ResponseWriter, _ *http.Request) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	check, err := accept.Open([]string{s.out}, "")
+	var html []byte
+	if err == nil {
+		html, err = fs.ReadFile(os.DirFS(s.out), page)
+	}
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	s.check = check
+	http.SetCookie(w, &http.Cookie{Name: s.cookie(), Value: s.token, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode})
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	meta := `<meta name="tickshot-review" content="` + s.token + `"></head>`
+	_, _ = w.Write(bytes.Replace(html, []byte("</head>"), []byte(meta), 1)) // the browser has left
+}
+
+func (s *Server) golden(w http.ResponseWriter, r *http.Request) {
+	s.mu.Lock()
+	dir, ok := s.check.Golden(r.PathValue("name"))
+	s.mu.Unlock()
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	serveFile(w, r, dir)
+}
+
+// serveFile serves a plain file below dir, and follows no link out of it.
+func serveFile(w http.ResponseWriter, r *http.Request, dir string) {
+	name := r.PathValue("name")
+	file, err := os.OpenInRoot(dir, name)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	defer file.Close() //nolint:errcheck // only read
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() || strings.HasPrefix(path.Base(name), ".") {
+		http.NotFound(w, r)
+		return
+	}
+	// Only the report may run scripts at this origin.
+	w.Header().Set("Content-Security-Policy", "sandbox")
+	http.ServeContent(w, r, name, info.ModTime(), file)
+}
+
+func (s *Server) decide(decision func(*accept.Check, accept.Selection) (accept.Result, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var request struct{ Names []string }
+		if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequest)).Decode(&request); err != nil || len(request.Names) == 0 {
+			answer(w, http.StatusBadRequest, nil, errors.New(`send {"names":[…]} with at least one golden's name`))
+			return
+		}
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		check, err := accept.Open([]string{s.out}, "")
+		if err == nil && check.Fingerprint() != s.check.Fingerprint() {
+			err = errors.New("another check has run since this page was loaded; reload it")
+		}
+		var names accept.Selection
+		if err == nil {
+			names, err = check.Name(request.Names)
+		}
+		var result accept.Result
+		if err == nil {
+			result, err = decision(check, names)
+			s.told(result)
+		}
+		// A refusal is an answer like any other, and no error in the browser's console.
+		answer(w, http.StatusOK, result.Changes, errors.Join(append(result.Refusals, err)...))
+	}
+}
+
+func answer(w http.ResponseWriter, status int, changes []accept.Change, err error) {
+	reply := struct {
+		Done  []string `json:"done"`
+		Error string   `json:"error,omitempty"`
+	}{Done: []string{}}
+	for _, change := range changes {
+		reply.Done = append(reply.Done, change.Name)
+	}
+	if err != nil {
+		reply.Error = err.Error()
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(reply) // the browser has left
+}
