@@ -52,6 +52,17 @@ func TestMergeJoinsShardsAndReplacesAnEarlierReport(t *testing.T) {
 	}
 }
 
+func TestMergeDropsTheShardsOwnWayToTheGoldens(t *testing.T) {
+	s := newSandbox(t, nil)
+	s.writeShard("one", 1, 1, func(o *outcome.Outcome) {
+		o.Runs[0].Goldens = outcome.GoldenFolder{FromOut: "../../far", FromModule: "testdata/golden"}
+	})
+	s.run(0, "merge", "--out", "all", "one")
+	if report := string(s.read("all/report.json")); strings.Contains(report, "../../far") || !strings.Contains(report, `"from_module":"testdata/golden"`) {
+		t.Errorf("want only the way from the module in %s", report)
+	}
+}
+
 func TestMergeNamesWhatIsWrongAndWritesNothing(t *testing.T) {
 	s := newSandbox(t, files{
 		"broken/suites/a.json": []byte(`{"format":1,"suite`), "newer/suites/a.json": []byte(`{"format":99}`),
