@@ -62,7 +62,7 @@ func NewSplit(test string, costs map[string]int64, shards int) Split {
 		shard := (first+i)%shards + 1
 		for _, tour := range p.tours {
 			split.Shard[tour.name] = shard
-			listing.WriteString(fmt.Sprintln(tour.name, tour.cost, shard, shards))
+			fmt.Fprintln(&listing, tour.name, tour.cost, shard, shards)
 		}
 	}
 	split.Digest = fmt.Sprintf("%016x", xxh3.HashString(listing.String()))
