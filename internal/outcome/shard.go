@@ -24,8 +24,3 @@ type Split struct {
 	// Runs are the names of those that fell to this shard.
 	Runs []string `json:"runs,omitempty"`
 }
-
-// Elsewhere is the [GoldenFolder.FromOut] of a merged run, whose own was relative
-// to another folder, perhaps on another machine. It names a file of the output
-// folder, so that nothing can be written below it.
-const Elsewhere = "report.json"
