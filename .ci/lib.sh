@@ -8,14 +8,15 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 export PATH=$PATH:/usr/local/go/bin CGO_ENABLED=0
-unset TICKSHOT_UPDATE TICKSHOT_OUT
+unset TICKSHOT_UPDATE TICKSHOT_OUT TICKSHOT_SHARD
 
 fail() {
 	printf '%s\n' "$@" >&2
 	exit 1
 }
 
-# gotest ARGS... is go test, except that a skipped test fails it.
+# gotest ARGS... is go test, except that a skipped test fails it, unless its message holds $excuse.
+excuse=
 gotest() {
 	local status=0
 	go test -count=1 -json "$@" >"$work/events" || status=$?
@@ -27,7 +28,9 @@ gotest() {
 		| select(test("^(=== |PASS\\n)") | not)' "$work/events"
 	((status == 0)) || fail "go test $* failed"
 	local skipped
-	skipped=$(jq --raw-output 'select(.Test and .Action == "skip") | "\(.Package) \(.Test)"' "$work/events")
+	skipped=$(jq --slurp --raw-output --arg excuse "$excuse" '
+		def ids(condition): map(select(.Test and condition) | "\(.Package) \(.Test)");
+		(ids(.Action == "skip") - ids($excuse != "" and (.Output // "" | contains($excuse))))[]' "$work/events")
 	[[ -z $skipped ]] || fail "these tests were skipped, and none may be:" "$skipped"
 }
 

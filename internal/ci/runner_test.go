@@ -1,0 +1,142 @@
+package ci
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// An action is the part of action.yml's language that we use. Any other key is an error.
+type action struct {
+	Name, Description string
+	Inputs, Outputs   map[string]struct{ Description, Default, Value string }
+	Runs              struct {
+		Using string
+		Steps []step
+	}
+}
+
+type step struct {
+	Name, ID, If, Shell, Run, Uses string
+	Dir                            string `yaml:"working-directory"`
+	Env, With                      map[string]string
+}
+
+// A runner plays the action's steps as GitHub's would, but keeps the uploads in a folder.
+type runner struct {
+	t *testing.T
+	// env is the job's, and values are what expressions can name.
+	env       []string
+	values    map[string]string
+	workspace string
+	artifacts string
+
+	failed       bool
+	log, summary string
+}
+
+func read(t *testing.T, path ...string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(path...))
+	must(t, err)
+	return string(data)
+}
+
+func (r *runner) play(folder string, inputs map[string]string) {
+	var a action
+	decoder := yaml.NewDecoder(strings.NewReader(read(r.t, folder, "action.yml")))
+	decoder.KnownFields(true)
+	must(r.t, decoder.Decode(&a))
+	r.values = map[string]string{"github.action_path": folder, "github.token": "test-token", "env.TICKSHOT_SHARD": ""}
+	for name, input := range a.Inputs {
+		r.values["inputs."+name] = cmp.Or(inputs[name], r.expand(input.Default))
+	}
+	for _, s := range a.Runs.Steps {
+		switch {
+		case !r.holds(s.If):
+		case s.Uses == "actions/upload-artifact@v7":
+			r.upload(s)
+		case s.Shell == "bash" && !strings.Contains(s.Run, "${{"):
+			r.script(s)
+		default:
+			r.t.Fatalf("the step %q must be an upload, or bash with no expression pasted in", s.Name)
+		}
+	}
+	for name, output := range a.Outputs {
+		r.values["outputs."+name] = r.expand(output.Value)
+	}
+}
+
+var (
+	expression = regexp.MustCompile(`\$\{\{ (.*?) \}\}`)
+	stepOutput = regexp.MustCompile(`^steps\.[\w-]+\.outputs\.[\w-]+$`)
+)
+
+func (r *runner) value(name string) string {
+	value, known := r.values[name]
+	if !known && !stepOutput.MatchString(name) {
+		r.t.Fatalf("cannot evaluate %q", name)
+	}
+	return value
+}
+
+func (r *runner) expand(text string) string {
+	return expression.ReplaceAllStringFunc(text, func(match string) (value string) {
+		for name := range strings.SplitSeq(expression.FindStringSubmatch(match)[1], " || ") {
+			value = cmp.Or(value, r.value(name))
+		}
+		return value
+	})
+}
+
+func (r *runner) holds(condition string) bool {
+	condition, always := strings.CutPrefix(expression.ReplaceAllString(condition, "$1"), "!cancelled() && ")
+	return (always || !r.failed) && (condition == "" || r.value(strings.TrimSuffix(condition, " != ''")) != "")
+}
+
+func (r *runner) script(s step) {
+	dir := r.t.TempDir()
+	for name, text := range map[string]string{"script": s.Run, "output": "", "summary": ""} {
+		must(r.t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
+	}
+	command := exec.Command("bash", "--noprofile", "--norc", "-eo", "pipefail", filepath.Join(dir, "script"))
+	command.Dir = filepath.Join(r.workspace, r.expand(s.Dir))
+	command.Env = append([]string{"GITHUB_OUTPUT=" + filepath.Join(dir, "output"), "GITHUB_STEP_SUMMARY=" + filepath.Join(dir, "summary")}, r.env...)
+	for name := range maps.Keys(s.Env) {
+		command.Env = append(command.Env, name+"="+r.expand(s.Env[name]))
+	}
+	log, err := command.CombinedOutput()
+	r.failed = r.failed || err != nil
+	r.log += fmt.Sprintf("== %s: %v\n%s", s.Name, err, log)
+	r.summary += read(r.t, dir, "summary")
+	for line := range strings.Lines(read(r.t, dir, "output")) {
+		name, value, _ := strings.Cut(strings.TrimSpace(line), "=")
+		r.values["steps."+s.ID+".outputs."+name] = value
+	}
+}
+
+func (r *runner) upload(s step) {
+	path, excluded, _ := strings.Cut(strings.TrimSpace(r.expand(s.With["path"])), "\n!")
+	name := r.expand(s.With["name"])
+	to := filepath.Join(r.artifacts, name)
+	if s.With["archive"] == "false" {
+		if filepath.Base(path) != name {
+			r.t.Errorf("%s would not be named %s", path, name)
+		}
+		must(r.t, os.WriteFile(to, []byte(read(r.t, path)), 0o666))
+	} else {
+		must(r.t, os.CopyFS(to, os.DirFS(path)))
+		if excluded != "" {
+			must(r.t, os.RemoveAll(to+strings.TrimPrefix(excluded, path)))
+		}
+	}
+	r.values["steps."+s.ID+".outputs.artifact-url"] = "https://example.invalid/" + name
+}
