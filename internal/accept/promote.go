@@ -143,7 +143,7 @@ func stage(store *golden.Store, batch *golden.Batch, e *entry) (Action, error) {
 	case now == wanted:
 		return Already, nil
 	case now != e.GoldenDigest:
-		return "", fmt.Errorf("stale: the golden %s has changed since the check; check again", filepath.Base(e.name))
+		return "", fmt.Errorf("stale: the golden %s has changed since the check; check again", e.name)
 	case e.orphan():
 		return Removed, batch.Remove(e.name)
 	}
@@ -152,25 +152,24 @@ func stage(store *golden.Store, batch *golden.Batch, e *entry) (Action, error) {
 
 // candidate returns the golden that an entry asks for.
 func (e *entry) candidate() ([]byte, error) {
-	file := filepath.Base(e.name)
 	if e.Candidate == "" {
-		return nil, fmt.Errorf("%s has no candidate: %s", file, e.problem)
+		return nil, fmt.Errorf("%s has no candidate: %s", e.name, e.problem)
 	}
 	data, err := readFile(e.record.files, e.Candidate)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("the candidate for %s is gone; check again", file)
+		return nil, fmt.Errorf("the candidate for %s is gone; check again", e.name)
 	case err != nil:
-		return nil, fmt.Errorf("cannot read the candidate for %s: %w", file, err)
+		return nil, fmt.Errorf("cannot read the candidate for %s: %w", e.name, err)
 	case outcome.Digest(e.name, data) != e.CandidateDigest:
-		return nil, fmt.Errorf("the candidate for %s is not the one that the check made; check again", file)
+		return nil, fmt.Errorf("the candidate for %s is not the one that the check made; check again", e.name)
 	case e.document():
 		err = checkDocument(e.name, data)
 	case e.untrusted:
 		data, err = redraw(data)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the candidate for %s is not a valid golden: %w", file, err)
+		return nil, fmt.Errorf("the candidate for %s is not a valid golden: %w", e.name, err)
 	}
 	return data, nil
 }
@@ -182,10 +181,10 @@ func (c *Check) save() error {
 			continue
 		}
 		var err error
-		if filepath.Dir(r.file) == assertsFolder {
-			err = os.Remove(filepath.Join(r.out, r.file))
-		} else {
+		if filepath.Dir(r.file) != assertsFolder {
 			err = reports.Write(r.out, r.Outcome)
+		} else if !r.Failed() {
+			err = os.Remove(filepath.Join(r.out, r.file))
 		}
 		if err != nil {
 			return fmt.Errorf("cannot bring the report up to date: %w", err)
