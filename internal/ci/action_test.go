@@ -147,8 +147,11 @@ func TestTheActionFollowsAPullRequest(t *testing.T) {
 	p.api.refuse(403, "Resource not accessible by integration")
 	merge := `tickshot merge --out "$TICKSHOT_OUT"`
 	for _, i := range []string{"1", "2"} {
-		r = p.job(true, map[string]string{"name": "shard-" + i, "shard": i + "/2"}, "shard-"+i)
-		has(t, r.summary, "1 of 1 run failed")
+		// The one tour falls to the first.
+		r = p.job(i == "1", map[string]string{"name": "shard-" + i, "shard": i + "/2"}, "shard-"+i)
+		if strings.Contains(r.log, "::error") || strings.Contains(r.log, "No comment") {
+			t.Errorf("shard %s spoke on the pull request", i)
+		}
 		merge += fmt.Sprintf(" '%s'", filepath.Join(r.artifacts, "shard-"+i))
 	}
 	r = p.job(true, map[string]string{"run": merge}, "tickshot", "tickshot.html")
@@ -168,6 +171,10 @@ func TestTheActionFollowsAPullRequest(t *testing.T) {
 	has(t, p.onlyComment(), "2 runs passed", "2 goldens changed since `"+p.bash(p.dir, "git rev-parse main")[:12],
 		"`dot/testdata/golden/dot/walk/monitor/start.png`: `64 pixels changed", "(https://example.invalid/tickshot-base.html)")
 	has(t, read(t, r.artifacts, "tickshot-base", "report.json"), `"pixels":64`)
+
+	// The base cannot be fetched, as in a private repository's clone that keeps no credentials.
+	r = p.job(false, map[string]string{"run": "git remote remove origin; go test ./..."}, "tickshot")
+	has(t, r.summary, "2 runs passed", "no base-against-head report", "fetch-depth: 2")
 
 	// The build breaks.
 	p.write("game/dot/dot_test.go", "package dot\nnonsense")

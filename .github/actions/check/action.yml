@@ -98,6 +98,7 @@ runs:
         overwrite: true
         retention-days: ${{ inputs.retention-days }}
 
+    # An unzipped artifact takes its file's name, but overwrite goes by the input: they must agree.
     - name: Upload the report
       id: page
       if: steps.prepare.outputs.page != ''
