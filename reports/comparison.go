@@ -23,7 +23,7 @@ type Comparison struct {
 // NewComparison starts a report in the folder out. The title says what is
 // compared. End it with Commit or Abort.
 func NewComparison(out, title string) (*Comparison, error) {
-	c := &Comparison{out: out, page: page{Comparison: title}}
+	c := &Comparison{out: out, page: page{Comparison: title, out: out}}
 	path, err := atomicfile.Stage(out, nil)
 	if err != nil {
 		return nil, c.explain(err)
@@ -40,7 +40,7 @@ func NewComparison(out, title string) (*Comparison, error) {
 // Add records one row.
 func (c *Comparison) Add(file outcome.File) error {
 	c.tally.Add(file)
-	c.page.addFile(c.out, file)
+	c.page.addCompared(file)
 	return c.explain(c.rows.Add(file))
 }
 

@@ -7,7 +7,6 @@ import (
 	"html/template"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/tickshot/tickshot/internal/outcome"
@@ -16,11 +15,32 @@ import (
 //go:embed page
 var pageSources embed.FS
 
+// The page's scripts share one scope, and run in this order.
+var (
+	pageStyles  = []string{"report.css", "viewer.css"}
+	pageScripts = []string{"base.js", "address.js", "list.js", "png.js", "pixels.js", "camera.js", "stage.js",
+		"readout.js", "panels.js", "viewer.js", "review.js", "keys.js", "start.js"}
+)
+
 var pageTemplate = sync.OnceValues(func() (*template.Template, error) {
-	return template.New("report.html").
-		Funcs(template.FuncMap{"count": outcome.Count[int], "placed": placed, "next": func(i int) int { return i + 1 }}).
-		ParseFS(pageSources, "page/report.html", "page/report.css")
+	return template.New("report.html").Funcs(template.FuncMap{
+		"count": outcome.Count[int], "placed": placed,
+		"styles":  func() (template.CSS, error) { return joinSources[template.CSS](pageStyles) },
+		"scripts": func() (template.JS, error) { return joinSources[template.JS](pageScripts) },
+	}).ParseFS(pageSources, "page/*.html")
 })
+
+func joinSources[T ~string](names []string) (T, error) {
+	var all []byte
+	for _, name := range names {
+		source, err := pageSources.ReadFile("page/" + name)
+		if err != nil {
+			return "", err
+		}
+		all = append(all, source...)
+	}
+	return T(all), nil
+}
 
 // A page is what report.html shows.
 type page struct {
@@ -29,13 +49,14 @@ type page struct {
 	Comparison string
 	Tally      outcome.Tally
 
-	Runs []runRow
+	Runs []*pageRun
 	// Causes group the failures of every run.
-	Causes []cause
-	// Troubled are the runs that have more wrong with them than pictures.
-	Troubled []runRow
+	Causes []pageCause
+	// Urgent runs have something wrong that no failed picture shows. Troubled
+	// are the others of which there is more to say.
+	Urgent, Troubled []*pageRun
 	// Shots are the failed pictures, largest change first.
-	Shots []*shot
+	Shots []*pageShot
 	// Forgiven are the pictures that passed only by a tolerance.
 	Forgiven []forgivenRow
 	// Accept has the command of each suite that new goldens would mend.
@@ -47,65 +68,45 @@ type page struct {
 	// Broken and Waived count the checks that need no golden.
 	Broken, Waived int
 
+	out string
+	// all has the passing pictures too, in the order in which they were taken.
+	all          []*pageShot
+	uses         map[string]int
 	closeUpBytes int
 }
 
-type runRow struct {
-	outcome.Run
-	Status         string
-	FailedPictures int
-	Faults         []fault
-}
-
-type cause struct {
+type pageCause struct {
 	outcome.Group
-	// Shots are the group's pictures.
-	Shots []*shot
+	Shots []*pageShot
 }
 
 type forgivenRow struct{ Name, Summary string }
 
-type shot struct {
-	outcome.File
-	Finding   string
-	Anchor    string
-	Thumbnail template.URL
-	Panels    []panel
-}
-
 func renderHTML(out string, suites []outcome.Outcome) ([]byte, error) {
-	var p page
+	p := page{out: out}
 	var runs []outcome.Run
 	for _, suite := range suites {
-		runs = append(runs, suite.Runs...)
 		for _, run := range suite.Runs {
-			p.addRun(out, run)
+			p.addRun(run, suite.Accept)
+			runs = append(runs, withProofPictures(run))
 		}
 		if suite.Accept != "" && slices.ContainsFunc(suite.Runs, acceptable) && !slices.Contains(p.Accept, suite.Accept) {
 			p.Accept = append(p.Accept, suite.Accept)
 		}
 	}
-	p.addCauses(outcome.Groups(runs))
+	for _, group := range outcome.Groups(runs) {
+		p.Causes = append(p.Causes, pageCause{Group: group})
+	}
 	return p.render()
 }
 
-func (p *page) addCauses(groups []outcome.Group) {
-	byCause := map[string][]*shot{}
-	for _, s := range p.Shots {
-		if s.Verdict != nil {
-			byCause[s.Verdict.Cause] = append(byCause[s.Verdict.Cause], s)
-		}
-	}
-	for _, group := range groups {
-		p.Causes = append(p.Causes, cause{group, byCause[group.Cause]})
-	}
-}
-
 func (p *page) render() ([]byte, error) {
-	slices.SortStableFunc(p.Shots, func(a, b *shot) int { return cmp.Compare(b.weight(), a.weight()) })
-	p.nameAnchors()
-	p.Linked = embedPictures(p.Shots)
-
+	slices.SortStableFunc(p.Shots, func(a, b *pageShot) int { return cmp.Compare(b.weight(), a.weight()) })
+	p.fillCauses()
+	var err error
+	if p.Linked, err = placePictures(p.out, p.Causes); err != nil {
+		return nil, err
+	}
 	layout, err := pageTemplate()
 	if err != nil {
 		return nil, err
@@ -115,69 +116,67 @@ func (p *page) render() ([]byte, error) {
 	return html.Bytes(), err
 }
 
-func (p *page) addRun(out string, run outcome.Run) {
-	row := runRow{Run: run, Status: "passed", Faults: p.faultsOf(run)}
-	updatedBefore := p.Updated
-	for _, file := range run.Files {
-		p.addFile(out, file)
-		if file.Failed() {
-			row.FailedPictures++
+// fillCauses gives each failed picture to its cause, adding any that is lacking.
+func (p *page) fillCauses() {
+	index := map[string]int{}
+	for i, c := range p.Causes {
+		index[c.Cause] = i
+	}
+	for _, s := range p.Shots {
+		i, known := index[s.cause]
+		if !known {
+			i, index[s.cause] = len(p.Causes), len(p.Causes)
+			p.Causes = append(p.Causes, pageCause{Group: outcome.Group{Cause: s.cause}})
 		}
+		p.Causes[i].Shots = append(p.Causes[i].Shots, s)
+		p.Causes[i].Files = len(p.Causes[i].Shots)
 	}
-	for _, document := range run.Documents {
-		if document.Updated {
-			p.Updated++
-		}
-	}
-	if run.Failed() {
-		row.Status = "failed"
-		p.FailedRuns++
-	} else if p.Updated > updatedBefore {
-		row.Status = "updated"
-	}
-	p.Pictures += len(run.Files)
-	p.Runs = append(p.Runs, row)
-	if len(run.Failures) > 0 || len(run.Checks) > 0 || len(run.Notes) > 0 || run.Verdict != nil || run.Replay != nil || slices.ContainsFunc(run.Documents, outcome.Document.Failed) {
-		p.Troubled = append(p.Troubled, row)
-	}
+	slices.SortStableFunc(p.Causes, func(a, b pageCause) int { return b.Files - a.Files })
 }
 
-func (p *page) addFile(out string, file outcome.File) {
+// add lists a picture, under an id that survives from one report to the next.
+func (p *page) add(s *pageShot, file outcome.File) {
+	if p.uses == nil {
+		p.uses = map[string]int{}
+	}
+	s.ID = s.Name
+	if p.uses[s.Name]++; p.uses[s.Name] > 1 {
+		s.ID += "~" + strconv.Itoa(p.uses[s.Name])
+	}
+	p.all = append(p.all, s)
 	switch {
 	case file.Updated:
 		p.Updated++
 	case file.Failed():
-		s := &shot{File: file, Finding: file.Summary(), Panels: panelsOf(out, file, "golden", "new")}
-		if p.Comparison != "" {
-			s.Finding, s.Panels = file.PlainSummary(), panelsOf(out, file, "before", "after")
-		}
-		s.Histogram = nil // the page does not show it, and it is most of a row's memory
 		p.Shots = append(p.Shots, s)
 	case file.Forgiven != nil:
 		p.Forgiven = append(p.Forgiven, forgivenRow{file.Name, file.Summary()})
 	}
 }
 
-// weight puts errors first, then changes from largest to smallest, then pictures
-// with nothing to compare.
-func (s *shot) weight() int64 {
-	switch s.Status {
-	case outcome.Error:
-		return 1 << 62
-	case outcome.Resized:
-		return 1 << 61
-	default:
-		return int64(s.Pixels)
+// addCompared adds a row of two sets of pictures. Nothing is kept of one that is
+// the same, since there may be millions.
+func (p *page) addCompared(file outcome.File) {
+	if !file.Failed() && file.Forgiven == nil {
+		return
 	}
+	s := newPageShot(p.out, file, "before", "after")
+	s.Finding = file.PlainSummary()
+	if file.Status == outcome.New || file.Status == outcome.Missing {
+		s.cause = string(file.Status)
+	}
+	p.add(s, file)
 }
 
-// nameAnchors gives each shot a link that survives from one report to the next.
-func (p *page) nameAnchors() {
-	uses := map[string]int{}
-	for _, s := range p.Shots {
-		s.Anchor = strings.Join(strings.Fields(s.Name), "-")
-		if uses[s.Anchor]++; uses[s.Anchor] > 1 {
-			s.Anchor += "~" + strconv.Itoa(uses[s.Anchor])
-		}
-	}
+// Data is what the page's scripts read.
+func (p *page) Data() any {
+	return struct {
+		Runs  []*pageRun  `json:"runs"`
+		Shots []*pageShot `json:"shots"`
+	}{append([]*pageRun{}, p.Runs...), append([]*pageShot{}, p.all...)}
+}
+
+// EmbedLimit states the limit on embedded pictures.
+func (*page) EmbedLimit() string {
+	return strconv.Itoa(maxEmbeddedShots) + " failures and " + strconv.Itoa(maxEmbeddedBytes>>20) + " MiB"
 }

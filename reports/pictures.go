@@ -2,17 +2,19 @@ package reports
 
 import (
 	"encoding/base64"
+	"fmt"
 	"html/template"
-	"image"
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"sync"
 
-	"github.com/disintegration/imaging"
+	"github.com/zeebo/xxh3"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/internal/atomicfile"
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
@@ -24,104 +26,146 @@ const (
 	maxEmbeddedBytes = 16 << 20
 )
 
-const thumbnailWidth, thumbnailHeight = 192, 108
+// pixelsFolder holds a script for each picture that is not embedded. A page
+// opened from file:// may show the file beside it but not read it; it may run a
+// script, though, and this one hands over the file's bytes.
+const pixelsFolder = "report-pixels"
 
-// A panel is one of a failure's pictures.
-type panel struct {
-	Label string
-	Size  outcome.Size
-	// Link is the file beside the report, and Source that or a data URL.
-	Link, Source template.URL
+var pixelScriptName = regexp.MustCompile(`^[0-9a-f]{16}\.js$`)
+
+// A pagePicture is one of a failure's pictures.
+type pagePicture struct {
+	Label string       `json:"label"`
+	Size  outcome.Size `json:"size"`
+	// Src is the attribute that gives a data URL, or the file beside the report.
+	Src template.HTMLAttr `json:"-"`
+	// Script names the picture's script in pixelsFolder, if it has one.
+	Script string `json:"script,omitempty"`
 
 	path string
 }
 
-func panelsOf(out string, file outcome.File, before, after string) []panel {
-	goldenSize := file.Size
-	if file.Status == outcome.Resized {
-		goldenSize = file.GoldenSize
+func newPagePicture(out, name, label string, size outcome.Size) *pagePicture {
+	if !filepath.IsLocal(name) {
+		return nil
 	}
-	var panels []panel
-	add := func(label, name string, size outcome.Size) {
-		if !filepath.IsLocal(name) {
-			return
-		}
-		link := template.URL("./" + (&url.URL{Path: name}).EscapedPath())
-		panels = append(panels, panel{Label: label, Size: size, Link: link, Source: link, path: filepath.Join(out, name)})
-	}
-	add(before, file.Golden, goldenSize)
-	add(after, file.Candidate, file.Size)
-	add("diff", file.Diff, file.Size)
-	return panels
+	src := `src="` + template.HTMLEscapeString(string(fileURL(name))) + `"`
+	return &pagePicture{Label: label, Size: size, Src: template.HTMLAttr(src), path: filepath.Join(out, name)}
 }
 
-// embedPictures embeds the pictures of the first shots, and returns the number
-// of shots left referring to files.
-func embedPictures(shots []*shot) (linked int) {
-	var (
-		workers  errgroup.Group
-		size     int64
-		embedded int
-	)
+func fileURL(name string) template.URL {
+	return template.URL("./" + (&url.URL{Path: name}).EscapedPath())
+}
+
+// placePictures embeds the pictures of as many shots as fit, and writes scripts
+// for the rest, whose number it returns. The causes take turns, so that a page
+// sent on its own shows some of each.
+func placePictures(out string, causes []pageCause) (linked int, err error) {
+	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, s := range shots {
-		if len(s.Panels) == 0 {
+	scripts := pixelScripts{dir: filepath.Join(out, pixelsFolder)}
+	size, embedded := 0, 0
+	for _, s := range inTurns(causes) {
+		if s.Cover() == nil {
 			continue
 		}
-		for _, p := range s.Panels {
-			if info, err := os.Stat(p.path); err == nil {
-				size += int64(base64.StdEncoding.EncodedLen(int(info.Size())))
+		if embedded < maxEmbeddedShots {
+			if n := s.embeddedSize(); size+n <= maxEmbeddedBytes {
+				size, embedded = size+n, embedded+1
+				workers.Go(s.embed)
+				continue
 			}
 		}
-		if embedded == maxEmbeddedShots || size > maxEmbeddedBytes {
-			linked++
-			continue
-		}
-		embedded++
-		workers.Go(func() error {
-			s.embed()
-			return nil
-		})
+		linked++
+		workers.Go(func() error { return scripts.write(s.Before, s.After) })
 	}
-	_ = workers.Wait() // no worker returns an error
-	return linked
+	err = workers.Wait()
+	scripts.prune()
+	return linked, err
+}
+
+func inTurns(causes []pageCause) (shots []*pageShot) {
+	for turn, more := 0, true; more; turn++ {
+		more = false
+		for _, c := range causes {
+			if turn < len(c.Shots) {
+				shots, more = append(shots, c.Shots[turn]), true
+			}
+		}
+	}
+	return shots
+}
+
+func (s *pageShot) pictures() (all []*pagePicture) {
+	for _, p := range []*pagePicture{s.Before, s.After, s.Diff} {
+		if p != nil {
+			all = append(all, p)
+		}
+	}
+	return all
+}
+
+func (s *pageShot) embeddedSize() (size int) {
+	for _, p := range s.pictures() {
+		if info, err := os.Stat(p.path); err == nil {
+			size += base64.StdEncoding.EncodedLen(int(min(info.Size(), maxEmbeddedBytes)))
+		}
+	}
+	return size
 }
 
 // embed leaves a picture that cannot be read as a link, since a report with one
 // picture missing is better than none.
-func (s *shot) embed() {
-	for i := range s.Panels {
-		p := &s.Panels[i]
-		data, err := os.ReadFile(p.path)
-		if err != nil {
+func (s *pageShot) embed() error {
+	for _, p := range s.pictures() {
+		if data, err := os.ReadFile(p.path); err == nil {
+			p.Src = template.HTMLAttr(`src="data:image/png;base64,` + base64.StdEncoding.EncodeToString(data) + `"`)
+		}
+	}
+	return nil
+}
+
+// pixelScripts are named for their contents, so each is written only once.
+type pixelScripts struct {
+	dir    string
+	wanted sync.Map
+}
+
+func (s *pixelScripts) write(pictures ...*pagePicture) error {
+	for _, p := range pictures {
+		if p == nil {
 			continue
 		}
-		switch p.Label {
-		case "new", "after":
-			if small, err := redraw(data, thumbnail); err == nil {
-				s.Thumbnail = dataURL(small)
-			}
-		case "diff":
-			if marked, err := redraw(data, func(diff image.Image) image.Image { return annotate(diff, s.Regions) }); err == nil {
-				data = marked
-			}
+		data, err := os.ReadFile(p.path)
+		if err != nil {
+			continue // the page says that it cannot read the pixels
 		}
-		p.Source = dataURL(data)
+		p.Script = fmt.Sprintf("%016x.js", xxh3.Hash(data))
+		path := filepath.Join(s.dir, p.Script)
+		if _, taken := s.wanted.LoadOrStore(p.Script, true); taken {
+			continue
+		}
+		if _, err := os.Stat(path); err == nil {
+			continue
+		}
+		script := base64.StdEncoding.AppendEncode([]byte(`document.currentScript.png="`), data)
+		if err := atomicfile.Write(path, append(script, "\";\n"...)); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
-func thumbnail(img image.Image) image.Image {
-	return imaging.Fit(img, thumbnailWidth, thumbnailHeight, imaging.Box)
-}
-
-func redraw(data []byte, draw func(image.Image) image.Image) ([]byte, error) {
-	img, err := golden.Decode(data)
+// prune removes the scripts of earlier reports. One that stays does no harm.
+func (s *pixelScripts) prune() {
+	entries, err := os.ReadDir(s.dir)
 	if err != nil {
-		return nil, err
+		return
 	}
-	return golden.Encode(draw(img))
-}
-
-func dataURL(png []byte) template.URL {
-	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(png))
+	for _, entry := range entries {
+		if _, wanted := s.wanted.Load(entry.Name()); !wanted && pixelScriptName.MatchString(entry.Name()) {
+			_ = os.Remove(filepath.Join(s.dir, entry.Name()))
+		}
+	}
+	_ = os.Remove(s.dir) // only if it is empty
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"html"
 	"image"
-	"image/color"
 	"image/draw"
 	"os"
 	"path/filepath"
@@ -91,12 +90,58 @@ func TestReportEmbedsTheLargestFailuresAndLinksTheRest(t *testing.T) {
 	if len(embedded) != 3*24 {
 		t.Fatalf("%d pictures are embedded", len(embedded))
 	}
-	data, err := base64.StdEncoding.DecodeString(embedded[2][1])
-	must(t, err)
-	diff, err := golden.Decode(data)
-	must(t, err)
-	if change, frame := diff.At(30, 20).(color.NRGBA), diff.At(30, 15).(color.NRGBA); change.R <= change.B || frame.B <= frame.R {
-		t.Errorf("the diff has %v at the change and %v where its frame should be", change, frame)
+	if want := base64.StdEncoding.EncodeToString([]byte(read(t, out, "new/game/shot #25.png"))); embedded[0][1] != want {
+		t.Error("the first picture is not the largest change's candidate")
+	}
+}
+
+func TestLinkedPicturesHaveScriptsUntilTheyPass(t *testing.T) {
+	out := t.TempDir()
+	must(t, reports.Write(out, outcome.Outcome{Runs: []outcome.Run{failingRun(t, out, 25)}}))
+	named := regexp.MustCompile(`"script":"([^"]*)"`).FindAllStringSubmatch(read(t, out, "report.html"), -1)
+	if len(named) != 2 {
+		t.Fatalf("the page names %d scripts", len(named))
+	}
+	for i, folder := range []string{"old", "new"} {
+		want := base64.StdEncoding.EncodeToString([]byte(read(t, out, folder+"/game/shot #0.png")))
+		if !strings.Contains(read(t, out, "report-pixels/"+named[i][1]), `"`+want+`"`) {
+			t.Errorf("the script lacks the %s picture", folder)
+		}
+	}
+	must(t, reports.Write(out, outcome.Outcome{}))
+	if _, err := os.Stat(filepath.Join(out, "report-pixels")); err == nil {
+		t.Error("the scripts outlive their failures")
+	}
+}
+
+func TestOverlaysComeFromTheGoldenResultLine(t *testing.T) {
+	dir := t.TempDir()
+	out, goldens := filepath.Join(dir, "out"), filepath.Join(dir, "my goldens")
+	must(t, os.MkdirAll(filepath.Join(goldens, "game"), 0o777))
+	line := `{"files":[{"file":"shot #0.png","texts":[{"text":"Hi","box":[1,2,3,4]}],"subjects":[{"name":"hero","box":[5,6,7,8]}]}]}`
+	must(t, os.WriteFile(filepath.Join(goldens, "game", "result.json"), []byte(line), 0o666))
+	run := failingRun(t, out, 1)
+	run.Goldens.FromOut, run.Documents = "../my goldens", []outcome.Document{{Name: "game/result.json", Status: outcome.Same}}
+	must(t, reports.Write(out, outcome.Outcome{Runs: []outcome.Run{run}}))
+	for _, want := range []string{`"goldens":"./../my%20goldens"`, `"texts":[{"label":"Hi","box":[1,2,3,4]}]`, `"subjects":[{"label":"hero","box":[5,6,7,8]}]`} {
+		if !strings.Contains(read(t, out, "report.html"), want) {
+			t.Errorf("the page lacks %s", want)
+		}
+	}
+}
+
+func TestAProofsEvidenceIsShownAndIsNoCandidate(t *testing.T) {
+	out := t.TempDir()
+	failure := outcome.Failure{Message: `proof "cadence" fails: 1 of 2 PNGs differs`, Picture: &failingRun(t, out, 1).Files[0]}
+	must(t, reports.Write(out, outcome.Outcome{Runs: []outcome.Run{{Name: "game", Failures: []outcome.Failure{failure}}}}))
+	page := html.UnescapeString(read(t, out, "report.html"))
+	for _, want := range []string{`1 PNG: proof "cadence" fails<`, `alt="plain play" src="data:`} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %s", want)
+		}
+	}
+	if !strings.Contains(read(t, out, "report.json"), `"files":[],`) {
+		t.Error("report.json lists the evidence among the files")
 	}
 }
 

@@ -84,6 +84,7 @@ func Prove(t *testing.T, game harness.Game, dir string, options ...Option) {
 					NewProcess: &proof.Process{Key: key, Command: command},
 					FakeTime:   func(play func()) error { return withFakeTime(t, play) },
 					Evidence:   filepath.Join(user.Out, user.Scope, proofsFolder, filepath.FromSlash(job.Name())),
+					Out:        user.Out,
 				})
 			})
 			t.Parallel()

@@ -44,6 +44,8 @@ type Run struct {
 	// Source is the path of the tour's file.
 	Source string `json:"source,omitempty"`
 	Ticks  int64  `json:"ticks,omitempty"`
+	// Scale is the pass's pixels to a point, if known.
+	Scale float32 `json:"scale,omitempty"`
 
 	// Goldens is where the run's goldens are, if it has any.
 	Goldens GoldenFolder `json:"goldens,omitzero"`
@@ -103,6 +105,9 @@ type Failure struct {
 	Tick   int64  `json:"tick,omitempty"`
 	// Detail is shown indented below the message: a state, a stack trace.
 	Detail string `json:"detail,omitempty"`
+	// Picture compares a plain play's picture with the one that failed a proof.
+	// Neither is a golden or a candidate for one.
+	Picture *File `json:"picture,omitempty"`
 }
 
 // A Check is a rule that needs no golden and that a shot broke.

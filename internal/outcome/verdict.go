@@ -137,6 +137,14 @@ func (g grouping) addRun(run Run) {
 	}
 }
 
+// Cause returns the cause of the [Group] to which a failed picture belongs.
+func (f File) Cause() string {
+	if f.Verdict != nil {
+		return f.Verdict.Cause
+	}
+	return plainCause(f.Status)
+}
+
 func plainCause(status Status) string {
 	switch status {
 	case Resized:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tickshot/tickshot/harness/internal/driver"
 	"github.com/tickshot/tickshot/harness/internal/result"
+	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/reports"
 )
 
@@ -16,6 +17,8 @@ type finding struct {
 	mend  string
 	tick  int64
 	line  int
+	// picture is the row of the evidence, if any was kept.
+	picture *outcome.File
 }
 
 // explain plays the tour again as often as it must to find a cause.
@@ -23,7 +26,7 @@ func (p *prover) explain(w way, got *record, row Row) finding {
 	_, want := p.reference(w)
 	if f := got.failure; f != nil {
 		if lost, is := errors.AsType[lostInSave](f.Cause); is {
-			return finding{"the state differs", []string{fmt.Sprintf("at tick %d, %v", f.Tick, lost)}, w.stateMend, f.Tick, f.Line}
+			return finding{what: "the state differs", lines: []string{fmt.Sprintf("at tick %d, %v", f.Tick, lost)}, mend: w.stateMend, tick: f.Tick, line: f.Line}
 		}
 	}
 	d, diverged := divergence(w, want, got)

@@ -34,6 +34,7 @@ func (p *prover) explainPicture(w way, got *picture, row Row) finding {
 			found.lines = append(found.lines, "the pictures could not be kept: "+err.Error())
 		} else {
 			found.lines = append(found.lines, "both pictures, and their difference, are in "+dir)
+			found.picture = p.evidenceRow(dir, got, difference)
 		}
 	}
 	return found
@@ -93,6 +94,20 @@ func eitherOwner(want, got *picture) func(x, y int) raster.Owner {
 			return b
 		}
 		return a
+	}
+}
+
+// evidenceRow describes the files that keepEvidence left in dir.
+func (p *prover) evidenceRow(dir string, got *picture, difference outcome.Difference) *outcome.File {
+	within, err := filepath.Rel(p.Out, dir)
+	if p.Out == "" || err != nil {
+		return nil
+	}
+	within = filepath.ToSlash(within)
+	return &outcome.File{
+		Name: p.Run.Name + "/" + got.File, Status: outcome.Changed, Difference: difference, Tick: got.Tick, Line: got.Line,
+		Size:     outcome.Size{got.Image.Bounds().Dx(), got.Image.Bounds().Dy()},
+		Evidence: outcome.Evidence{Golden: within + "/plain.png", Candidate: within + "/other.png", Diff: within + "/diff.png"},
 	}
 }
 

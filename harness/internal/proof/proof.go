@@ -24,6 +24,8 @@ type Options struct {
 	FakeTime func(play func()) error
 	// Evidence is the folder for the pictures of a failed proof.
 	Evidence string
+	// Out is the output folder. The report shows the Evidence that lies within it.
+	Out string
 }
 
 // Report is what the proofs found of one run.
@@ -158,6 +160,6 @@ func (p *prover) fail(w way, got *record, row Row) {
 	p.Run.Failures = append(p.Run.Failures, outcome.Failure{
 		Message: fmt.Sprintf("proof %q fails: %s when the tour is played %s", w.proof, found.what, w.how),
 		Detail:  strings.Join(append(found.lines, "to mend it: "+found.mend), "\n"),
-		Source:  p.plan.Tour.Path, Line: found.line, Tick: found.tick,
+		Source:  p.plan.Tour.Path, Line: found.line, Tick: found.tick, Picture: found.picture,
 	})
 }

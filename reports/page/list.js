@@ -1,0 +1,94 @@
+// The failures and the contact sheet, and their filters.
+
+// listed are the shots that the filters leave, in the order shown.
+let listed = [];
+let listedFor;
+
+function searchText(shot) {
+  const labels = [shot.texts, shot.subjects, shot.checks].flatMap((marks) => marks ?? []).map((mark) => mark.label);
+  const cause = shot.card?.closest(".group").querySelector(".cause").firstChild.data.split(": ")[1];
+  return [shot.name, shot.finding, cause, shot.verdict, shot.run.verdict, labels].flat().join("\n").toLowerCase();
+}
+
+const runMatches = (run) => ["game", "tour", "pass"].every((key) => !state[key] || run[key] === state[key]);
+
+function showList() {
+  const key = addressOf({ ...state, shot: "", mode: "" });
+  if (key === listedFor) return;
+  listedFor = key;
+  const words = state.q.toLowerCase().split(/\s+/).filter(Boolean);
+  const matches = (shot) =>
+    runMatches(shot.run) &&
+    (!state.status || shot.status === state.status) &&
+    words.every((word) => (shot.text ??= searchText(shot)).includes(word));
+
+  const onSheet = state.view === "sheet";
+  const pool = onSheet ? [...twins.values()].flat() : failures;
+  listed = pool.filter(matches);
+  if (onSheet) showSheet();
+  else showFailures(words);
+
+  root.dataset.view = state.view;
+  $("sheet").hidden = !onSheet;
+  $("failures").hidden = onSheet;
+  $("show-sheet").ariaPressed = onSheet;
+  $("show-failures").ariaPressed = !onSheet;
+  for (const name of filterNames) $("filter-" + name).value = state[name];
+  if ($("search").value !== state.q) $("search").value = state.q;
+  $("shown").dataset.count = listed.length;
+  $("shown").textContent = (listed.length < pool.length ? `${listed.length} of ` : "") + count(pool.length, "picture");
+}
+
+function showFailures(words) {
+  const kept = new Set(listed);
+  for (const shot of failures) shot.card.toggleAttribute("hidden", !kept.has(shot));
+  const filtering = words.length > 0 || filterNames.some((name) => state[name]);
+  for (const group of all(".group")) group.hidden = filtering && !group.querySelector(".shot:not([hidden])");
+  for (const part of all("[data-run]")) {
+    part.hidden = !runMatches(runs[part.dataset.run - 1]) || !words.every((word) => part.textContent.toLowerCase().includes(word));
+  }
+}
+
+// showSheet has a section for each tour, and puts each shot's passes together.
+function showSheet() {
+  const tours = Map.groupBy(listed, ({ run }) => (run.tour ? `${run.game}/${run.tour}` : (run.name ?? "Pictures that differ")));
+  const sections = [...tours].map(([title, ofTour]) =>
+    el("section", {}, el("h2", {}, title), el("div", { class: "tiles" },
+      [...Map.groupBy(ofTour, (shot) => shot.twins).values()].map((pair) => el("div", { class: "pair" }, pair.map(tileOf))))));
+  fill($("sheet"), sections.length ? sections : el("p", { class: "quiet" }, "No pictures to show."));
+}
+
+function tileOf(shot) {
+  const share = pointsWide(shot) / Math.max(...shot.twins.map(pointsWide));
+  const label = shot.short.replace(/\.png$/, "");
+  return (shot.tile ??= el("a", {
+    class: shot.failed || shot.checks ? "tile failed" : "tile", href: addressOf({ shot: shot.id }), title: `${shot.name}: ${shot.status}`,
+    "data-name": shot.id, "data-status": shot.status, style: `--share:${share}`,
+  }, el("img", { loading: "lazy", decoding: "async", alt: "", src: coverURL(shot) }),
+  el("span", {}, shot.status === "same" ? "" : `${shot.status} · `, shot === shot.twins[0] ? label : shot.run.pass)));
+}
+
+function startList() {
+  for (const name of filterNames) {
+    const values = new Set(name === "status" ? shots.map((shot) => shot.status) : runs.map((run) => run[name]));
+    const options = [...values].filter(Boolean).sort().map((value) => el("option", { value }, value));
+    const select = $("filter-" + name);
+    select.append(...options);
+    select.hidden = options.length === 0;
+    select.oninput = select.onchange = () => go({ [name]: select.value });
+  }
+  $("search").oninput = () => go({ q: $("search").value });
+  $("show-failures").onclick = () => go({ view: "failures" });
+  $("show-sheet").onclick = () => go({ view: "sheet" });
+  $("overview").onclick = (event) => {
+    const link = event.target.closest('a[href^="#"]');
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (link.dataset.jump) {
+      go({ view: "failures" });
+      $(link.dataset.jump).scrollIntoView();
+    } else {
+      go({ shot: link.closest("[data-name]")?.dataset.name ?? parseAddress(link.hash).shot });
+    }
+  };
+}
