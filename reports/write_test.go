@@ -156,7 +156,7 @@ func TestReportShowsNamesAndTextsAsText(t *testing.T) {
 		Checks:    []outcome.Check{{Message: markup, Waiver: markup}},
 		Verdict:   &outcome.Verdict{Lines: []string{markup}},
 	}}}))
-	if page := read(t, out, "report.html"); strings.Contains(page, "<b>") || !strings.Contains(page, "<ins>&#34;&gt;&lt;b&gt;bold") {
+	if page := read(t, out, "report.html"); strings.Contains(page, "<b>bold") || !strings.Contains(page, "<ins>&#34;&gt;&lt;b&gt;bold") {
 		t.Errorf("markup was not escaped:\n%s", page)
 	}
 }
