@@ -109,7 +109,7 @@ func TestPackagesThatShareAnOutputFolderKeepTheirOwnCandidates(t *testing.T) {
 		t.Setenv("TICKSHOT_OUT", out)
 		assertAll("TestMenu", frame(1, 1), "menu")
 	}
-	if got := filesIn(t, out); len(got) != 2 {
+	if got := filesIn(t, out); len(got) != 4 { // a candidate and its record for each
 		t.Errorf("the output folder has %v", got)
 	}
 }
