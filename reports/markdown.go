@@ -169,7 +169,7 @@ func (p *markdownPage) list(items []string, noun string, room int) {
 	const roomForCount = 80
 	for i, item := range items {
 		if room -= len(item); room < roomForCount {
-			fmt.Fprintf(p, "\nAnd %s, in the report.\n", outcome.Count(len(items)-i, "more "+noun))
+			fmt.Fprintf(&p.Builder, "\nAnd %s, in the report.\n", outcome.Count(len(items)-i, "more "+noun))
 			break
 		}
 		p.WriteString(item)
