@@ -1,0 +1,70 @@
+package chromium
+
+import (
+	"image"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// Press presses and releases each key in turn. Package kb of chromedp names
+// those that are not characters.
+func (t *Tab) Press(keys string) error { return t.press(keys, 0) }
+
+// PressWithShift is Press with Shift held down.
+func (t *Tab) PressWithShift(keys string) error { return t.press(keys, int64(kb.ModifierShift)) }
+
+// press sends a key's text with its keydown, as a keyboard does. chromedp's
+// KeyEvent would type it even after the page had prevented that.
+func (t *Tab) press(keys string, modifiers int64) error {
+	var steps []chromedp.Action[chromedp.Void]
+	for _, key := range keys {
+		events := kb.Encode(key)
+		for _, event := range events {
+			event.Modifiers |= modifiers
+		}
+		keyDown, keyUp := *events[0], *events[len(events)-1]
+		keyDown.Text = events[1].Text
+		steps = append(steps, call(input.DispatchKeyEvent, keyDown), call(input.DispatchKeyEvent, keyUp))
+	}
+	return t.do(steps...)
+}
+
+// Point moves the mouse to a pixel of the window.
+func (t *Tab) Point(at image.Point) error { return t.do(mouse(chromedp.MouseMoved, at, hover)) }
+
+// Click clicks on a pixel of the window.
+func (t *Tab) Click(at image.Point) error {
+	return t.do(mouse(chromedp.MouseMoved, at, hover), mouse(chromedp.MousePressed, at, down), mouse(chromedp.MouseReleased, at, up))
+}
+
+// Drag moves the mouse from one pixel to another with its button down.
+func (t *Tab) Drag(from, to image.Point) error {
+	return t.do(
+		mouse(chromedp.MouseMoved, from, hover),
+		mouse(chromedp.MousePressed, from, down),
+		mouse(chromedp.MouseMoved, from.Add(to).Div(2), down),
+		mouse(chromedp.MouseMoved, to, down),
+		mouse(chromedp.MouseReleased, to, up),
+	)
+}
+
+// Wheel turns the wheel over a pixel: towards the user if pixels is positive.
+func (t *Tab) Wheel(at image.Point, pixels float64) error {
+	// The typed command leaves out a deltaX of zero, which Chromium requires.
+	untyped := cdp.Command[map[string]any, cdp.Empty]{Method: input.CommandDispatchMouseEvent}
+	return t.do(call(untyped, map[string]any{"type": "mouseWheel", "x": at.X, "y": at.Y, "deltaX": 0, "deltaY": pixels}))
+}
+
+var (
+	hover = input.DispatchMouseEventParams{}
+	down  = input.DispatchMouseEventParams{Button: "left", Buttons: 1, ClickCount: 1}
+	up    = input.DispatchMouseEventParams{Button: "left", ClickCount: 1}
+)
+
+func mouse(kind input.DispatchMouseEventType, at image.Point, event input.DispatchMouseEventParams) chromedp.Action[chromedp.Void] {
+	event.Type, event.X, event.Y = kind, float64(at.X), float64(at.Y)
+	return call(input.DispatchMouseEvent, event)
+}

@@ -1,0 +1,3 @@
+// Package browser tests the HTML report in headless Chromium. It is a module of
+// its own, so that users of tickshot never fetch a browser driver.
+package browser
