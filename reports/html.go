@@ -178,5 +178,5 @@ func (p *page) Data() any {
 
 // EmbedLimit states the limit on embedded pictures.
 func (*page) EmbedLimit() string {
-	return strconv.Itoa(maxEmbeddedShots) + " failures and " + strconv.Itoa(maxEmbeddedBytes>>20) + " MiB"
+	return strconv.Itoa(maxEmbeddedBytes>>20) + " MiB"
 }

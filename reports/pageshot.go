@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html/template"
 	"math/bits"
+	"strings"
 
 	"github.com/tickshot/tickshot/internal/outcome"
 )
@@ -93,6 +94,11 @@ func (s *pageShot) weight() int64 {
 		return int64(s.Pixels)
 	}
 }
+
+// Base is the last part of the shot's name, and Folder the rest.
+func (s *pageShot) Base() string { return s.Name[strings.LastIndexByte(s.Name, '/')+1:] }
+
+func (s *pageShot) Folder() string { return strings.TrimSuffix(s.Name, s.Base()) }
 
 // Cover is the picture on the shot's card.
 func (s *pageShot) Cover() *pagePicture {

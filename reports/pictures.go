@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/zeebo/xxh3"
@@ -18,12 +19,13 @@ import (
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
-// The largest failures are embedded in report.html, up to both of these limits.
-// The rest refer to the files beside it, which keeps the page quick to write
-// and to open.
+// report.html embeds every failure's pictures if they come to no more than
+// maxEmbeddedBytes. Otherwise it needs its folder anyway, and embeds only a
+// sample, which keeps it quick to write and to open.
 const (
-	maxEmbeddedShots = 24
 	maxEmbeddedBytes = 16 << 20
+	sampleBytes      = 4 << 20
+	sampleShots      = 24
 )
 
 // pixelsFolder holds a script for each picture that is not embedded. A page
@@ -64,14 +66,16 @@ func placePictures(out string, causes []pageCause) (linked int, err error) {
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	scripts := pixelScripts{dir: filepath.Join(out, pixelsFolder)}
-	size, embedded := 0, 0
-	for _, s := range inTurns(causes) {
-		if s.Cover() == nil {
+	shots := slices.DeleteFunc(inTurns(causes), func(s *pageShot) bool { return s.Cover() == nil })
+	whole, size, sampled := fitInPage(shots), 0, 0
+	for _, s := range shots {
+		if whole {
+			workers.Go(s.embed)
 			continue
 		}
-		if embedded < maxEmbeddedShots {
-			if n := s.embeddedSize(); size+n <= maxEmbeddedBytes {
-				size, embedded = size+n, embedded+1
+		if sampled < sampleShots {
+			if n := s.embeddedSize(); size+n <= sampleBytes {
+				size, sampled = size+n, sampled+1
 				workers.Go(s.embed)
 				continue
 			}
@@ -82,6 +86,16 @@ func placePictures(out string, causes []pageCause) (linked int, err error) {
 	err = workers.Wait()
 	scripts.prune()
 	return linked, err
+}
+
+func fitInPage(shots []*pageShot) bool {
+	size := 0
+	for _, s := range shots {
+		if size += s.embeddedSize(); size > maxEmbeddedBytes {
+			return false
+		}
+	}
+	return true
 }
 
 func inTurns(causes []pageCause) (shots []*pageShot) {

@@ -58,6 +58,20 @@ func failingRun(t *testing.T, out string, count int) outcome.Run {
 	return run
 }
 
+// outgrow makes the diff of a run's smallest change too large for any page.
+func outgrow(t *testing.T, out string, run outcome.Run) outcome.Run {
+	must(t, os.Truncate(filepath.Join(out, run.Files[0].Diff), 16<<20))
+	return run
+}
+
+func TestReportEmbedsEverythingThatFits(t *testing.T) {
+	out := t.TempDir()
+	must(t, reports.Write(out, outcome.Outcome{Runs: []outcome.Run{failingRun(t, out, 40)}}))
+	if page := read(t, out, "report.html"); strings.Count(page, `src="data:image/png`) != 3*40 || strings.Contains(page, `id="linked"`) {
+		t.Error("the page does not stand alone")
+	}
+}
+
 func TestReportJSONHasARowForEveryFile(t *testing.T) {
 	out := t.TempDir()
 	run := failingRun(t, out, 1)
@@ -76,7 +90,7 @@ func TestReportJSONHasARowForEveryFile(t *testing.T) {
 
 func TestReportEmbedsTheLargestFailuresAndLinksTheRest(t *testing.T) {
 	out := t.TempDir()
-	must(t, reports.Write(out, outcome.Outcome{Accept: "go test -update", Runs: []outcome.Run{failingRun(t, out, 26)}}))
+	must(t, reports.Write(out, outcome.Outcome{Accept: "go test -update", Runs: []outcome.Run{outgrow(t, out, failingRun(t, out, 26))}}))
 	page := html.UnescapeString(read(t, out, "report.html"))
 	for _, want := range []string{"1 of 1 run failed", "go test -update", "pictures of 2 failures are not embedded", `src="./diff/game/shot%20%230.png"`} {
 		if !strings.Contains(page, want) {
@@ -97,7 +111,7 @@ func TestReportEmbedsTheLargestFailuresAndLinksTheRest(t *testing.T) {
 
 func TestLinkedPicturesHaveScriptsUntilTheyPass(t *testing.T) {
 	out := t.TempDir()
-	must(t, reports.Write(out, outcome.Outcome{Runs: []outcome.Run{failingRun(t, out, 25)}}))
+	must(t, reports.Write(out, outcome.Outcome{Runs: []outcome.Run{outgrow(t, out, failingRun(t, out, 25))}}))
 	named := regexp.MustCompile(`"script":"([^"]*)"`).FindAllStringSubmatch(read(t, out, "report.html"), -1)
 	if len(named) != 2 {
 		t.Fatalf("the page names %d scripts", len(named))

@@ -59,11 +59,10 @@ function showSheet() {
 }
 
 function tileOf(shot) {
-  const share = pointsWide(shot) / Math.max(...shot.twins.map(pointsWide));
   const label = shot.short.replace(/\.png$/, "");
   return (shot.tile ??= el("a", {
     class: shot.failed || shot.checks ? "tile failed" : "tile", href: addressOf({ shot: shot.id }), title: `${shot.name}: ${shot.status}`,
-    "data-name": shot.id, "data-status": shot.status, style: `--share:${share}`,
+    "data-name": shot.id, "data-status": shot.status, style: `--points:${pointsWide(shot)}`,
   }, el("img", { loading: "lazy", decoding: "async", alt: "", src: coverURL(shot) }),
   el("span", {}, shot.status === "same" ? "" : `${shot.status} · `, shot === shot.twins[0] ? label : shot.run.pass)));
 }

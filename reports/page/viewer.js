@@ -31,6 +31,7 @@ function openShot(shot) {
   camera.fitted = true;
   setData($("viewer"), { name: shot.id, loaded: null, region: null });
   $("viewer").hidden = false;
+  root.classList.add("viewing");
   $("overview").inert = true;
   $("viewer").focus();
   $("jump").disabled = !shot.regions;
@@ -62,6 +63,7 @@ function closeShot() {
   panes = [];
   fill($("stage"));
   $("viewer").hidden = true;
+  root.classList.remove("viewing");
   $("overview").inert = false;
   (state.view === "sheet" ? shot.tile : shot.card?.firstElementChild)?.focus();
 }
