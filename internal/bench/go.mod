@@ -13,10 +13,22 @@ require (
 )
 
 require (
+	github.com/chromedp/cdproto v0.161.4 // indirect
+	github.com/chromedp/chromedp v0.24.8 // indirect
+	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
+	github.com/pmezard/go-difflib v1.0.0 // indirect
+	github.com/sebdah/goldie/v2 v2.8.0 // indirect
+	github.com/sergi/go-diff v1.0.0 // indirect
+)
+
+require (
 	github.com/agnivade/levenshtein v1.2.2 // indirect
 	github.com/disintegration/imaging v1.6.2 // indirect
 	github.com/klauspost/compress v1.21.0 // indirect
+	github.com/tickshot/tickshot/internal/browser v0.0.0
 	golang.org/x/text v0.45.0 // indirect
 )
 
 replace github.com/tickshot/tickshot => ../..
+
+replace github.com/tickshot/tickshot/internal/browser => ../browser

@@ -16,6 +16,7 @@ import (
 	"github.com/tickshot/tickshot/internal/bench/measure"
 	"github.com/tickshot/tickshot/internal/bench/pngbench"
 	"github.com/tickshot/tickshot/internal/bench/rasterbench"
+	"github.com/tickshot/tickshot/internal/bench/reportbench"
 )
 
 var benchmarks = map[string]struct {
@@ -27,6 +28,7 @@ var benchmarks = map[string]struct {
 	"gallery": {gallerybench.Run, 5},
 	"png":     {pngbench.Run, 3},
 	"raster":  {rasterbench.Run, 11},
+	"report":  {reportbench.Run, 5},
 }
 
 func main() {
