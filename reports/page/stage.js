@@ -19,7 +19,9 @@ function layerOf(side) {
 }
 
 function explainLostPicture({ target }) {
-  target.closest(".pane")?.append(el("div", { class: "absent" }, "This picture is not in the page, and its file is missing or damaged."));
+  const decision = current?.shot.decision;
+  const why = decision ? `its file went when it was ${decision}` : "its file is missing or damaged";
+  target.closest(".pane")?.append(el("div", { class: "absent" }, `This picture is not in the page, and ${why}.`));
   target.parentElement.hidden = true;
 }
 
