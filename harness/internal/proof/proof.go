@@ -51,7 +51,7 @@ type prover struct {
 func Prove(plan runner.Plan, options Options) Report {
 	p := &prover{Options: options, plan: plainPlan(plan), failed: map[string]bool{}}
 	game, tour := plan.Game.Name(), plan.Tour
-	p.Run = outcome.Run{Name: path.Join(game, tour.Name, plan.Pass.Name) + " (proofs)", Game: game, Tour: tour.Name, Pass: plan.Pass.Name, Source: tour.Path}
+	p.Run = outcome.Run{Name: path.Join(game, tour.Name, plan.Pass.Name) + " (proofs)", Game: game, Tour: tour.Name, Pass: plan.Pass.Name, Scale: plan.Pass.Scale, Source: tour.Path}
 	p.first = play(p.plan, request{})
 	if f := p.first.failure; f != nil {
 		detail := append(f.Detail(), "nothing is proved of a tour that does not reach its end")

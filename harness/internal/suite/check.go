@@ -34,7 +34,7 @@ type Checker struct {
 func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
 	batch := c.Store.Begin()
 	defer batch.Abort()
-	out := outcome.Run{Name: job.Name(), Game: job.Game.Name(), Tour: job.Tour.Name, Pass: job.Pass.Name, Source: job.Tour.Path}
+	out := outcome.Run{Name: job.Name(), Game: job.Game.Name(), Tour: job.Tour.Name, Pass: job.Pass.Name, Scale: job.Pass.Scale, Source: job.Tour.Path}
 	inquiry := c.inquiry(job)
 	plan := runner.Plan{
 		Game: job.Game, Tour: job.Tour, Pass: job.Pass, Patience: c.Patience, Limits: c.Limits,
