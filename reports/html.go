@@ -24,7 +24,7 @@ var (
 
 var pageTemplate = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("report.html").Funcs(template.FuncMap{
-		"count": outcome.Count[int], "placed": placed,
+		"count": outcome.Count[int], "placed": placed, "blocks": blocks,
 		"styles":  func() (template.CSS, error) { return joinSources[template.CSS](pageStyles) },
 		"scripts": func() (template.JS, error) { return joinSources[template.JS](pageScripts) },
 	}).ParseFS(pageSources, "page/*.html")
@@ -180,3 +180,8 @@ func (p *page) Data() any {
 func (*page) EmbedLimit() string {
 	return strconv.Itoa(maxEmbeddedBytes>>20) + " MiB"
 }
+
+// blocks cuts cards into runs that a browser can skip whole while they are out
+// of view; watching thousands of cards one by one makes scrolling stutter. The
+// size fills its last row in any number of columns up to seven.
+func blocks(shots []*pageShot) [][]*pageShot { return slices.Collect(slices.Chunk(shots, 420)) }

@@ -43,6 +43,7 @@ function showFailures(words) {
   const kept = new Set(listed);
   for (const shot of failures) shot.card.toggleAttribute("hidden", !kept.has(shot));
   const filtering = words.length > 0 || filterNames.some((name) => state[name]);
+  $("failures").classList.toggle("filtered", filtering);
   for (const group of all(".group")) group.hidden = filtering && !group.querySelector(".shot:not([hidden])");
   for (const part of all("[data-run]")) {
     part.hidden = !runMatches(runs[part.dataset.run - 1]) || !words.every((word) => part.textContent.toLowerCase().includes(word));
