@@ -1,11 +1,10 @@
 package burrowrun
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/grid"
+	"github.com/tickshot/tickshot/gallery/internal/kit/savefile"
 	"github.com/tickshot/tickshot/gallery/internal/kit/ui"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -150,29 +149,10 @@ func (g *game) finish() {
 	g.enter(won)
 }
 
-const saveFormat = 1
+var saves = savefile.Kind[game]{Title: "Burrow Run", Format: 1, Sound: (*game).sound}
 
-type savedGame struct {
-	Format int
-	Game   game
-}
-
-func (g *game) Save() ([]byte, error) { return json.Marshal(savedGame{saveFormat, *g}) }
-
-func (g *game) Load(data []byte) error {
-	var s savedGame
-	err := json.Unmarshal(data, &s)
-	switch {
-	case s.Format > saveFormat:
-		return fmt.Errorf("the save has format %d, and this Burrow Run reads up to %d: upgrade it", s.Format, saveFormat)
-	case err != nil:
-		return fmt.Errorf("the save is damaged: %w", err)
-	case s.Format < 1 || !s.Game.sound():
-		return errors.New("the save is damaged: it does not hold a game of Burrow Run")
-	}
-	*g = s.Game
-	return nil
-}
+func (g *game) Save() ([]byte, error)  { return saves.Save(g) }
+func (g *game) Load(data []byte) error { return saves.Load(g, data) }
 
 // sound reports whether a loaded game is safe to play and draw.
 func (g *game) sound() bool {

@@ -1,35 +1,15 @@
 package fogsignal
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
+
+	"github.com/tickshot/tickshot/gallery/internal/kit/savefile"
 )
 
-const saveFormat = 1
+var saves = savefile.Kind[game]{Title: "Fog Signal", Format: 1, Sound: (*game).sound}
 
-type savedGame struct {
-	Format int
-	Game   game
-}
-
-func (g *game) Save() ([]byte, error) { return json.Marshal(savedGame{saveFormat, *g}) }
-
-func (g *game) Load(data []byte) error {
-	var s savedGame
-	err := json.Unmarshal(data, &s)
-	switch {
-	case s.Format > saveFormat:
-		return fmt.Errorf("the save has format %d, and this Fog Signal reads up to %d: upgrade it", s.Format, saveFormat)
-	case err != nil:
-		return fmt.Errorf("the save is damaged; start a new game: %w", err)
-	case s.Format < 1 || !s.Game.sound():
-		return errors.New("the save does not hold a game of Fog Signal; start a new game")
-	}
-	*g = s.Game
-	return nil
-}
+func (g *game) Save() ([]byte, error)  { return saves.Save(g) }
+func (g *game) Load(data []byte) error { return saves.Load(g, data) }
 
 // sound reports whether a loaded game is safe to play and draw.
 func (g *game) sound() bool {

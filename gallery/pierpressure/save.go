@@ -1,35 +1,15 @@
 package pierpressure
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"strings"
+
+	"github.com/tickshot/tickshot/gallery/internal/kit/savefile"
 )
 
-const saveFormat = 1
+var saves = savefile.Kind[game]{Title: "Pier Pressure", Format: 1, Sound: (*game).sound}
 
-type savedGame struct {
-	Format int
-	Game   game
-}
-
-func (g *game) Save() ([]byte, error) { return json.Marshal(savedGame{saveFormat, *g}) }
-
-func (g *game) Load(data []byte) error {
-	var s savedGame
-	err := json.Unmarshal(data, &s)
-	switch {
-	case s.Format > saveFormat:
-		return fmt.Errorf("the save has format %d, and this Pier Pressure reads up to %d: upgrade it", s.Format, saveFormat)
-	case err != nil:
-		return fmt.Errorf("the save is damaged, so load another: %w", err)
-	case s.Format < 1 || !s.Game.sound():
-		return errors.New("the save is damaged, so load another: it does not hold a season of Pier Pressure")
-	}
-	*g = s.Game
-	return nil
-}
+func (g *game) Save() ([]byte, error)  { return saves.Save(g) }
+func (g *game) Load(data []byte) error { return saves.Load(g, data) }
 
 func between[N ~int](n, low, high N) bool { return n >= low && n <= high }
 

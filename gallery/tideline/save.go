@@ -1,38 +1,17 @@
 package tideline
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/actors"
+	"github.com/tickshot/tickshot/gallery/internal/kit/savefile"
 	"github.com/tickshot/tickshot/harness"
 )
 
-const saveFormat = 1
+var saves = savefile.Kind[state]{Title: "Tideline", Format: 1, Sound: (*state).sound}
 
-type savedGame struct {
-	Format int
-	State  state
-}
-
-func (g *game) Save() ([]byte, error) { return json.Marshal(savedGame{saveFormat, g.state}) }
-
-func (g *game) Load(data []byte) error {
-	var s savedGame
-	err := json.Unmarshal(data, &s)
-	switch {
-	case s.Format > saveFormat:
-		return fmt.Errorf("the save has format %d, and this Tideline reads up to %d: upgrade it", s.Format, saveFormat)
-	case err != nil:
-		return fmt.Errorf("the save is damaged; start a new game: %w", err)
-	case s.Format < 1 || !s.State.sound():
-		return errors.New("the save does not hold a game of Tideline; start a new game")
-	}
-	g.state = s.State
-	return nil
-}
+func (g *game) Save() ([]byte, error)  { return saves.Save(&g.state) }
+func (g *game) Load(data []byte) error { return saves.Load(&g.state, data) }
 
 // sound reports whether a loaded state is safe to play and draw.
 func (s *state) sound() bool {
