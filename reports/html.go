@@ -18,8 +18,8 @@ var pageSources embed.FS
 // The page's scripts share one scope, and run in this order.
 var (
 	pageStyles  = []string{"report.css", "viewer.css"}
-	pageScripts = []string{"base.js", "address.js", "list.js", "png.js", "pixels.js", "camera.js", "stage.js",
-		"readout.js", "panels.js", "viewer.js", "review.js", "keys.js", "start.js"}
+	pageScripts = []string{"base.js", "address.js", "list.js", "sheet.js", "png.js", "pixels.js", "camera.js",
+		"stage.js", "readout.js", "panels.js", "viewer.js", "review.js", "keys.js", "start.js"}
 )
 
 var pageTemplate = sync.OnceValues(func() (*template.Template, error) {

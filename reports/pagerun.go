@@ -2,6 +2,7 @@ package reports
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -101,6 +102,32 @@ func (p *page) addRun(run outcome.Run, accept string) {
 	case run.Failed() || len(run.Checks) > 0 || len(run.Notes) > 0:
 		p.Troubled = append(p.Troubled, r)
 	}
+}
+
+// Gist is one line on what makes a run urgent.
+func (r *pageRun) Gist() string {
+	var wrong []string
+	for _, failure := range r.Failures {
+		wrong = append(wrong, failure.Message)
+	}
+	for _, check := range r.Checks {
+		if check.Failed() {
+			wrong = append(wrong, check.Message+" ["+check.Rule+"]")
+		}
+	}
+	if len(wrong) == 0 {
+		for _, document := range r.Fields {
+			wrong = append(wrong, document.Name+": "+document.Summary)
+		}
+	}
+	if len(wrong) == 0 {
+		return ""
+	}
+	first, _, _ := strings.Cut(wrong[0], "\n")
+	if len(wrong) > 1 {
+		return fmt.Sprintf("%s, and %d more", first, len(wrong)-1)
+	}
+	return first
 }
 
 // addDocument gives each changed field to the failed shot that it describes, or

@@ -25,6 +25,8 @@ type pageShot struct {
 	Before *pagePicture `json:"before,omitempty"`
 	After  *pagePicture `json:"after,omitempty"`
 	Diff   *pagePicture `json:"-"`
+	// Thumbnail is a small copy of the Cover, if it has one.
+	Thumbnail *pagePicture `json:"-"`
 
 	Pixels      int              `json:"-"`
 	MaxLevel    int              `json:"-"`

@@ -2,20 +2,15 @@ package reports
 
 import (
 	"encoding/base64"
-	"fmt"
 	"html/template"
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
-	"sync"
 
-	"github.com/zeebo/xxh3"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/tickshot/tickshot/internal/atomicfile"
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
@@ -27,13 +22,6 @@ const (
 	sampleBytes      = 4 << 20
 	sampleShots      = 24
 )
-
-// pixelsFolder holds a script for each picture that is not embedded. A page
-// opened from file:// may show the file beside it but not read it; it may run a
-// script, though, and this one hands over the file's bytes.
-const pixelsFolder = "report-pixels"
-
-var pixelScriptName = regexp.MustCompile(`^[0-9a-f]{16}\.js$`)
 
 // A pagePicture is one of a failure's pictures.
 type pagePicture struct {
@@ -60,13 +48,19 @@ func fileURL(name string) template.URL {
 }
 
 // placePictures embeds the pictures of as many shots as fit, and writes scripts
-// for the rest, whose number it returns. The causes take turns, so that a page
-// sent on its own shows some of each.
+// for the rest, whose number it returns. The causes take turns, so that a
+// page sent on its own shows some of each.
 func placePictures(out string, causes []pageCause) (linked int, err error) {
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	scripts := pixelScripts{dir: filepath.Join(out, pixelsFolder)}
 	shots := slices.DeleteFunc(inTurns(causes), func(s *pageShot) bool { return s.Cover() == nil })
+	side := sideFiles{out: out}
+	workers := newWorkers()
+	for _, s := range shots {
+		workers.Go(func() error { return side.addThumbnail(s) })
+	}
+	if err := workers.Wait(); err != nil {
+		return 0, err
+	}
+	workers = newWorkers()
 	whole, size, sampled := fitInPage(shots), 0, 0
 	for _, s := range shots {
 		if whole {
@@ -81,11 +75,17 @@ func placePictures(out string, causes []pageCause) (linked int, err error) {
 			}
 		}
 		linked++
-		workers.Go(func() error { return scripts.write(s.Before, s.After) })
+		workers.Go(func() error { return side.addScripts(s) })
 	}
 	err = workers.Wait()
-	scripts.prune()
+	side.prune()
 	return linked, err
+}
+
+func newWorkers() *errgroup.Group {
+	workers := new(errgroup.Group)
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	return workers
 }
 
 func fitInPage(shots []*pageShot) bool {
@@ -111,7 +111,7 @@ func inTurns(causes []pageCause) (shots []*pageShot) {
 }
 
 func (s *pageShot) pictures() (all []*pagePicture) {
-	for _, p := range []*pagePicture{s.Before, s.After, s.Diff} {
+	for _, p := range []*pagePicture{s.Before, s.After, s.Diff, s.Thumbnail} {
 		if p != nil {
 			all = append(all, p)
 		}
@@ -137,49 +137,4 @@ func (s *pageShot) embed() error {
 		}
 	}
 	return nil
-}
-
-// pixelScripts are named for their contents, so each is written only once.
-type pixelScripts struct {
-	dir    string
-	wanted sync.Map
-}
-
-func (s *pixelScripts) write(pictures ...*pagePicture) error {
-	for _, p := range pictures {
-		if p == nil {
-			continue
-		}
-		data, err := os.ReadFile(p.path)
-		if err != nil {
-			continue // the page says that it cannot read the pixels
-		}
-		p.Script = fmt.Sprintf("%016x.js", xxh3.Hash(data))
-		path := filepath.Join(s.dir, p.Script)
-		if _, taken := s.wanted.LoadOrStore(p.Script, true); taken {
-			continue
-		}
-		if _, err := os.Stat(path); err == nil {
-			continue
-		}
-		script := base64.StdEncoding.AppendEncode([]byte(`document.currentScript.png="`), data)
-		if err := atomicfile.Write(path, append(script, "\";\n"...)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// prune removes the scripts of earlier reports. One that stays does no harm.
-func (s *pixelScripts) prune() {
-	entries, err := os.ReadDir(s.dir)
-	if err != nil {
-		return
-	}
-	for _, entry := range entries {
-		if _, wanted := s.wanted.Load(entry.Name()); !wanted && pixelScriptName.MatchString(entry.Name()) {
-			_ = os.Remove(filepath.Join(s.dir, entry.Name()))
-		}
-	}
-	_ = os.Remove(s.dir) // only if it is empty
 }

@@ -73,9 +73,22 @@ function goldenURL(shot) {
   return shot.run.goldens && `${shot.run.goldens}/${path}`;
 }
 
-// coverURL is the newest picture of a shot.
-function coverURL(shot) {
+// thumbnailURL is the smallest copy of a shot's newest picture.
+function thumbnailURL(shot) {
   return shot.card?.querySelector("img")?.getAttribute("src") ?? goldenURL(shot);
+}
+
+// coverURL is that picture at its full size.
+function coverURL(shot) {
+  const full = shot.card?.querySelector("figure > noscript");
+  return full ? sourceIn(full, "img") : thumbnailURL(shot);
+}
+
+// sourceIn finds the address of a picture that only a page without scripts shows.
+function sourceIn(noscript, selector) {
+  const parsed = document.createElement("template");
+  parsed.innerHTML = noscript.textContent;
+  return parsed.content.querySelector(selector).getAttribute("src");
 }
 
 // picturesOf returns a shot's before and after, either of which may be absent.
@@ -87,10 +100,6 @@ function picturesOf(shot) {
   }
   const cover = shot.after ?? shot.before;
   cover.url ??= coverURL(shot);
-  if (shot.before && !shot.before.url) {
-    const rest = document.createElement("template");
-    rest.innerHTML = shot.card.querySelector("noscript").textContent;
-    shot.before.url = rest.content.querySelector("img.before").getAttribute("src");
-  }
+  if (shot.before) shot.before.url ??= sourceIn(shot.card.querySelector(":scope > noscript"), "img.before");
   return { before: shot.before, after: shot.after };
 }

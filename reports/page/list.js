@@ -1,4 +1,4 @@
-// The failures and the contact sheet, and their filters.
+// The failures, and the filters that they share with the contact sheet.
 
 // listed are the shots that the filters leave, in the order shown.
 let listed = [];
@@ -48,24 +48,6 @@ function showFailures(words) {
   for (const part of all("[data-run]")) {
     part.hidden = !runMatches(runs[part.dataset.run - 1]) || !words.every((word) => part.textContent.toLowerCase().includes(word));
   }
-}
-
-// showSheet has a section for each tour, and puts each shot's passes together.
-function showSheet() {
-  const tours = Map.groupBy(listed, ({ run }) => (run.tour ? `${run.game}/${run.tour}` : (run.name ?? "Pictures that differ")));
-  const sections = [...tours].map(([title, ofTour]) =>
-    el("section", {}, el("h2", {}, title), el("div", { class: "tiles" },
-      [...Map.groupBy(ofTour, (shot) => shot.twins).values()].map((pair) => el("div", { class: "pair" }, pair.map(tileOf))))));
-  fill($("sheet"), sections.length ? sections : el("p", { class: "quiet" }, "No pictures to show."));
-}
-
-function tileOf(shot) {
-  const label = shot.short.replace(/\.png$/, "");
-  return (shot.tile ??= el("a", {
-    class: shot.failed || shot.checks ? "tile failed" : "tile", href: addressOf({ shot: shot.id }), title: `${shot.name}: ${shot.status}`,
-    "data-name": shot.id, "data-status": shot.status, style: `--points:${pointsWide(shot)}`,
-  }, el("img", { loading: "lazy", decoding: "async", alt: "", src: coverURL(shot) }),
-  el("span", {}, shot.status === "same" ? "" : `${shot.status} · `, shot === shot.twins[0] ? label : shot.run.pass)));
 }
 
 function startList() {

@@ -65,7 +65,8 @@ function closeShot() {
   $("viewer").hidden = true;
   root.classList.remove("viewing");
   $("overview").inert = false;
-  (state.view === "sheet" ? shot.tile : shot.card?.firstElementChild)?.focus();
+  if (state.view === "sheet") focusTile(shot);
+  else shot.card?.firstElementChild.focus();
 }
 
 function showHeading() {
