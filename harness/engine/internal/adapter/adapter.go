@@ -1,0 +1,58 @@
+// Package adapter says what tickshot needs to know of an engine: how to tell
+// its projects, and how to start one so that it speaks docs/protocol.md.
+package adapter
+
+import "context"
+
+// Engine is one kind of engine.
+type Engine interface {
+	// Name is the value of engine in tickshot.toml.
+	Name() string
+	// Recognise reads a folder and changes nothing. It returns nil if the
+	// folder is not this engine's, and an error if it is but cannot be played.
+	Recognise(dir string) (*Project, error)
+	// Prepare does what all runs share, such as importing assets or building,
+	// and returns the command that each boot starts. Several may run at once.
+	// It leaves the game's folder as it was.
+	Prepare(ctx context.Context, site Site) (Command, error)
+}
+
+// Project is what tickshot init learns of a game.
+type Project struct {
+	// Title is the game's own name for itself, if it has one.
+	Title string
+	// Width and Height are those of its window, or zero if they are not known.
+	Width, Height int
+	// Actions are the inputs that it names.
+	Actions []string
+}
+
+// Site is where a game is prepared. Its paths are absolute.
+type Site struct {
+	// Game is the game's folder.
+	Game string
+	// Skip lists the files and folders within Game that are tickshot's own.
+	Skip []string
+	// Program is the engine's executable, if the settings name one.
+	Program string
+	// Args are passed to the game.
+	Args []string
+	// Scratch is an empty folder that is removed after the last run.
+	Scratch string
+	// Run runs a command to its end, on the display that the game will have,
+	// and returns the end of its log. The error quotes that log. No child of
+	// the command outlives the call.
+	Run func(ctx context.Context, command Command) (log string, err error)
+}
+
+// Command is a process to start.
+type Command struct {
+	Path string
+	Args []string
+	Dir  string
+	// Env is added to the environment.
+	Env []string
+	// Fatal, if not nil, reports whether a line of the log means that the game
+	// has failed, for an engine that carries on or hangs after an error.
+	Fatal func(line string) bool
+}
