@@ -99,6 +99,9 @@ type Scene struct {
 	Texts    []raster.Text
 	Subjects []string
 	Controls []raster.Control
+	// NoTexts and NoSubjects, if not empty, say why the game cannot give those
+	// lists, which is not the same as a shot that has none.
+	NoTexts, NoSubjects Unsupported
 }
 
 // Errand returns the input for the next tick of a game's own verb, or that the

@@ -17,6 +17,9 @@ import (
 
 // Options are what only an entry point can supply. Each may be left out.
 type Options struct {
+	// Engine says that the game is in another process, a new one for each play.
+	// Only repeat and cadence can be proved of it.
+	Engine bool
 	// NewProcess plays the tour in another process.
 	NewProcess *Process
 	// FakeTime calls play where package time has a clock that only sleeping

@@ -100,6 +100,9 @@ func (s *session) expectText(step *tour.Step) error {
 	if err != nil {
 		return err
 	}
+	if scene.NoTexts != "" {
+		return scene.NoTexts
+	}
 	c := &step.Condition
 	var texts []string
 	for _, t := range scene.Texts {

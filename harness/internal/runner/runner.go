@@ -29,7 +29,8 @@ type Plan struct {
 	// DrawEvery also presents a frame every so many ticks, if it is positive.
 	DrawEvery int64
 	// AfterTick, if not nil, is called after every tick with the tour's line. It
-	// may draw, inspect or reload the game. Its error ends the run.
+	// may draw, inspect or reload the game. Its error ends the run. Its frames
+	// are dropped on the ticks that a shot's "draw" gives one of their own.
 	AfterTick func(d driver.Driver, line int) error
 	// OnlyShot, if set, names the one shot that is drawn. The others, and the
 	// lines that expect a text, leave the views alone.

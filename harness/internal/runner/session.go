@@ -28,6 +28,8 @@ type session struct {
 	hands    hands
 	recorder result.Recorder
 	meter    meter
+	// drawAfter is the tick of this line after which a shot's window is open.
+	drawAfter int64
 
 	step      atomic.Pointer[tour.Step] // nil during the first boot
 	beats     atomic.Int64              // signs of life other than ticks
@@ -47,9 +49,12 @@ func (s *session) playAll() error {
 	if err := s.boot(); err != nil {
 		return err
 	}
-	for i := range s.Tour.Steps {
+	for i, ticks := range undrawn(s.Tour.Steps) {
 		if s.abandoned.Load() {
 			return errAbandoned
+		}
+		if s.drawAfter = ticks; ticks != never {
+			s.drawAfter += s.driver.Tick()
 		}
 		s.step.Store(&s.Tour.Steps[i])
 		s.beats.Add(1)
@@ -91,7 +96,12 @@ func (s *session) advance(intent sim.Intent, ticks int64) error {
 		if draws {
 			n = min(n, s.DrawEvery-now%s.DrawEvery)
 		}
-		if s.AfterTick != nil {
+		inWindow := now >= s.drawAfter
+		if !inWindow {
+			n = min(n, s.drawAfter-now)
+		}
+		s.tellWindow(inWindow)
+		if inWindow = inWindow && !s.Headless; inWindow || s.AfterTick != nil {
 			n = 1
 		}
 		if err := s.driver.Step(intent, n); err != nil {
@@ -99,7 +109,11 @@ func (s *session) advance(intent sim.Intent, ticks int64) error {
 		}
 		now += n
 		if s.AfterTick != nil && !s.abandoned.Load() {
-			if err := s.AfterTick(s.driver, s.step.Load().Line); err != nil {
+			d := s.driver
+			if inWindow {
+				d = alreadyDrawn{d}
+			}
+			if err := s.AfterTick(d, s.step.Load().Line); err != nil {
 				return err
 			}
 		}
@@ -108,7 +122,7 @@ func (s *session) advance(intent sim.Intent, ticks int64) error {
 				return err
 			}
 		}
-		if draws && now%s.DrawEvery == 0 {
+		if inWindow || draws && now%s.DrawEvery == 0 {
 			if err := s.present(); err != nil {
 				return err
 			}

@@ -29,6 +29,9 @@ func (s *session) shot(step *tour.Step) error {
 	if err != nil {
 		return err
 	}
+	if scene.NoSubjects != "" && len(step.Subjects) > 0 {
+		return scene.NoSubjects
+	}
 	for _, subject := range step.Subjects {
 		if !slices.Contains(scene.Subjects, subject) {
 			return fmt.Errorf("no view drew subject %q%s", subject, suggest.Hint(subject, "subjects", scene.Subjects))
@@ -39,7 +42,13 @@ func (s *session) shot(step *tour.Step) error {
 		return err
 	}
 	tick := s.driver.Tick()
-	rows := []result.File{{File: step.File(""), Tick: tick, Hash: hash, Screen: screen, Texts: textRows(full.Texts), Subjects: []result.Subject{}}}
+	rows := []result.File{{File: step.File(""), Tick: tick, Hash: hash, Screen: screen}}
+	if scene.NoTexts == "" {
+		rows[0].Texts = textRows(full.Texts)
+	}
+	if scene.NoSubjects == "" {
+		rows[0].Subjects = []result.Subject{}
+	}
 	var views []string
 	if stacker, ok := s.driver.(driver.Stacker); ok {
 		views = stacker.Views()

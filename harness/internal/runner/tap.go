@@ -13,6 +13,20 @@ type Tap interface {
 	Begin(step *tour.Step) error
 }
 
+// WindowTap is a [Tap] that follows which ticks a shot's "draw" gives frames to.
+type WindowTap interface {
+	// Window is called before ticks are played, in a headless run too.
+	Window(open bool)
+}
+
+func (s *session) tellWindow(open bool) {
+	for _, tap := range s.Taps {
+		if tap, ok := tap.(WindowTap); ok {
+			tap.Window(open)
+		}
+	}
+}
+
 // open gives the run its driver, with the first tap nearest to the game.
 func (p Plan) open(setup driver.Setup) (driver.Driver, error) {
 	d, err := p.Game.Open(setup)

@@ -81,8 +81,8 @@ const (
 	Save              // Name
 	Load              // Name
 	Reboot            //
-	Shot              // Name, Subjects, Tolerance
-	Input             // Intent, Ticks; only a replay has it
+	Shot              // Name, Subjects, Draw, Tolerance
+	Input             // Intent, Ticks, Draw; only a replay has it
 )
 
 // Gesture is what a pointer line does.
@@ -113,6 +113,8 @@ type Step struct {
 	X, Y      float32
 	Condition Condition
 	Args      []string
+	// Draw is how many of the ticks before the step's end are each given a frame.
+	Draw int64
 	// Tolerance is nil for a shot that goes by its suite's.
 	Tolerance *Tolerance
 	// Intent is the whole input, whatever earlier steps keep down.

@@ -32,7 +32,7 @@ var verbs = []verb{
 	{"release", "release [ACTION...]", (*parser).release},
 	{"save", "save [SLOT]", func(p *parser, args []word) { p.slot(Save, args) }},
 	{"seed", "seed NUMBER", (*parser).seed},
-	{"shot", "shot NAME [subjects NAME...] [tolerance ...]", (*parser).shot},
+	{"shot", "shot NAME [subjects NAME...] [draw LENGTH] [tolerance ...]", (*parser).shot},
 	{"type", `type "TEXT"`, (*parser).typed},
 	{"until", "until FIELD == VALUE [within LENGTH], or until screen NAME", (*parser).until},
 	{"wait", "wait LENGTH", (*parser).wait},
@@ -202,53 +202,6 @@ func (p *parser) seed(args []word) {
 		p.fail("%s is not a seed (write a whole number from 0 to %d)", quote(args[0].text), uint64(math.MaxUint64))
 	}
 	p.tour.Seed = seed
-}
-
-func (p *parser) shot(args []word) {
-	if !p.count(args, 1, many) {
-		return
-	}
-	p.step.Name = args[0].text
-	if err := CheckName("shot", p.step.Name); err != nil {
-		p.fail("%v", err)
-	}
-	key := strings.ToLower(p.step.Name)
-	switch earlier, taken := p.shots[key]; {
-	case !taken:
-		p.shots[key] = p.step
-	case earlier.Name == p.step.Name:
-		p.fail("shot %s was taken on line %d (give each shot its own name)", quote(earlier.Name), earlier.Line)
-	default:
-		p.fail("shot %s differs only in letter case from %s on line %d, and some file systems cannot tell them apart (rename one)",
-			quote(p.step.Name), quote(earlier.Name), earlier.Line)
-	}
-	subjects := args[1:]
-	if i := slices.IndexFunc(subjects, func(w word) bool { return w.is("tolerance") }); i >= 0 {
-		p.tolerance(subjects[i+1:])
-		subjects = subjects[:i]
-	}
-	if len(subjects) > 0 {
-		p.subjects(subjects)
-	}
-	p.add(Shot, 0)
-}
-
-func (p *parser) subjects(args []word) {
-	if !args[0].is("subjects") && !args[0].is("subject") {
-		p.misuse("unexpected " + quote(args[0].text))
-		return
-	}
-	p.count(args, 2, many)
-	seen := map[string]bool{}
-	for _, w := range args[1:] {
-		if err := CheckName("subject", w.text); err != nil {
-			p.fail("%v", err)
-		} else if seen[strings.ToLower(w.text)] {
-			p.fail("subject %q is named twice, letter case aside (name it once)", w.text)
-		}
-		seen[strings.ToLower(w.text)] = true
-		p.step.Subjects = append(p.step.Subjects, w.text)
-	}
 }
 
 func (p *parser) typed(args []word) {
