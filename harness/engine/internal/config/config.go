@@ -1,0 +1,70 @@
+// Package config reads tickshot.toml, which docs/engines.md describes.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/harness"
+)
+
+const (
+	// File is the name of a project's settings.
+	File = "tickshot.toml"
+	// Format is the newest version of the file. Adding a key does not raise it.
+	Format = 1
+	// Custom is the engine of a game that brings its own adapter.
+	Custom = "custom"
+	// DefaultTours is the folder of tours, and DefaultGoldens that of the goldens within it.
+	DefaultTours, DefaultGoldens = "playtests", "golden"
+)
+
+// Config is a project's settings, checked and with their defaults. Its paths
+// are absolute, or as seen from the working folder.
+type Config struct {
+	// Dir is the folder that holds the file.
+	Dir          string
+	Name, Engine string
+	// Command starts the adapter of a [Custom] engine.
+	Command []string
+	Game    string
+	// Program is a bare name to look for in PATH, or else an absolute path.
+	Program        string
+	Args           []string
+	Tours, Goldens string
+	// Rate is the ticks in a second, or zero to leave it to the game.
+	Rate int
+	// Boot is how long the game may take to start, and Reply to answer.
+	Boot, Reply time.Duration
+	// Actions maps a name for tours to an action or key of the game.
+	Actions   map[string]string
+	Passes    []harness.Pass
+	Limits    harness.Limits
+	Tolerance golden.Tolerance
+}
+
+// Load reads the settings in a folder. Engines are the names that they may
+// choose from, besides [Custom]. The error has a line for each mistake.
+func Load(dir string, engines []string) (*Config, error) {
+	path := filepath.Join(dir, File)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no %s (run `tickshot init` in the game's folder, or name that folder with -C)", path)
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot read the settings: %w", err)
+	}
+	doc, err := decode(path, data)
+	if err != nil {
+		return nil, err
+	}
+	config := doc.resolve(dir, engines)
+	if len(doc.mistakes) > 0 {
+		return nil, errors.Join(doc.mistakes...)
+	}
+	return config, nil
+}
