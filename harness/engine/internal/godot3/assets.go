@@ -1,0 +1,109 @@
+package godot3
+
+import (
+	"context"
+	"crypto/md5"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
+)
+
+// importable lists the kinds of file that Godot 3 imports without being asked.
+var importable = strings.Fields(".bmp .csv .dae .escn .exr .glb .gltf .hdr .jpeg .jpg .obj .ogg .png .svg .svgz .tga .wav .webp")
+
+// importDone is what scripts/import.gd prints. The editor's exit status says nothing.
+const importDone = "tickshot: assets imported"
+
+// importAssets has Godot's editor import a working copy, unless it is up to date.
+func importAssets(ctx context.Context, site adapter.Site, program, dir string) error {
+	if stale, err := needsImport(dir); err != nil || !stale {
+		return err
+	}
+	if err := writeScripts(dir); err != nil {
+		return err
+	}
+	// The editor keeps its settings, and its list of projects, away from the user's.
+	var env []string
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "APPDATA"} {
+		env = append(env, name+"="+filepath.Join(site.Scratch, "editor"))
+	}
+	if err := os.MkdirAll(filepath.Join(site.Scratch, "editor"), 0o755); err != nil {
+		return err
+	}
+	log, err := site.Run(ctx, adapter.Command{Path: program, Dir: dir, Env: env, Args: []string{
+		"--path", dir, "--editor", "--audio-driver", "Dummy", "--disable-render-loop",
+		"--script", "res://" + scriptFolder + "/import.gd",
+	}})
+	if strings.Contains(log, importDone) {
+		return nil
+	}
+	if err == nil {
+		err = fmt.Errorf("it stopped early:\n%s", log)
+	}
+	return fmt.Errorf("cannot import the game's assets with Godot's editor (an export template has none): %w", err)
+}
+
+// needsImport reports whether any asset is new, or has changed since it was imported.
+func needsImport(dir string) (stale bool, err error) {
+	err = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || path == dir:
+			return err
+		case entry.IsDir():
+			if entry.Name()[0] == '.' || exists(filepath.Join(path, ".gdignore")) || exists(filepath.Join(path, projectFile)) {
+				return fs.SkipDir
+			}
+		case entry.Name()[0] != '.' && !upToDate(dir, path):
+			stale = true
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return stale, err
+}
+
+var resourcePath = regexp.MustCompile(`"res://([^"]+)"`)
+
+// upToDate reads the note that Godot leaves beside an asset, and the digest that it keeps in .import.
+func upToDate(dir, path string) bool {
+	text, err := os.ReadFile(path + ".import")
+	if errors.Is(err, fs.ErrNotExist) {
+		return !slices.Contains(importable, strings.ToLower(filepath.Ext(path)))
+	}
+	note := settings{}
+	note.parse(string(text))
+	if note.text("remap/importer") == "keep" {
+		return true
+	}
+	for _, m := range resourcePath.FindAllStringSubmatch(note["deps/dest_files"], -1) {
+		if !exists(filepath.Join(dir, m[1])) {
+			return false
+		}
+	}
+	name := "res:/" + filepath.ToSlash(strings.TrimPrefix(path, dir))
+	text, err = os.ReadFile(filepath.Join(dir, ".import", filepath.Base(path)+"-"+digest([]byte(name))+".md5"))
+	if err != nil {
+		return false
+	}
+	note.parse(string(text))
+	source, err := os.ReadFile(path)
+	return err == nil && note.text("source_md5") == digest(source)
+}
+
+func digest(data []byte) string {
+	sum := md5.Sum(data)
+	return hex.EncodeToString(sum[:])
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
