@@ -73,7 +73,7 @@ func (p *prover) explainState(w way, d result.Divergence, evident bool) finding 
 	} else {
 		return finding{}
 	}
-	if w.proof == repeat || w.headless && w.proof != onlyLook {
+	if p.Engine || w.proof == repeat || w.headless && w.proof != onlyLook {
 		return found
 	}
 	for _, watched := range []way{w, plain} {

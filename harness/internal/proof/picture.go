@@ -27,7 +27,12 @@ func (p *prover) explainPicture(w way, got *picture, row Row) finding {
 			"the first play left something behind", got.File, got.Tick)}
 		return found
 	}
-	found.lines = append([]string{got.File + ": " + difference.Summary()}, blame(w, want, got)...)
+	found.lines = []string{got.File + ": " + difference.Summary()}
+	if p.Engine {
+		found.lines = append(found.lines, p.blameEngine(w, got))
+	} else {
+		found.lines = append(found.lines, blame(w, want, got)...)
+	}
 	if p.Evidence != "" {
 		dir := filepath.Join(p.Evidence, strings.ReplaceAll(w.proof, " ", "-"))
 		if err := keepEvidence(dir, want, got); err != nil {

@@ -47,7 +47,9 @@ type prover struct {
 	// first is the plain play that the others are held to, and bare the
 	// headless one, for those that have no views either.
 	first, bare *record
-	failed      map[string]bool
+	// everyTick is the play with a frame after each tick, once it has been made.
+	everyTick *record
+	failed    map[string]bool
 }
 
 // Prove runs every proof on the game, tour and pass of a plan.
@@ -63,7 +65,11 @@ func Prove(plan runner.Plan, options Options) Report {
 		return p.Report
 	}
 	p.Run.Ticks, p.Line = p.first.result.Ticks, p.first.Line
-	p.all()
+	if p.Engine {
+		p.allOfEngine()
+	} else {
+		p.all()
+	}
 	if p.failed[repeat] {
 		p.Run.Notes = append(p.Run.Notes, "the other proofs mean nothing until the tour repeats")
 	}
@@ -76,7 +82,6 @@ func plainPlan(plan runner.Plan) runner.Plan {
 
 func (p *prover) all() {
 	p.try(plain)
-	again := p.Table[0]
 	if p.NewProcess == nil {
 		p.skip(p.inNewProcess(), "this program cannot start itself again")
 	} else {
@@ -85,14 +90,20 @@ func (p *prover) all() {
 	if p.bare = p.try(headless); p.failed[repeat] {
 		return
 	}
-	// A plain play is also the first of the cadences.
-	again.Proof, again.Way = cadence, "only at shots"
-	p.Table.Add(again)
-	p.try(p.cadences()...)
+	p.proveCadence()
 	p.try(p.speeds()...)
 	p.try(p.slowly())
 	p.try(p.shotsAlone()...)
 	p.try(p.reloaded())
+}
+
+func (p *prover) proveCadence() {
+	// The plain play that was made again is also the first of the cadences.
+	again := p.Table[0]
+	again.Proof, again.Way = cadence, "only at shots"
+	p.Table.Add(again)
+	p.try(everyTick)
+	p.try(p.sparseCadences()...)
 }
 
 // try plays each way and holds it to its reference. It returns the last record.
@@ -121,6 +132,9 @@ func (p *prover) try(ways ...way) (got *record) {
 			p.Run.Failures = append(p.Run.Failures, outcome.Failure{Source: p.plan.Tour.Path,
 				Message: fmt.Sprintf("proof %q could not play the tour %s", w.proof, w.how), Detail: err.Error()})
 			continue
+		}
+		if w.name == everyTick.name {
+			p.everyTick = got
 		}
 		row := score(w, want, got)
 		p.Table.Add(row)
@@ -159,7 +173,12 @@ func (p *prover) fail(w way, got *record, row Row) {
 		}
 	}
 	p.failed[w.proof] = true
-	found := p.explain(w, got, row)
+	var found finding
+	if p.Engine {
+		found = p.explainEngine(w, got, row)
+	} else {
+		found = p.explain(w, got, row)
+	}
 	p.Run.Failures = append(p.Run.Failures, outcome.Failure{
 		Message: fmt.Sprintf("proof %q fails: %s when the tour is played %s", w.proof, found.what, w.how),
 		Detail:  strings.Join(append(found.lines, "to mend it: "+found.mend), "\n"),

@@ -60,8 +60,14 @@ func score(w way, want, got *record) Row {
 // filesOf returns the rows of the reference that a way takes too.
 func filesOf(w way, want *record) []result.File {
 	return slices.DeleteFunc(slices.Clone(want.result.Files), func(f result.File) bool {
-		return w.headless || w.shot != "" && f.File != w.shot+".png" && !strings.HasPrefix(f.File, w.shot+".without-")
+		return w.headless || w.shot != "" && shotOf(f) != w.shot
 	})
+}
+
+// shotOf names the shot that a picture belongs to. No such name has a dot.
+func shotOf(f result.File) string {
+	name, _, _ := strings.Cut(f.File, ".")
+	return name
 }
 
 // divergence finds the first checkpoint at which a play left its reference.

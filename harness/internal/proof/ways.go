@@ -69,9 +69,10 @@ func withFrames(proof, name, how string, frames func() afterTick) way {
 		change: func(plan *runner.Plan) { plan.AfterTick = frames() }}
 }
 
-func (p *prover) cadences() []way {
+var everyTick = withFrames(cadence, "every tick", "with a frame every tick", func() afterTick { return everyTicks(1) })
+
+func (p *prover) sparseCadences() []way {
 	return []way{
-		withFrames(cadence, "every tick", "with a frame every tick", func() afterTick { return everyTicks(1) }),
 		withFrames(cadence, "every 8 ticks", "with a frame every 8 ticks", func() afterTick { return everyTicks(8) }),
 		withFrames(cadence, "uneven gaps and alphas", "with frames at uneven gaps and alphas", func() afterTick { return unevenly(p.plan.Tour.Seed) }),
 	}

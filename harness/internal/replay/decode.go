@@ -23,13 +23,13 @@ func Decode(file io.Reader) (*Replay, error) {
 	r := readHead(in)
 	fields, ticksLeft := 0, int64(tour.MaxTicks)
 	for {
-		e := event{kind: kind(in.Number(int64(look)))}
+		e := event{kind: kind(in.Number(int64(drawnInput)))}
 		if e.kind == end {
 			break
 		}
 		e.line = in.Count()
 		switch e.kind {
-		case input:
+		case input, drawnInput:
 			e.ticks, e.intent = in.Number(ticksLeft), readIntent(in)
 			ticksLeft -= e.ticks
 		case checkpoint:

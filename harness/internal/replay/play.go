@@ -41,7 +41,7 @@ func (r *Replay) fits(game driver.Game) error {
 		return fmt.Errorf("the replay has %d ticks a second, and the game has %d (record it again)", r.TickRate, words.TickRate)
 	}
 	for _, e := range r.events {
-		if e.kind != input {
+		if !e.kind.isInput() {
 			continue
 		}
 		for _, action := range e.intent.Held {
@@ -64,6 +64,8 @@ func (e event) step() tour.Step {
 	switch e.kind {
 	case input:
 		step.Op = tour.Input
+	case drawnInput:
+		step.Op, step.Draw = tour.Input, e.ticks
 	case shot:
 		step.Op = tour.Shot
 	case save:

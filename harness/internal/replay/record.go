@@ -22,6 +22,7 @@ type Recorder struct {
 	game   driver.Driver // nil until the run begins
 	step   tour.Step
 	booted bool
+	drawn  bool // the ticks under way are in a shot's window
 	ticks  int64
 	state  sim.State
 }
@@ -74,6 +75,9 @@ func (r *Recorder) Begin(step *tour.Step) error {
 	return nil
 }
 
+// Window implements [runner.WindowTap].
+func (r *Recorder) Window(open bool) { r.drawn = open }
+
 func (r *Recorder) add(e event) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -85,8 +89,11 @@ func (r *Recorder) addInput(intent sim.Intent, ticks int64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.ticks += ticks
-	events := r.replay.events
-	if n := len(events); n > 0 && events[n-1].kind == input && events[n-1].line == r.step.Line && sameIntent(events[n-1].intent, &intent) {
+	events, kind := r.replay.events, input
+	if r.drawn {
+		kind = drawnInput
+	}
+	if n := len(events); n > 0 && events[n-1].kind == kind && events[n-1].line == r.step.Line && sameIntent(events[n-1].intent, &intent) {
 		events[n-1].ticks += ticks
 		return
 	}
@@ -95,7 +102,7 @@ func (r *Recorder) addInput(intent sim.Intent, ticks int64) {
 	if len(intent.Axes) > 0 {
 		kept.Axes = maps.Clone(intent.Axes)
 	}
-	r.replay.events = append(events, event{kind: input, line: r.step.Line, ticks: ticks, intent: &kept})
+	r.replay.events = append(events, event{kind: kind, line: r.step.Line, ticks: ticks, intent: &kept})
 }
 
 func sameIntent(a, b *sim.Intent) bool {

@@ -61,7 +61,10 @@ const (
 	load                   // name
 	reboot                 //
 	look                   // the views were settled to read their texts
+	drawnInput             // an input with a frame after each tick
 )
+
+func (k kind) isInput() bool { return k == input || k == drawnInput }
 
 type event struct {
 	kind kind
