@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/internal/bench/diffbench"
+	"github.com/tickshot/tickshot/internal/bench/enginebench"
 	"github.com/tickshot/tickshot/internal/bench/gallerybench"
 	"github.com/tickshot/tickshot/internal/bench/measure"
 	"github.com/tickshot/tickshot/internal/bench/pngbench"
@@ -25,6 +26,7 @@ var benchmarks = map[string]struct {
 }{
 	// One line a benchmark, in alphabetical order.
 	"diff":    {diffbench.Run, 3},
+	"engines": {enginebench.Run, 3},
 	"gallery": {gallerybench.Run, 5},
 	"png":     {pngbench.Run, 3},
 	"raster":  {rasterbench.Run, 11},
