@@ -1,0 +1,194 @@
+// Package protocol holds the messages of docs/protocol.md, and reads them from
+// an adapter that it does not trust to be right.
+package protocol
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+)
+
+// Version is the version of the protocol that this package speaks.
+const Version = 1
+
+// The variables that an adapter is started with.
+const (
+	EnvProtocol = "TICKSHOT_PROTOCOL"
+	EnvPort     = "TICKSHOT_PORT"
+	EnvToken    = "TICKSHOT_TOKEN"
+	EnvSeed     = "TICKSHOT_SEED"
+	EnvWidth    = "TICKSHOT_WIDTH"
+	EnvHeight   = "TICKSHOT_HEIGHT"
+	EnvRate     = "TICKSHOT_RATE"
+	EnvSaves    = "TICKSHOT_SAVES"
+)
+
+// Ability is something that an adapter may give.
+type Ability string
+
+// The abilities.
+const (
+	CanKeys     Ability = "keys"
+	CanPointer  Ability = "pointer"
+	CanTyping   Ability = "typing"
+	CanState    Ability = "state"
+	CanTexts    Ability = "texts"
+	CanSubjects Ability = "subjects"
+	CanControls Ability = "controls"
+)
+
+// Hello is an adapter's first message.
+type Hello struct {
+	Protocol int           `json:"protocol"`
+	Token    string        `json:"token"`
+	Engine   string        `json:"engine"`
+	Renderer string        `json:"renderer"`
+	Rate     int           `json:"rate"`
+	Actions  List[string]  `json:"actions"`
+	Can      List[Ability] `json:"can"`
+	Cannot   Table[string] `json:"cannot,omitempty"`
+}
+
+// Gives reports whether the adapter has an ability.
+func (h Hello) Gives(a Ability) bool { return slices.Contains(h.Can, a) }
+
+// The values of [Request.Do].
+const (
+	DoStep     = "step"
+	DoDraw     = "draw"
+	DoShot     = "shot"
+	DoFrame    = "frame"
+	DoState    = "state"
+	DoControls = "controls"
+	DoQuit     = "quit"
+)
+
+// Request is a message to an adapter.
+type Request struct {
+	Do      string  `json:"do"`
+	Ticks   int64   `json:"ticks,omitempty"`
+	Input   []Event `json:"input,omitzero"`
+	Without string  `json:"without,omitempty"`
+}
+
+// The values of [Event.Type].
+const (
+	EventAction   = "action"
+	EventKey      = "key"
+	EventPointer  = "pointer"
+	EventButton   = "button"
+	EventText     = "text"
+	EventActivate = "activate"
+)
+
+// Event is one change of the input. False and zero are written in full, so
+// that no adapter has to think about a missing key.
+type Event struct {
+	Type string   `json:"type"`
+	Name string   `json:"name,omitempty"`
+	Down *bool    `json:"down,omitempty"`
+	X    *float32 `json:"x,omitempty"`
+	Y    *float32 `json:"y,omitempty"`
+	Text string   `json:"text,omitempty"`
+	ID   string   `json:"id,omitempty"`
+}
+
+// Stepped is the reply to a step.
+type Stepped struct {
+	Tick *int64 `json:"tick"`
+}
+
+// Drawn is the reply to a draw.
+type Drawn struct{}
+
+// Shot is the reply to a shot.
+type Shot struct {
+	Texts    List[Text]    `json:"texts"`
+	Subjects List[string]  `json:"subjects"`
+	Controls List[Control] `json:"controls"`
+}
+
+// Text is a string as it was drawn.
+type Text struct {
+	Text  string  `json:"text"`
+	Box   Box     `json:"box"`
+	Size  float64 `json:"size"`
+	Owner string  `json:"owner,omitempty"`
+}
+
+// Control is something that can be activated. It has a box only in a shot.
+type Control struct {
+	ID    string `json:"id"`
+	Label string `json:"label"`
+	// Enabled is true if it is left out.
+	Enabled *bool `json:"enabled,omitempty"`
+	Box     Box   `json:"box,omitempty"`
+}
+
+// Box is x, y, width and height, in the frame's pixels.
+type Box []float64
+
+// Controls is the reply to a request for them.
+type Controls struct {
+	Controls List[Control] `json:"controls"`
+}
+
+// Frame is the line that comes before a frame's pixels.
+type Frame struct {
+	Width  int  `json:"width"`
+	Height int  `json:"height"`
+	Bytes  int  `json:"bytes"`
+	Flip   bool `json:"flip,omitempty"`
+}
+
+// State is the reply to a request for it. Its numbers are [json.Number].
+type State struct {
+	State  Table[any] `json:"state"`
+	Screen *string    `json:"screen,omitempty"`
+}
+
+// Failure is what an adapter sends in place of any message when the game fails.
+type Failure struct {
+	Message string `json:"error"`
+	Trace   string `json:"trace,omitempty"`
+	// Token is set in place of a hello.
+	Token string `json:"token,omitempty"`
+}
+
+func (f *Failure) Error() string { return f.Message }
+
+// List is a list that may be written {} when it is empty.
+type List[T any] []T
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (l *List[T]) UnmarshalJSON(data []byte) error {
+	if isEmpty(data, '{') {
+		*l = nil
+		return nil
+	}
+	return unmarshal(data, (*[]T)(l))
+}
+
+// Table is an object that may be written [] when it is empty.
+type Table[T any] map[string]T
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (t *Table[T]) UnmarshalJSON(data []byte) error {
+	if isEmpty(data, '[') {
+		*t = Table[T]{}
+		return nil
+	}
+	return unmarshal(data, (*map[string]T)(t))
+}
+
+// isEmpty reports whether a valid JSON value is a bare pair of these brackets.
+func isEmpty(value []byte, bracket byte) bool {
+	return len(value) >= 2 && value[0] == bracket && len(bytes.TrimSpace(value[1:len(value)-1])) == 0
+}
+
+// unmarshal keeps the numbers of a state as they were written.
+func unmarshal(data []byte, into any) error {
+	d := json.NewDecoder(bytes.NewReader(data))
+	d.UseNumber()
+	return d.Decode(into)
+}

@@ -1,0 +1,169 @@
+package protocol
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"crypto/subtle"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"slices"
+)
+
+// MaxMessage is the most bytes in a message, without its line's end.
+const MaxMessage = 4 << 20
+
+// Violation is a message that breaks the protocol.
+type Violation string
+
+func (v Violation) Error() string { return string(v) }
+
+// Stranger says that a first message did not come with the token, so that it
+// may not be the adapter's at all.
+type Stranger string
+
+func (s Stranger) Error() string { return string(s) }
+
+// Write sends one message.
+func Write(w io.Writer, message any) error {
+	e := json.NewEncoder(w)
+	e.SetEscapeHTML(false)
+	return e.Encode(message)
+}
+
+// Reader reads an adapter's messages in bounded memory. Its errors are a
+// [*Failure], a [Violation], or those of the connection.
+type Reader struct {
+	in   *bufio.Reader
+	line []byte
+}
+
+// NewReader reads from a connection.
+func NewReader(r io.Reader) *Reader { return &Reader{in: bufio.NewReader(r)} }
+
+// Hello reads the first message. Until the token is seen, any error is a
+// [Stranger]. The hello is returned without its token.
+func (r *Reader) Hello(token string) (Hello, error) {
+	var first struct {
+		Token    string          `json:"token"`
+		Protocol json.RawMessage `json:"protocol"`
+	}
+	if err := r.next(); err != nil {
+		return Hello{}, Stranger(fmt.Sprintf("it sent no whole line: %v", err))
+	}
+	if err := json.Unmarshal(r.line, &first); err != nil {
+		return Hello{}, Stranger(r.malformed("hello", err))
+	}
+	if subtle.ConstantTimeCompare([]byte(first.Token), []byte(token)) != 1 {
+		return Hello{}, Stranger(`its "token" is not the value of ` + EnvToken)
+	}
+	// A newer hello may have any shape, so its version is read first.
+	var version int
+	if json.Unmarshal(first.Protocol, &version) == nil && version > Version {
+		return Hello{}, Violation(fmt.Sprintf("the adapter speaks protocol %d, and this tickshot only protocol %d (upgrade tickshot)", version, Version))
+	}
+	r.line = bytes.ReplaceAll(r.line, []byte(token), []byte("..."))
+	var hello Hello
+	if err := r.decode("hello", &hello); err != nil {
+		return Hello{}, err
+	}
+	if hello.Protocol != Version {
+		return Hello{}, r.malformed("hello", fmt.Errorf(`its "protocol" must be %d`, Version))
+	}
+	hello.Token = ""
+	return hello, nil
+}
+
+// Reply reads the answer to a request.
+func (r *Reader) Reply(do string, into Reply) error {
+	if err := r.next(); err != nil {
+		return err
+	}
+	return r.decode("reply to "+do, into)
+}
+
+// Frame reads a frame into a whole image of the size that was asked for, and
+// leaves it upright and opaque.
+func (r *Reader) Frame(into *image.NRGBA) error {
+	var f Frame
+	if err := r.Reply(DoFrame, &f); err != nil {
+		return err
+	}
+	width, height := into.Rect.Dx(), into.Rect.Dy()
+	switch {
+	case f.Width != width || f.Height != height:
+		return Violation(fmt.Sprintf("the frame is of the wrong size: %dx%d, where the pass is %dx%d (the adapter must draw at %s by %s)",
+			f.Width, f.Height, width, height, EnvWidth, EnvHeight))
+	case f.Bytes != 4*width*height:
+		return Violation(fmt.Sprintf("the frame is of the wrong size: %d bytes, where %dx%d in RGBA is %d", f.Bytes, width, height, 4*width*height))
+	}
+	for y := range height {
+		if f.Flip {
+			y = height - 1 - y
+		}
+		row := into.Pix[y*into.Stride:][:4*width]
+		if _, err := io.ReadFull(r.in, row); err != nil {
+			return err
+		}
+		for i := 3; i < len(row); i += 4 {
+			row[i] = 0xff
+		}
+	}
+	return nil
+}
+
+// next reads a line.
+func (r *Reader) next() error {
+	r.line = r.line[:0]
+	for {
+		part, err := r.in.ReadSlice('\n')
+		r.line = append(r.line, bytes.TrimSuffix(part, []byte("\n"))...)
+		if len(r.line) > MaxMessage {
+			return Violation(fmt.Sprintf("the adapter's reply is oversized: longer than the limit of %d MiB (give less state, or end each message with a newline); it begins %s", MaxMessage>>20, r.excerpt()))
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return err
+		}
+	}
+}
+
+func (r *Reader) decode(what string, into Reply) error {
+	if !bytes.HasPrefix(bytes.TrimSpace(r.line), []byte("{")) {
+		return r.malformed(what, errors.New("it is not a JSON object"))
+	}
+	var failure struct {
+		Error *string `json:"error"`
+		Trace string  `json:"trace"`
+	}
+	if err := json.Unmarshal(r.line, &failure); err != nil {
+		return r.malformed(what, err)
+	}
+	if failure.Error != nil {
+		return &Failure{Message: cmp.Or(*failure.Error, "the adapter gives no cause"), Trace: failure.Trace}
+	}
+	if err := json.Unmarshal(r.line, into); err != nil {
+		return r.malformed(what, err)
+	}
+	if err := into.check(); err != nil {
+		return r.malformed(what, err)
+	}
+	return nil
+}
+
+func (r *Reader) malformed(what string, cause error) Violation {
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](cause); ok {
+		cause = fmt.Errorf("%q cannot be this %.40s", wrong.Field, wrong.Value)
+	}
+	return Violation(fmt.Sprintf("the adapter's %s is malformed: %v, in %s", what, cause, r.excerpt()))
+}
+
+func (r *Reader) excerpt() string {
+	const shown = 100
+	if len(r.line) <= shown {
+		return fmt.Sprintf("%#q", r.line)
+	}
+	return fmt.Sprintf("%#q", slices.Concat(r.line[:shown], []byte("...")))
+}
