@@ -77,13 +77,14 @@ func Prove(t *testing.T, game harness.Game, dir string, options ...Option) {
 	tasks := make([]task, len(jobs))
 	for i, job := range jobs {
 		key, plan := planOf(job)
+		work := suite.Task{Job: job, Prove: true}
 		play := func(t *testing.T) {
 			var found proof.Report
-			done := queue.Add(proofWeight(job), func() {
+			done := queue.Add(work.Cost(), func() {
 				found = proof.Prove(plan, proof.Options{
 					NewProcess: &proof.Process{Key: key, Command: command},
 					FakeTime:   func(play func()) error { return withFakeTime(t, play) },
-					Evidence:   filepath.Join(user.Out, user.Scope, proofsFolder, filepath.FromSlash(job.Name())),
+					Evidence:   filepath.Join(user.Out, user.Scope, suite.ProofsFolder, filepath.FromSlash(job.Name())),
 					Out:        user.Out,
 				})
 			})
@@ -93,22 +94,9 @@ func Prove(t *testing.T, game harness.Game, dir string, options ...Option) {
 			all.add(found.Table)
 			conclude(t, user, found.Run)
 		}
-		tasks[i] = task{job: job, cost: proofWeight(job), suffix: " (proofs)", play: play}
+		tasks[i] = task{Task: work, play: play}
 	}
 	share.start(game.Name, tasks)
-}
-
-// proofsFolder is where failed proofs leave their pictures, in the output folder.
-const proofsFolder = "proofs"
-
-// proofWeight counts the frames between shots too, which a check does not draw.
-func proofWeight(job suite.Job) int64 {
-	const plays, frameInTicks = 15, 200
-	weight := plays * job.Weight()
-	for i := range job.Tour.Steps {
-		weight += frameInTicks * min(job.Tour.Steps[i].Ticks, 300) // longer ones are mostly limits
-	}
-	return weight
 }
 
 // proving is what one test's calls to Prove share.

@@ -1,10 +1,8 @@
 package tourtest
 
 import (
-	"fmt"
 	"path"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -16,17 +14,12 @@ import (
 
 // A task is a job, and the way to check or prove it.
 type task struct {
-	job  suite.Job
-	cost int64
-	// suffix follows the job's name in the name of its outcome.
-	suffix string
+	suite.Task
 	// play is the body of the job's subtest.
 	play func(t *testing.T)
 	// elsewhere, if not nil, is called in its place if another shard has the job.
 	elsewhere func()
 }
-
-func (k task) tour() string { return path.Dir(k.job.Name()) + k.suffix }
 
 // A share is this process's part of all of one test's calls to Run and Prove.
 type share struct {
@@ -60,7 +53,7 @@ func shareOf(t *testing.T, user settings.Settings) *share {
 func (s *share) start(game string, tasks []task) {
 	if !s.user.Shard.IsSet() {
 		for _, k := range tasks {
-			s.test.Run(k.job.Name(), k.play)
+			s.test.Run(k.Name(), k.play)
 		}
 		return
 	}
@@ -77,39 +70,32 @@ func (s *share) start(game string, tasks []task) {
 		t.Parallel()
 		s.dealt.Do(s.deal)
 		for _, k := range s.byGame[game] {
-			t.Run(strings.TrimPrefix(k.job.Name(), game+"/"), k.play)
+			t.Run(strings.TrimPrefix(k.Name(), game+"/"), k.play)
 		}
 	})
 }
 
 // deal drops the tasks of other shards, and records the split for the merge.
 func (s *share) deal() {
-	costs := map[string]int64{}
-	var runs int
-	var total, ours int64
+	var all []suite.Task
 	for _, tasks := range s.byGame {
 		for _, k := range tasks {
-			costs[k.tour()] += k.cost
-			runs, total = runs+1, total+k.cost
+			all = append(all, k.Task)
 		}
 	}
-	split := suite.NewSplit(s.user.Package+" "+s.test.Name(), costs, s.user.Shard.Count)
-	record := outcome.Split{Test: s.test.Name(), Digest: split.Digest}
+	hand := suite.Deal(s.user, s.test.Name(), all)
 	for game, tasks := range s.byGame {
 		s.byGame[game] = nil
 		for _, k := range tasks {
-			if split.Shard[k.tour()] == s.user.Shard.Index {
+			if hand.Has(k.Task) {
 				s.byGame[game] = append(s.byGame[game], k)
-				record.Runs, ours = append(record.Runs, k.job.Name()+k.suffix), ours+k.cost
 			} else if k.elsewhere != nil {
 				k.elsewhere()
 			}
 		}
 	}
-	slices.Sort(record.Runs)
-	report.addSplit(s.user, record)
-	say(s.test, fmt.Sprintf("shard %v has %d of %s, and %.1f%% of their cost\n",
-		s.user.Shard, len(record.Runs), outcome.Count(runs, "run"), 100*float64(ours)/float64(max(total, 1))))
+	report.addSplit(s.user, hand.Record)
+	say(s.test, hand.Summary)
 }
 
 // refuse fails the test for a game that cannot be played at all. The first
@@ -124,16 +110,9 @@ func (s *share) refuse(game string, err error) {
 
 // shardRecord describes this process's shard to the merge, or is nil.
 func shardRecord(user settings.Settings, splits []outcome.Split) *outcome.Shard {
-	if !user.Shard.IsSet() {
-		return nil
-	}
 	pkg := user.Package
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Path != "" {
 		pkg = path.Join(info.Main.Path, pkg)
 	}
-	slices.SortFunc(splits, func(a, b outcome.Split) int { return strings.Compare(a.Test, b.Test) })
-	return &outcome.Shard{
-		Index: user.Shard.Index, Count: user.Shard.Count, Package: pkg,
-		Proofs: path.Join(user.Scope, proofsFolder), Splits: splits,
-	}
+	return suite.ShardRecord(user, pkg, splits)
 }

@@ -120,13 +120,11 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 			if testing.Verbose() {
 				say(t, cost.String()+"\n")
 			}
-			census.Played(job)
-			run.Goldens = user.Locate(store.Dir)
-			run.Goldens.Roster, run.Goldens.Entry = census.Roster(job)
+			census.Count(user, job, &run)
 			summary.add(run)
 			conclude(t, user, run)
 		}
-		tasks[i] = task{job: job, cost: job.Weight(), play: play, elsewhere: func() { census.Played(job) }}
+		tasks[i] = task{Task: suite.Task{Job: job}, play: play, elsewhere: func() { census.Played(job) }}
 	}
 	share.start(game.Name, tasks)
 }

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 
@@ -9,7 +10,7 @@ import (
 
 // Locate says where a test's golden folder is, for whoever accepts its candidates later.
 func (s Settings) Locate(goldens string) outcome.GoldenFolder {
-	return outcome.GoldenFolder{FromOut: between(s.Out, goldens), FromModule: path.Join(s.Package, between(".", goldens))}
+	return outcome.GoldenFolder{FromOut: between(s.Out, goldens), FromModule: path.Join(s.Package, between(cmp.Or(s.dir, "."), goldens))}
 }
 
 func between(base, target string) string {

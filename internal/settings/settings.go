@@ -1,4 +1,4 @@
-// Package settings reads the flag and the variables that the test entry points
+// Package settings reads the flag and the variables that the entry points
 // share. Only entry points may call it.
 package settings
 
@@ -33,21 +33,16 @@ type Settings struct {
 	Filtered bool
 	// Shard is set by TICKSHOT_SHARD.
 	Shard Shard
+
+	// dir is the folder of Package, if that is not the working one.
+	dir string
 }
 
 // Read returns the settings. Call it inside a test: variables that are read
 // earlier are not part of the test cache's key.
 func Read() (Settings, error) {
-	s := Settings{Out: "tickshot-out"}
-	switch value := os.Getenv("TICKSHOT_UPDATE"); strings.ToLower(strings.TrimSpace(value)) {
-	case "", "0", "false", "no", "off":
-	case "1", "true", "yes", "on":
-		s.Update = true
-	default:
-		return s, fmt.Errorf("TICKSHOT_UPDATE is %q: set it to 1 to update goldens, or to 0 to check them", value)
-	}
-	var err error
-	if s.Shard, err = parseShard(os.Getenv("TICKSHOT_SHARD")); err != nil {
+	s, err := ReadProject(".")
+	if err != nil {
 		return s, err
 	}
 	dir, err := os.Getwd()
@@ -63,6 +58,27 @@ func Read() (Settings, error) {
 	}
 	s.Verbose, s.Short = isSet("test.v"), isSet("test.short")
 	s.Filtered = s.Short || isSet("test.run") || isSet("test.skip")
+	return s, nil
+}
+
+// ReadProject returns what the variables alone say, for a folder that is the
+// root of its own project.
+func ReadProject(dir string) (Settings, error) {
+	s := Settings{Out: filepath.Join(dir, "tickshot-out"), Package: ".", dir: dir}
+	switch value := os.Getenv("TICKSHOT_UPDATE"); strings.ToLower(strings.TrimSpace(value)) {
+	case "", "0", "false", "no", "off":
+	case "1", "true", "yes", "on":
+		s.Update = true
+	default:
+		return s, fmt.Errorf("TICKSHOT_UPDATE is %q: set it to 1 to update goldens, or to 0 to check them", value)
+	}
+	var err error
+	if s.Shard, err = parseShard(os.Getenv("TICKSHOT_SHARD")); err != nil {
+		return s, err
+	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return s, fmt.Errorf("cannot find the working folder: %w", err)
+	}
 	if out := os.Getenv("TICKSHOT_OUT"); out != "" {
 		s.Out = out
 		s.Scope = fmt.Sprintf("%s-%06x", filepath.Base(dir), xxh3.HashString(dir)>>40)

@@ -85,13 +85,6 @@ func (c *Census) Add(source Source, passes []harness.Pass, jobs []Job, refused [
 	return roster.Add(c.store, c.roster, source)
 }
 
-// Roster returns the test's roster, and a job's entry in it.
-func (c *Census) Roster(job Job) (name string, entry Source) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.roster, c.sourceOf[job.Name()]
-}
-
 func relative(base, target string) (string, error) {
 	base, err := filepath.Abs(base)
 	if err != nil {

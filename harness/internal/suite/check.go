@@ -27,13 +27,34 @@ type Checker struct {
 	Limits *harness.Limits
 	// ReplayCommand, if not nil, gives the command that plays a replay's file.
 	ReplayCommand func(file string) string
+	// NoReplays is for a game that has no player to play them.
+	NoReplays bool
+	// Adjust, if not nil, may change how a run is played, such as its pace.
+	Adjust func(*runner.Plan)
 }
 
 // Check plays one job. If the store updates, it does so only once the tour has
 // reached its end, so a run that fails, hangs or crashes changes no golden.
 func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
+	return c.Play(job).Finish()
+}
+
+// Played is a run that is over, and has changed no golden yet. End it with
+// Finish or Abort.
+type Played struct {
+	checker  Checker
+	job      Job
+	batch    *golden.Batch
+	inquiry  *verdict.Inquiry
+	recorder *replay.Recorder
+	run      runner.Run
+	failure  *runner.Failure
+	out      outcome.Run
+}
+
+// Play is the first half of Check.
+func (c Checker) Play(job Job) *Played {
 	batch := c.Store.Begin()
-	defer batch.Abort()
 	out := outcome.Run{Name: job.Name(), Game: job.Game.Name(), Tour: job.Tour.Name, Pass: job.Pass.Name, Scale: job.Pass.Scale, Source: job.Tour.Path}
 	inquiry := c.inquiry(job)
 	plan := runner.Plan{
@@ -49,9 +70,32 @@ func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
 			return nil
 		},
 	}
-	recorder := replay.Record(&plan, nil)
+	if c.Adjust != nil {
+		c.Adjust(&plan)
+	}
+	var recorder *replay.Recorder
+	if !c.NoReplays {
+		recorder = replay.Record(&plan, nil)
+	}
 	run, failure := runner.Play(plan)
+	return &Played{c, job, batch, inquiry, recorder, run, failure, out}
+}
 
+// Abort drops the run, and what it would have updated.
+func (p *Played) Abort() { p.batch.Abort() }
+
+// Line returns the result line, or nil if the tour did not reach its end.
+func (p *Played) Line() ([]byte, error) {
+	if p.failure != nil {
+		return nil, nil
+	}
+	return p.run.Result.JSON()
+}
+
+// Finish is the second half of Check.
+func (p *Played) Finish() (outcome.Run, runner.Cost) {
+	defer p.Abort()
+	c, job, run, failure, out := p.checker, p.job, p.run, p.failure, p.out
 	start := time.Now()
 	for _, check := range run.Checks {
 		check.File = path.Join(out.Name, check.File)
@@ -66,13 +110,15 @@ func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
 			Message: failure.Message(), Detail: strings.Join(failure.Detail(), "\n"),
 			Source: failure.Path, Line: failure.Line, Tick: failure.Tick,
 		})
-	} else if err := c.finish(batch, job, &run, &out); err != nil {
+	} else if err := c.finish(p.batch, job, &run, &out); err != nil {
 		out.Failures = append(out.Failures, outcome.Failure{Message: err.Error(), Source: job.Tour.Path})
 	}
 	if out.Failed() {
-		inquiry.Conclude(&out, run.Result, run.Checkpoints, failure == nil)
+		p.inquiry.Conclude(&out, run.Result, run.Checkpoints, failure == nil)
 	}
-	c.leaveReplay(recorder, failure, &out)
+	if p.recorder != nil {
+		c.leaveReplay(p.recorder, failure, &out)
+	}
 	run.Cost.Comparing += time.Since(start)
 
 	out.Timings = []outcome.Timing{
