@@ -1,0 +1,86 @@
+-- Takes over LÖVE's start: runs the game's conf.lua and main.lua under a guard,
+-- patches LÖVE's modules before the game can see them, and then serves requests.
+local link = import("link")
+local chance = import("chance")
+local clock = import("clock")
+
+-- Runs one of the game's files as require would, under its own name.
+local function run(source, name, module)
+	local chunk, problem = loadstring(source, "@" .. name)
+	if not chunk then
+		link.fail("syntax error: " .. problem)
+	end
+	return link.guard(chunk, module)
+end
+
+-- LÖVE finds the save folder by itself, and a tour must never reach a person's own.
+local function checkSaveFolder()
+	local function plain(path)
+		return (path:gsub("[/\\]+", "/"))
+	end
+	local given, used = plain(os.getenv("TICKSHOT_SAVES")), plain(love.filesystem.getSaveDirectory())
+	if used:sub(1, #given) ~= given then
+		link.fail("LÖVE would save in " .. used .. ", outside the run's own folder: run the tours on Linux")
+	end
+end
+
+local function configure(gameConf, settings)
+	if gameConf then
+		link.guard(gameConf, settings)
+	end
+	if not (settings.window and settings.modules.window and settings.modules.graphics) then
+		link.fail("conf.lua turns the window or the graphics module off, so there is nothing to shoot")
+	end
+	settings.modules.event, settings.modules.image, settings.console = true, true, false
+end
+
+-- confSource is the text of the game's conf.lua, or false if it has none.
+return function(confSource)
+	link.open()
+	if love._version_major ~= 11 then
+		link.fail("this is LÖVE " .. love._version .. ", and tickshot plays LÖVE 11: name that as program in tickshot.toml")
+	end
+	checkSaveFolder()
+	chance.patchLua()
+	clock.patchLua()
+	local exit = os.exit
+	function os.exit(status)
+		if link.finished then
+			exit(0)
+		end
+		link.fail("the game called os.exit(" .. tostring(status or "") .. ") before the tour ended", debug.traceback("", 2))
+	end
+
+	local confResult = confSource and run(confSource, "conf.lua", "conf")
+	local gameConf, standardRun = love.conf, love.run
+	love.errorhandler = link.raise
+	love.conf = function(settings)
+		configure(gameConf, settings)
+		love.conf = gameConf
+	end
+
+	-- LÖVE calls this once its modules are loaded, and before it opens the window.
+	local createHandlers = love.createhandlers
+	function love.createhandlers()
+		love.createhandlers = createHandlers
+		createHandlers()
+		chance.patchLove()
+		clock.patchLove()
+		for _, name in ipairs({ "input", "window", "texts" }) do
+			import(name).patchLove()
+		end
+	end
+
+	function package.preload.main()
+		run(assert(love.filesystem.read("main.lua")), "main.lua", "main")
+		local ownRun = love.run ~= standardRun and love.run
+		function love.run()
+			return function()
+				link.guard(import("serve"), ownRun)
+				return 0
+			end
+		end
+	end
+
+	return confResult
+end

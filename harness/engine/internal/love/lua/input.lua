@@ -1,0 +1,157 @@
+-- The tour's keyboard and mouse, in place of the real ones. Events go through
+-- LÖVE's queue, so that a game's own love.run finds them too.
+local utf8 = require("utf8")
+local input = {}
+
+-- The protocol's keys that LÖVE calls something else. On this keyboard, a US
+-- one, each key's scancode has the key's name.
+local names = {
+	enter = "return", shift = "lshift", control = "lctrl", alt = "lalt",
+	minus = "-", equal = "=", comma = ",", period = ".", slash = "/", backslash = "\\",
+	semicolon = ";", quote = "'", backquote = "`", leftbracket = "[", rightbracket = "]",
+}
+local typedKeys = { ["\b"] = "backspace", ["\n"] = "return", ["\t"] = "tab" }
+
+local keys, buttons, x, y, typing = {}, {}, 0, 0, true
+local pump
+
+local function anyOf(held, ...)
+	for _, name in ipairs(type((...)) == "table" and ... or { ... }) do
+		if held[name] then
+			return true
+		end
+	end
+	return false
+end
+
+local function patchKeyboard(keyboard)
+	local real = { isDown = keyboard.isDown, isScancodeDown = keyboard.isScancodeDown }
+	-- The real functions are called for their errors about unknown names.
+	function keyboard.isDown(...)
+		real.isDown(...)
+		return anyOf(keys, ...)
+	end
+	function keyboard.isScancodeDown(...)
+		real.isScancodeDown(...)
+		return anyOf(keys, ...)
+	end
+	function keyboard.getKeyFromScancode(name) return name end
+	function keyboard.getScancodeFromKey(name) return name end
+	function keyboard.setTextInput(on) typing = on end
+	function keyboard.hasTextInput() return typing end
+end
+
+local function patchMouse(mouse)
+	local grabbed, relative = false, false
+	function mouse.isDown(...) return anyOf(buttons, ...) end
+	function mouse.getPosition() return x, y end
+	function mouse.getX() return x end
+	function mouse.getY() return y end
+	function mouse.setPosition(toX, toY) x, y = toX, toY end
+	function mouse.setX(to) x = to end
+	function mouse.setY(to) y = to end
+	function mouse.setGrabbed(on) grabbed = on end
+	function mouse.isGrabbed() return grabbed end
+	function mouse.getRelativeMode() return relative end
+	function mouse.setRelativeMode(on)
+		relative = on
+		return true
+	end
+end
+
+function input.patchLove()
+	pump = love.event.pump
+	function love.event.pump() end
+	function love.event.wait() return love.event.poll()() end
+	if love.keyboard then
+		patchKeyboard(love.keyboard)
+	end
+	if love.mouse then
+		patchMouse(love.mouse)
+	end
+	if love.joystick then
+		function love.joystick.getJoysticks() return {} end
+		function love.joystick.getJoystickCount() return 0 end
+	end
+	if love.system then
+		local clipboard = ""
+		function love.system.getClipboardText() return clipboard end
+		function love.system.setClipboardText(text) clipboard = text end
+		function love.system.openURL() return true end
+	end
+end
+
+local function pushKey(key, down)
+	if down then
+		love.event.push("keypressed", key, key, false)
+	else
+		love.event.push("keyreleased", key, key)
+	end
+end
+
+local deliver = {}
+
+function deliver.key(event)
+	local key = names[event.name] or event.name
+	keys[key] = event.down
+	pushKey(key, event.down)
+end
+
+function deliver.pointer(event)
+	local toX, toY = event.x or 0, event.y or 0
+	love.event.push("mousemoved", toX, toY, toX - x, toY - y, false)
+	x, y = toX, toY
+end
+
+function deliver.button(event)
+	buttons[1] = event.down
+	love.event.push(event.down and "mousepressed" or "mousereleased", x, y, 1, false, 1)
+end
+
+function deliver.text(event)
+	for _, code in utf8.codes(event.text) do
+		local letter = utf8.char(code)
+		if typedKeys[letter] then
+			pushKey(typedKeys[letter], true)
+			pushKey(typedKeys[letter], false)
+		elseif typing then
+			love.event.push("textinput", letter)
+		end
+	end
+end
+
+function input.deliver(event)
+	if not deliver[event.type] then
+		error(("a LÖVE game takes no input of type %q"):format(tostring(event.type)), 0)
+	end
+	deliver[event.type](event)
+end
+
+local function drain()
+	local events = {}
+	for name, a, b, c, d, e, f in love.event.poll() do
+		events[#events + 1] = { name, a, b, c, d, e, f }
+	end
+	return events
+end
+
+-- Empties the queue for the length of a frame, and returns a function that
+-- fills it again. The desktop's events are dropped, but it sees a live window.
+function input.withhold()
+	local events = drain()
+	if love.graphics.isCreated() and not love.graphics.getCanvas() then
+		pump()
+	end
+	for _, event in ipairs(drain()) do
+		if event[1] == "threaderror" then
+			events[#events + 1] = event
+		end
+	end
+	return function()
+		for _, event in ipairs(events) do
+			love.event.push(unpack(event, 1, 7))
+		end
+	end
+end
+
+return input
