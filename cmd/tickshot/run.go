@@ -1,0 +1,75 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tickshot/tickshot/harness/engine"
+)
+
+func newRun() *cobra.Command {
+	var (
+		options engine.RunOptions
+		pace    string
+		json    bool
+	)
+	command := &cobra.Command{
+		Use:   "run [FILTER...]",
+		Short: "Check the tours of a Godot 3, LÖVE or Ebitengine game",
+		Long: `Play the tours of the game that tickshot.toml describes, and compare their shots
+with the goldens. tickshot init writes that file.
+
+A filter is the start of TOUR/PASS or GAME/TOUR/PASS, in which * stands for any
+text in one part, or else the path of a tour's file or folder.
+
+Exit status: 0 all holds; 1 something differs or a run failed; 2 it could not run.`,
+		Example: `  tickshot run
+  tickshot run --update
+  tickshot run levels/cave --pass phone
+  tickshot run --prove`,
+		RunE: func(command *cobra.Command, filters []string) error {
+			options.Filters, options.GamePace = filters, pace == "game"
+			if err := checkRunFlags(options, pace); err != nil {
+				return usageError(command, err)
+			}
+			if options.Log = os.Stdout; json {
+				options.Log, options.Results = os.Stderr, os.Stdout
+			}
+			ctx, stop := untilSignalled(command.Context())
+			defer stop()
+			holds, err := engine.Run(ctx, options)
+			if err == nil && !holds {
+				return exitDiffers
+			}
+			return err
+		},
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVarP(&options.Dir, "dir", "C", "", "use the tickshot.toml in `DIR`")
+	flags.BoolVarP(&options.Update, "update", "u", false, "rewrite the goldens that differ")
+	flags.StringSliceVar(&options.Passes, "pass", nil, "play only the pass `NAME`; may be repeated")
+	flags.BoolVar(&options.Prove, "prove", false, "prove that the tours repeat, however often they are drawn; needs no goldens")
+	flags.Int64Var(&options.DrawEvery, "draw-every", 0, "also draw a frame every `N` ticks")
+	flags.StringVar(&pace, "pace", "fast", "`fast|game`: run ahead, or draw every tick at the game's rate")
+	flags.BoolVar(&json, "json", false, "print the result lines, and all else on standard error")
+	flags.BoolVarP(&options.Verbose, "verbose", "v", false, "say where each run's time went")
+	return command
+}
+
+func checkRunFlags(options engine.RunOptions, pace string) error {
+	switch {
+	case pace != "fast" && pace != "game":
+		return fmt.Errorf("--pace is fast or game, not %q", pace)
+	case options.DrawEvery < 0:
+		return errors.New("--draw-every takes a number of ticks, from 1")
+	case options.Prove && options.Update:
+		return errors.New("give --prove or --update, not both: the proofs use no goldens")
+	case options.Prove && (options.GamePace || options.DrawEvery > 0):
+		return errors.New("--prove chooses its own frames, so it takes neither --pace game nor --draw-every")
+	}
+	return nil
+}

@@ -1,0 +1,179 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
+	"github.com/tickshot/tickshot/harness/engine/internal/config"
+	"github.com/tickshot/tickshot/harness/engine/internal/godot3"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+)
+
+// InitOptions are the flags of tickshot init.
+type InitOptions struct {
+	// Dir is where the settings and the tours go, if not in the working folder.
+	Dir string
+	// Game is the game's folder, if it is not Dir. It is only read.
+	Game string
+	// Log, if not nil, is told what was written and what to run next.
+	Log io.Writer
+}
+
+// Init recognises a game's engine, and writes its settings, a first tour and
+// the lines that git needs. It replaces nothing that is there.
+func Init(options InitOptions) error {
+	s := &setup{dir: filepath.Clean(options.Dir)}
+	err := s.run(filepath.Clean(cmp.Or(options.Game, s.dir)))
+	if options.Log != nil {
+		_, printErr := io.WriteString(options.Log, s.said.String())
+		err = cmp.Or(err, printErr)
+	}
+	return err
+}
+
+// A setup is one call of Init.
+type setup struct {
+	dir  string
+	said strings.Builder
+}
+
+func (s *setup) say(format string, args ...any) { fmt.Fprintf(&s.said, format+"\n", args...) }
+
+func (s *setup) run(game string) error {
+	settings := filepath.Join(s.dir, config.File)
+	if _, err := os.Lstat(settings); err == nil {
+		s.say("%s is there already, so nothing was changed. Check the game with: %s", settings, runCommand(s.dir))
+		return nil
+	}
+	if err := checkFolder(game); err != nil {
+		return err
+	}
+	absolute, err := filepath.Abs(game)
+	if err != nil {
+		return err
+	}
+	for _, engine := range engines {
+		if project, err := engine.Recognise(absolute); err != nil {
+			return err
+		} else if project != nil {
+			return s.adopt(engine.Name(), game, project)
+		}
+	}
+	return s.withoutEngine(game)
+}
+
+func checkFolder(game string) error {
+	if info, err := os.Stat(game); err != nil {
+		return fmt.Errorf("cannot read the game's folder: %w", err)
+	} else if !info.IsDir() {
+		return fmt.Errorf("%s is a file (name the game's folder)", game)
+	}
+	return nil
+}
+
+// withoutEngine deals with a folder that no adapter recognises.
+func (s *setup) withoutEngine(game string) error {
+	return fmt.Errorf(`found no game in %s, and wrote nothing. tickshot init knows these:
+  Godot 3     a folder with project.godot (Godot 4 is not supported yet)
+  LÖVE 11     a folder with main.lua
+  Ebitengine  the folder of a main package that uses it
+Name the game's folder with --game DIR. For any other engine, see docs/engines.md`, game)
+}
+
+func (s *setup) adopt(engine, game string, project *adapter.Project) error {
+	text, err := settingsText(engine, s.dir, game, project)
+	if err != nil {
+		return err
+	}
+	s.say("Found %s, for engine %s.", cmp.Or(project.Title, "a game"), engine)
+	if tours, _ := tour.OpenFolder(filepath.Join(s.dir, config.DefaultTours), tour.Vocabulary{}).Files(); len(tours) == 0 {
+		err = s.create(path.Join(config.DefaultTours, "first.tour"), firstTour(project.Actions))
+	}
+	if err == nil && engine == (godot3.Engine{}).Name() {
+		err = s.create(path.Join(config.DefaultTours, godotIgnore), "")
+	}
+	goldens := path.Join(config.DefaultTours, config.DefaultGoldens)
+	if err == nil {
+		err = s.addLines(".gitattributes", goldens+"/**/*.png binary", goldens+"/**/*.json text eol=lf")
+	}
+	if err == nil {
+		err = s.addLines(".gitignore", "tickshot-out/")
+	}
+	// The settings come last, so that an init that failed can be given again.
+	if err == nil {
+		err = s.create(config.File, text)
+	}
+	if err != nil {
+		return fmt.Errorf("%w (if the game's folder is read-only, go to another and give: tickshot init --game DIR)", err)
+	}
+	run := runCommand(s.dir)
+	s.say("\nNext:\n  %s --update   plays the tours and keeps their shots: look at them in %s, and commit them\n  %[1]s            checks that the game still looks the same",
+		run, filepath.Join(s.dir, filepath.FromSlash(goldens)))
+	return nil
+}
+
+// create writes a file, unless there is one.
+func (s *setup) create(name, text string) error {
+	name = filepath.Join(s.dir, filepath.FromSlash(name))
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return err
+	}
+	err := write(name, os.O_EXCL, text)
+	if errors.Is(err, fs.ErrExist) {
+		s.say("  kept     %s", name)
+		return nil
+	} else if err == nil {
+		s.say("  wrote    %s", name)
+	}
+	return err
+}
+
+// addLines appends those lines that a file lacks, with its own line ends.
+func (s *setup) addLines(name string, lines ...string) error {
+	file := filepath.Join(s.dir, name)
+	data, err := os.ReadFile(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return s.create(name, strings.Join(lines, "\n")+"\n")
+	} else if err != nil {
+		return err
+	}
+	old, end := string(data), "\n"
+	if strings.Contains(old, "\x00") {
+		s.say("  kept     %s, which is not UTF-8: convert it, and add %s", file, strings.Join(lines, " and "))
+		return nil
+	} else if strings.Contains(old, "\r\n") {
+		end = "\r\n"
+	}
+	for line := range strings.Lines(old) {
+		lines = slices.DeleteFunc(lines, func(wanted string) bool { return wanted == tour.Fold(line) })
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	text := strings.Join(lines, end) + end
+	if old != "" && !strings.HasSuffix(old, "\n") {
+		text = end + text
+	}
+	if err = write(file, os.O_APPEND, text); err == nil {
+		s.say("  added to %s", file)
+	}
+	return err
+}
+
+func write(name string, how int, text string) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|how, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}

@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
+	"github.com/tickshot/tickshot/harness/engine/internal/config"
+	"github.com/tickshot/tickshot/harness/engine/internal/process"
+	"github.com/tickshot/tickshot/harness/engine/internal/remote"
+	"github.com/tickshot/tickshot/internal/settings"
+)
+
+// A stage is what all the boots of a game share: a display, a scratch folder
+// and the command that starts it.
+type stage struct {
+	// options are those of remote.New.
+	options remote.Options
+	scratch string
+	display *process.Display // nil if there is none
+}
+
+// openStage prepares a project's game, whose output folder is out. Close the
+// stage after the last boot.
+func openStage(ctx context.Context, c *config.Config, out string) (_ *stage, err error) {
+	if err := checkFolder(c.Game); err != nil {
+		return nil, fmt.Errorf("%w; mend game in %s", err, config.File)
+	}
+	s := &stage{options: remote.Options{
+		Name: c.Name, Rate: c.Rate, Actions: c.Actions, Patience: c.Reply, BootPatience: c.Boot, Probe: c.Passes[0],
+	}}
+	if s.scratch, err = os.MkdirTemp("", "tickshot-"); err != nil {
+		return nil, fmt.Errorf("cannot make a scratch folder: %w", err)
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, s.close())
+		}
+	}()
+	root := settings.Resolve(s.scratch)
+	s.options.Scratch = filepath.Join(root, "runs")
+	site := adapter.Site{Game: settings.Resolve(c.Game), Program: c.Program, Args: c.Args, Scratch: filepath.Join(root, "site"), Run: process.Run}
+	if err := errors.Join(os.Mkdir(site.Scratch, 0o777), os.Mkdir(s.options.Scratch, 0o777)); err != nil {
+		return nil, err
+	}
+	for _, own := range []string{filepath.Join(c.Dir, config.File), c.Tours, c.Goldens, out} {
+		if contains(c.Game, own) && !contains(own, c.Game) {
+			site.Skip = append(site.Skip, settings.Resolve(own))
+		}
+	}
+
+	display, err := process.OpenDisplay(ctx)
+	if err == nil {
+		s.display, s.options.Env, site.Run = display, display.Env(), display.Run
+	} else if _, missing := errors.AsType[*process.Missing](err); !missing || c.Engine != config.Custom {
+		return nil, err // a custom engine may need no window
+	}
+	s.options.Command, err = prepare(ctx, c, site)
+	return s, err
+}
+
+func (s *stage) close() error {
+	if s.display != nil {
+		s.display.Close()
+	}
+	if err := os.RemoveAll(s.scratch); err != nil {
+		return fmt.Errorf("cannot remove the scratch folder: %w", err)
+	}
+	return nil
+}
