@@ -31,8 +31,8 @@ func (r *run) Compose() (driver.Scene, error) {
 	if err := r.link.ask(protocol.Request{Do: protocol.DoShot}, "while drawing a shot", &shot); err != nil {
 		return driver.Scene{}, err
 	}
-	var scene driver.Scene
 	hello := r.link.hello
+	scene := driver.Scene{NoTexts: lacks(hello, protocol.CanTexts), NoSubjects: lacks(hello, protocol.CanSubjects)}
 	if hello.Gives(protocol.CanTexts) {
 		for _, t := range shot.Texts {
 			scene.Texts = append(scene.Texts, raster.Text{

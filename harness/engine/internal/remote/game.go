@@ -115,11 +115,10 @@ func (g *Game) Open(setup driver.Setup) (driver.Driver, error) {
 	return r, nil
 }
 
-// lacks returns the [driver.Unsupported] error of an ability that the adapter
-// does not have, or nil.
-func lacks(hello protocol.Hello, ability protocol.Ability) error {
+// lacks says why the adapter does not have an ability, and is empty if it does.
+func lacks(hello protocol.Hello, ability protocol.Ability) driver.Unsupported {
 	if hello.Gives(ability) {
-		return nil
+		return ""
 	}
 	text := fmt.Sprintf("this game gives no %s through %s", ability, hello.Engine)
 	if advice := hello.Cannot[string(ability)]; advice != "" {

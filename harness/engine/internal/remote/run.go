@@ -66,8 +66,8 @@ func (r *run) needs(abilities ...protocol.Ability) error {
 		return errNotRunning
 	}
 	for _, ability := range abilities {
-		if err := lacks(r.link.hello, ability); err != nil {
-			return err
+		if why := lacks(r.link.hello, ability); why != "" {
+			return why
 		}
 	}
 	return r.link.err
