@@ -13,10 +13,11 @@ import (
 	"github.com/tickshot/tickshot/harness/engine/internal/config"
 	"github.com/tickshot/tickshot/harness/engine/internal/ebitengine"
 	"github.com/tickshot/tickshot/harness/engine/internal/godot3"
+	"github.com/tickshot/tickshot/harness/engine/internal/love"
 )
 
 // engines are asked in this order whether a folder is theirs.
-var engines = []adapter.Engine{godot3.Engine{}, ebitengine.Engine{}}
+var engines = []adapter.Engine{godot3.Engine{}, love.Engine{}, ebitengine.Engine{}}
 
 // loadConfig reads the tickshot.toml in a folder.
 func loadConfig(dir string) (*config.Config, error) {
