@@ -16,32 +16,45 @@ import (
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
 )
 
-// importable lists the kinds of file that Godot 3 imports without being asked.
-var importable = strings.Fields(".bmp .csv .dae .escn .exr .glb .gltf .hdr .jpeg .jpg .obj .ogg .png .svg .svgz .tga .wav .webp")
+// The kinds of file that Godot 3 imports without being asked. A model passes
+// through the video driver on its way, and the others do not.
+var (
+	models = strings.Fields(".dae .escn .glb .gltf .obj")
+	flat   = strings.Fields(".bmp .csv .exr .hdr .jpeg .jpg .ogg .png .svg .svgz .tga .wav .webp")
+)
+
+func hasKind(path string, kinds []string) bool {
+	return slices.Contains(kinds, strings.ToLower(filepath.Ext(path)))
+}
 
 // importDone is what scripts/import.gd prints. The editor's exit status says nothing.
 const importDone = "tickshot: assets imported"
 
 // importAssets has Godot's editor import a working copy, unless it is up to date.
 func importAssets(ctx context.Context, site adapter.Site, program, dir string) error {
-	if stale, err := needsImport(dir); err != nil || !stale {
+	stale, err := staleAssets(dir)
+	if err != nil || len(stale) == 0 {
 		return err
 	}
 	if err := writeScripts(dir); err != nil {
 		return err
 	}
 	// The editor keeps its settings, and its list of projects, away from the user's.
-	var env []string
+	env := shaderCache(site)
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "APPDATA"} {
 		env = append(env, name+"="+filepath.Join(site.Scratch, "editor"))
 	}
 	if err := os.MkdirAll(filepath.Join(site.Scratch, "editor"), 0o755); err != nil {
 		return err
 	}
-	log, err := site.Run(ctx, adapter.Command{Path: program, Dir: dir, Env: env, Args: []string{
-		"--path", dir, "--editor", "--audio-driver", "Dummy", "--disable-render-loop",
+	args := []string{
+		"--path", dir, "--editor", "--audio-driver", "Dummy", "--disable-render-loop", "--resolution", "64x64",
 		"--script", "res://" + scriptFolder + "/import.gd",
-	}})
+	}
+	if !slices.ContainsFunc(stale, func(path string) bool { return !hasKind(path, flat) }) {
+		args = append(args, "--video-driver", "GLES2") // Without a GPU, the editor starts several times sooner.
+	}
+	log, err := site.Run(ctx, adapter.Command{Path: program, Args: args, Dir: dir, Env: env})
 	if strings.Contains(log, importDone) {
 		return nil
 	}
@@ -51,8 +64,8 @@ func importAssets(ctx context.Context, site adapter.Site, program, dir string) e
 	return fmt.Errorf("cannot import the game's assets with Godot's editor (an export template has none): %w", err)
 }
 
-// needsImport reports whether any asset is new, or has changed since it was imported.
-func needsImport(dir string) (stale bool, err error) {
+// staleAssets lists those that are new, or have changed since they were imported.
+func staleAssets(dir string) (stale []string, err error) {
 	err = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || path == dir:
@@ -62,8 +75,7 @@ func needsImport(dir string) (stale bool, err error) {
 				return fs.SkipDir
 			}
 		case entry.Name()[0] != '.' && !upToDate(dir, path):
-			stale = true
-			return fs.SkipAll
+			stale = append(stale, path)
 		}
 		return nil
 	})
@@ -76,7 +88,7 @@ var resourcePath = regexp.MustCompile(`"res://([^"]+)"`)
 func upToDate(dir, path string) bool {
 	text, err := os.ReadFile(path + ".import")
 	if errors.Is(err, fs.ErrNotExist) {
-		return !slices.Contains(importable, strings.ToLower(filepath.Ext(path)))
+		return !hasKind(path, flat) && !hasKind(path, models)
 	}
 	note := settings{}
 	note.parse(string(text))

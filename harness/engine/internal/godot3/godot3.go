@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"os/exec"
 	"regexp"
 	"strconv"
-	"strings"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
 )
@@ -61,11 +61,24 @@ func (Engine) Prepare(ctx context.Context, site adapter.Site) (adapter.Command, 
 	args := []string{
 		"--path", dir, "--audio-driver", "Dummy", "--disable-render-loop",
 		"--fixed-fps", strconv.Itoa(s.number("physics/common/physics_fps", 60)),
+		// Away from the pointer in the middle of a display that runs share: a game lets
+		// go of the mouse when another window comes between it and the pointer.
+		"--position", "0,0",
 	}
 	if s.text("locale/test") == "" {
 		args = append(args, "--language", "en") // Not the machine's.
 	}
-	return adapter.Command{Path: program, Args: append(args, site.Args...), Dir: dir, Fatal: fatal}, nil
+	return adapter.Command{Path: program, Args: append(args, site.Args...), Dir: dir, Env: shaderCache(site), Fatal: fatalLine.MatchString}, nil
+}
+
+// shaderCache keeps Mesa's cache where it usually is. In each run's own home it
+// would be empty, and compiling Godot's shaders would be most of every boot.
+func shaderCache(site adapter.Site) []string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		dir = site.Scratch
+	}
+	return []string{"MESA_SHADER_CACHE_DIR=" + dir}
 }
 
 var versionLine = regexp.MustCompile(`(?m)^(\d+)\.\d+\.\S+`)
@@ -98,9 +111,3 @@ func findProgram(ctx context.Context, site adapter.Site) (string, error) {
 // fatalLine matches what Godot prints before it carries on with a broken game.
 // A plain "ERROR:" is not enough, since healthy games print those.
 var fatalLine = regexp.MustCompile(`^(SCRIPT|SHADER) ERROR:|^ERROR: .*(Parse Error:|Failed loading scene|Can't autoload)`)
-
-var colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
-
-func fatal(line string) bool {
-	return strings.Contains(line, "ERROR") && fatalLine.MatchString(colour.ReplaceAllString(line, ""))
-}

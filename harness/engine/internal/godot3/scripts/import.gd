@@ -9,10 +9,10 @@ func _initialize():
 	var plugin = EditorPlugin.new()
 	var files = plugin.get_editor_interface().get_resource_filesystem()
 	plugin.free()
-	files.connect("filesystem_changed", self, "_imported")
+	files.connect("sources_changed", self, "_imported")
 
 
 # The editor leaves nothing unwritten by now, and is slow to close.
-func _imported():
+func _imported(_changes):
 	printerr("tickshot: assets imported")
 	OS.kill(OS.get_process_id())

@@ -1,0 +1,107 @@
+# One walk of the scene tree, for the texts, buttons and subjects that are there now.
+extends Reference
+
+const Hooks = preload("hooks.gd")
+const Lettering = preload("lettering.gd")
+
+# Godot keeps its own lists of nodes as groups, with names that begin so.
+const ENGINE_GROUPS = ["_", "idle_process", "physics_process", "root_canvas"]
+
+var texts := []
+var controls := []
+# The nodes that have each name, or are in each group.
+var subjects := {}
+
+var _root: Viewport
+
+
+func _init(tree: SceneTree, placing: Transform2D):
+	_root = tree.root
+	var screen: Rect2 = placing.xform(Rect2(Vector2(), _root.get_visible_rect().size))
+	for node in _root.get_children():
+		_visit(node, placing, screen, screen, 1.0)
+
+
+# placing maps the node's viewport to the frame, where it covers screen. clip is the
+# part of that which the node's parents leave, and alpha is how much they let through.
+func _visit(node: Node, placing: Transform2D, screen: Rect2, clip: Rect2, alpha: float):
+	_name(node)
+	if node is CanvasItem:
+		if node.is_set_as_toplevel():
+			clip = screen
+			alpha = 1.0
+		alpha *= node.modulate.a
+	else:
+		clip = screen
+		alpha = 1.0
+	if node is Control and node.is_visible_in_tree():
+		var to_frame: Transform2D = placing * node.get_global_transform_with_canvas()
+		var box: Rect2 = to_frame.xform(Rect2(Vector2(), node.rect_size))
+		if node is BaseButton and not screen.has_no_area():
+			_offer(node, box.clip(clip))
+		if node.rect_clip_content:
+			clip = clip.clip(box)
+		if alpha * node.self_modulate.a > 0:
+			_read(node, to_frame, screen, clip)
+	elif node is Viewport:
+		# Where any other viewport's picture ends up, if anywhere, cannot be known.
+		var container := node.get_parent() as ViewportContainer
+		if container != null and container.is_visible_in_tree():
+			var size: Vector2 = container.rect_size if container.stretch else node.size
+			placing *= container.get_global_transform_with_canvas() * Transform2D().scaled(size / node.size)
+			screen = screen.clip(placing.xform(Rect2(Vector2(), node.size)))
+			placing *= node.get_final_transform()
+		else:
+			screen = Rect2()
+	for child in node.get_children():
+		_visit(child, placing, screen, clip, alpha)
+
+
+func _name(node: Node):
+	for name in [Hooks.plain_name(node)] + node.get_groups():
+		if _is_games_own(name):
+			if not subjects.has(name):
+				subjects[name] = []
+			subjects[name].append(node)
+
+
+func _is_games_own(name: String) -> bool:
+	for prefix in ENGINE_GROUPS:
+		if name.begins_with(prefix):
+			return false
+	return name != ""
+
+
+func _offer(button: BaseButton, box: Rect2):
+	var modal := button.get_viewport().get_modal_stack_top()
+	if modal != null and not modal.is_a_parent_of(button):
+		return
+	var label := Hooks.plain_name(button)
+	for words in [button.hint_tooltip, button.get("text")]:
+		if words is String and words != "":
+			label = button.tr(words)
+	controls.append({
+		"id": str(_root.get_path_to(button)),
+		"label": label,
+		"enabled": not button.disabled and button.can_process(),
+		"box": _pixels(box),
+	})
+
+
+# A text that runs off the screen keeps its whole box, for the checks to find.
+func _read(control: Control, to_frame: Transform2D, screen: Rect2, clip: Rect2):
+	for text in Lettering.new(control).texts:
+		var box: Rect2 = to_frame.xform(text.box)
+		if not clip.has_no_area() and box.intersects(clip):
+			texts.append({
+				"text": text.words,
+				"box": _pixels(box if clip == screen else box.clip(clip)),
+				"size": stepify(text.size * to_frame.y.length(), 0.01),
+				"owner": str(_root.get_path_to(control)),
+			})
+
+
+func _pixels(box: Rect2) -> Array:
+	var from := box.position.round()
+	var size := box.end.round() - from
+	return [int(from.x), int(from.y), int(size.x), int(size.y)]
