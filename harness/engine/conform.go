@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/tickshot/tickshot/harness/engine/internal/conform"
+	"github.com/tickshot/tickshot/internal/settings"
+)
+
+// ConformOptions are the flags of tickshot conform.
+type ConformOptions struct {
+	// Dir is the folder of tickshot.toml, if it is not the working one.
+	Dir string
+	// Log, if not nil, is told of each point as it is checked.
+	Log io.Writer
+}
+
+// Conform checks a project's adapter against docs/protocol.md, and says whether
+// it broke no rule. An error means that it could not run. It reads no tour, and
+// writes nothing in the project.
+func Conform(ctx context.Context, options ConformOptions) (holds bool, err error) {
+	dir := filepath.Clean(options.Dir)
+	c, err := loadConfig(dir)
+	if err != nil {
+		return false, err
+	}
+	user, err := settings.ReadProject(dir)
+	if err != nil {
+		return false, err
+	}
+	points := tally{log: options.Log}
+	stage, err := openStage(ctx, c, user.Out)
+	if err == nil {
+		o := stage.options
+		err = errors.Join(conform.Check(ctx, conform.Options{
+			Command: o.Command, Env: o.Env, Rate: o.Rate, Patience: o.Patience, BootPatience: o.BootPatience, Scratch: o.Scratch,
+		}, points.add), stage.close())
+	}
+	if ctx.Err() != nil {
+		return false, errInterrupted
+	} else if err != nil {
+		return false, err
+	}
+	return points.wrong == 0, points.say("\n%d held, %d failed, %d skipped; the rules are in docs/protocol.md\n", points.held, points.wrong, points.skipped)
+}
+
+// A tally prints and counts the findings of a conformance check.
+type tally struct {
+	log                  io.Writer
+	held, wrong, skipped int
+}
+
+func (t *tally) add(f conform.Finding) error {
+	switch {
+	case f.Skipped != "":
+		t.skipped++
+		return t.say("skip %-16s %s\n", f.Point, f.Skipped)
+	case f.Wrong != "":
+		t.wrong++
+		return t.say("FAIL %-16s %s\n     but %s\n     to mend it: %s\n", f.Point, f.Rule, strings.ReplaceAll(f.Wrong, "\n", "\n "), f.Mend)
+	}
+	t.held++
+	return t.say("ok   %-16s %s\n", f.Point, f.Rule)
+}
+
+func (t *tally) say(format string, args ...any) error {
+	if t.log == nil {
+		return nil
+	}
+	if _, err := fmt.Fprintf(t.log, format, args...); err != nil {
+		return fmt.Errorf("cannot print the results: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,192 @@
+package conform
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tickshot/tickshot/harness/engine/internal/process"
+	"github.com/tickshot/tickshot/harness/engine/internal/protocol"
+)
+
+const (
+	seed = 7
+	// lastCall is how long what an engine has sent may take to be read once it has gone.
+	lastCall = time.Second
+)
+
+// usual is the size of a frame, unless a point is about sizes.
+var usual = image.Pt(640, 360)
+
+// A boot is one process of the adapter. Its first error ends the conversation:
+// later requests do nothing, so that a point reads as a script.
+type boot struct {
+	engine   *process.Process
+	conn     net.Conn
+	reader   *protocol.Reader
+	patience time.Duration
+	size     image.Point
+	greeting
+	tick int64
+	err  error
+}
+
+// A greeting is an adapter's first message.
+type greeting struct {
+	// line is as it was sent, and wantToken the token that it should have.
+	line      []byte
+	wantToken string
+	hello     protocol.Hello
+	helloErr  error
+}
+
+// cannotStart is an error that is no fault of the adapter's.
+type cannotStart struct{ error }
+
+func (c cannotStart) Unwrap() error { return c.error }
+
+// brokenBoot is an error that the engine's log may explain.
+type brokenBoot struct {
+	error
+	engine *process.Process
+}
+
+func (b brokenBoot) Unwrap() error { return b.error }
+
+// boot starts the adapter and reads its hello.
+func (c *checker) boot(size image.Point) *boot {
+	b := c.connect(size)
+	if b.helloErr != nil {
+		b.fail("at hello", b.helloErr)
+	}
+	return b
+}
+
+// connect is boot for the points that look into a faulty hello.
+func (c *checker) connect(size image.Point) *boot {
+	b := &boot{patience: c.Patience, size: size, greeting: greeting{wantToken: rand.Text()}}
+	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	if err == nil {
+		defer func() { _ = listener.Close() }()
+		err = c.start(b, listener.Addr().(*net.TCPAddr).Port)
+	}
+	if err != nil {
+		b.err = cannotStart{err}
+		return b
+	}
+	c.boots = append(c.boots, b)
+	deadline := time.Now().Add(c.BootPatience)
+	_ = listener.SetDeadline(deadline)
+	b.onceGone(listener)
+	conn, err := listener.Accept()
+	if err != nil {
+		b.fail("before it connected", err)
+		return b
+	}
+	b.conn = conn
+	b.onceGone(conn)
+	_ = conn.SetDeadline(deadline)
+	heard := &overheard{Reader: conn}
+	b.reader = protocol.NewReader(heard)
+	b.hello, b.helloErr = b.reader.Hello(b.wantToken)
+	heard.done = true
+	if b.line, _, _ = bytes.Cut(heard.bytes, []byte("\n")); heard.err != nil {
+		b.fail("before it had sent a whole line", heard.err)
+	}
+	return b
+}
+
+// overheard keeps what is read, until it is done.
+type overheard struct {
+	io.Reader
+	bytes []byte
+	err   error
+	done  bool
+}
+
+func (o *overheard) Read(p []byte) (int, error) {
+	n, err := o.Reader.Read(p)
+	if !o.done {
+		o.bytes, o.err = append(o.bytes, p[:n]...), err
+	}
+	return n, err
+}
+
+func (c *checker) start(b *boot, port int) error {
+	saves, err := os.MkdirTemp(c.Scratch, "saves-")
+	if err != nil {
+		return err
+	}
+	env := []string{
+		"XDG_CACHE_HOME=" + filepath.Join(c.Scratch, "cache"), protocol.EnvToken + "=" + b.wantToken,
+		fmt.Sprint(protocol.EnvProtocol, "=", protocol.Version), fmt.Sprint(protocol.EnvPort, "=", port), fmt.Sprint(protocol.EnvSeed, "=", seed),
+		fmt.Sprint(protocol.EnvWidth, "=", b.size.X), fmt.Sprint(protocol.EnvHeight, "=", b.size.Y),
+	}
+	for _, name := range []string{protocol.EnvSaves, "HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "APPDATA"} {
+		env = append(env, name+"="+saves)
+	}
+	if c.Rate != 0 {
+		env = append(env, protocol.EnvRate+"="+strconv.Itoa(c.Rate))
+	}
+	command := c.Command
+	command.Env = slices.Concat(c.Env, env, command.Env)
+	b.engine, err = process.Start(c.ctx, command)
+	return err
+}
+
+// onceGone ends any wait on a socket soon after the engine has ended.
+func (b *boot) onceGone(socket io.Closer) {
+	go func() {
+		<-b.engine.Done()
+		time.AfterFunc(lastCall, func() { _ = socket.Close() })
+	}()
+}
+
+// fail ends the conversation. It turns an error of the socket into what became
+// of the engine.
+func (b *boot) fail(when string, err error) {
+	if b.err != nil {
+		return
+	}
+	_, broken := errors.AsType[*net.OpError](err)
+	failure, failed := errors.AsType[*protocol.Failure](err)
+	switch fatal := b.engine.Fatal(); {
+	case failed:
+		err = fmt.Errorf("it sent an error: %w", &protocol.Failure{Message: process.Excerpt(failure.Message), Trace: failure.Trace})
+	case fatal != "":
+		err = errors.New("the game failed: " + strings.TrimSpace(fatal))
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		err = errors.New("nothing came before the deadline")
+	case broken || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		if err = errors.New("it closed the connection"); b.engine.Wait(lastCall) {
+			err = errors.New("it ended with " + b.engine.Status())
+		}
+	}
+	b.err = brokenBoot{fmt.Errorf("%s: %w", when, err), b.engine}
+}
+
+func (b *boot) close() {
+	b.engine.Close()
+	if b.conn != nil {
+		_ = b.conn.Close()
+	}
+}
+
+// pause waits, unless the context ends first.
+func pause(ctx context.Context, length time.Duration) {
+	select {
+	case <-time.After(length):
+	case <-ctx.Done():
+	}
+}

@@ -1,0 +1,116 @@
+// Package conform holds an adapter to docs/protocol.md, point by point. It has
+// its own end of the connection, since it asks what no run would, and must tell
+// apart the faults that a run only stops at.
+package conform
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
+	"github.com/tickshot/tickshot/harness/engine/internal/process"
+	"github.com/tickshot/tickshot/harness/engine/internal/protocol"
+)
+
+// Options says how to start the adapter. Only Env and Rate may be left out.
+type Options struct {
+	Command adapter.Command
+	// Env is added to the command's environment: that of the display, say.
+	Env []string
+	// Rate is the ticks in a second, or zero for the game's own.
+	Rate int
+	// Patience is how long one request may take, and BootPatience how long the
+	// game may take to say hello.
+	Patience, BootPatience time.Duration
+	// Scratch is an absolute path for saves and caches, which the caller removes.
+	Scratch string
+}
+
+// Finding is what came of one point. It holds if it is neither wrong nor skipped.
+type Finding struct {
+	Point, Rule string
+	// Wrong says what the adapter did, and Mend what to do about it.
+	Wrong, Mend string
+	// Skipped says why the point could not be checked.
+	Skipped string
+}
+
+// A point is one rule of the protocol.
+type point struct {
+	name, rule, mend string
+	// needs are the points without which this one would blame the wrong thing.
+	needs []string
+	// ability, if set, is what the adapter must claim for the point to apply.
+	ability protocol.Ability
+	check   func(*checker) error
+}
+
+// untried is the error of a point that this game gives no way to check.
+type untried string
+
+func (u untried) Error() string { return string(u) }
+
+// checker is what the points share.
+type checker struct {
+	Options
+	ctx   context.Context
+	first greeting
+	// plain is what the game shows after [checker.walk] with nothing amid it.
+	plain sight
+	// unmet has the name of each point that did not hold, and why others are skipped for it.
+	unmet map[string]string
+	boots []*boot // those of the point under way
+}
+
+// Check tries each point and tells what it finds. It returns an error only if
+// it cannot go on: the adapter cannot be started, the context ends, or tell fails.
+func Check(ctx context.Context, options Options, tell func(Finding) error) error {
+	c := &checker{Options: options, ctx: ctx, unmet: map[string]string{}}
+	for _, p := range points {
+		err := c.try(p)
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if _, cannot := errors.AsType[cannotStart](err); cannot {
+			return err
+		}
+		found := Finding{Point: p.name, Rule: p.rule}
+		if why, is := errors.AsType[untried](err); is {
+			found.Skipped, c.unmet[p.name] = string(why), string(why)
+		} else if err != nil {
+			found.Wrong, found.Mend, c.unmet[p.name] = err.Error(), p.mend, fmt.Sprintf("%q must hold first", p.name)
+		}
+		if err := tell(found); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// try checks a point, and leaves none of its processes.
+func (c *checker) try(p point) error {
+	for _, need := range p.needs {
+		if why, unmet := c.unmet[need]; unmet {
+			return untried(why)
+		}
+	}
+	if p.ability != "" && !c.first.hello.Gives(p.ability) {
+		return untried(fmt.Sprintf(`%q is not in its "can"`, p.ability))
+	}
+	err := p.check(c)
+	for _, b := range slices.Backward(c.boots) {
+		b.close()
+	}
+	c.boots = nil
+	if broken, is := errors.AsType[brokenBoot](err); is {
+		report := &process.Error{Cause: err, Log: broken.engine.Log()}
+		if failure, is := errors.AsType[*protocol.Failure](err); is {
+			report.Trace = process.Excerpt(failure.Trace)
+		}
+		return report
+	}
+	return err
+}

@@ -1,0 +1,82 @@
+package conform
+
+import "github.com/tickshot/tickshot/harness/engine/internal/protocol"
+
+// The points that others need.
+const (
+	connects  = "connects"
+	token     = "token"
+	version   = "version"
+	hello     = "hello"
+	ticks     = "tick counts"
+	frameSize = "frame size"
+	twoFrames = "two frames"
+	stable    = "state"
+	repeats   = "same seed"
+)
+
+const mendEvent = `deliver this event to the game as the engine would, or leave the ability out of "can"`
+
+// points are in the order that they are checked.
+var points = []point{
+	{name: connects, check: (*checker).connects,
+		rule: "the adapter connects, and speaks first with one line of JSON",
+		mend: "once the game is loaded, connect to 127.0.0.1 on TICKSHOT_PORT, send hello and a newline, and flush; standard output is only a log"},
+	{name: token, check: (*checker).token, needs: []string{connects},
+		rule: "hello carries the token",
+		mend: `send the value of TICKSHOT_TOKEN as "token", unchanged`},
+	{name: version, check: (*checker).version, needs: []string{connects},
+		rule: "hello names version 1 of the protocol",
+		mend: `send "protocol":1, as a number; for a newer adapter, upgrade tickshot`},
+	{name: hello, check: (*checker).hello, needs: []string{token, version},
+		rule: "hello names the engine, the renderer, the rate and what the adapter can give",
+		mend: `send "engine" and "renderer" as texts, "rate" as a whole number (TICKSHOT_RATE, if that is set), and "actions" and "can" as lists`},
+	{name: ticks, check: (*checker).ticks, needs: []string{hello},
+		rule: "a step answers with the ticks played since hello; draw and shot play none",
+		mend: "start counting at 0 when hello is sent, add one for each tick of a step, and reply after the last"},
+	{name: frameSize, check: (*checker).frameSize, needs: []string{ticks},
+		rule: "a frame has the size that was asked for, on two sizes",
+		mend: "scale the picture to fit TICKSHOT_WIDTH by TICKSHOT_HEIGHT, and send 4 bytes a pixel, with no padding and nothing after them"},
+	{name: twoFrames, check: (*checker).twoFrames, needs: []string{frameSize},
+		rule: "two frames of one shot are equal",
+		mend: "keep the pixels of the shot and send those, or draw again with no time passing"},
+	{name: stable, check: (*checker).stable, needs: []string{ticks}, ability: protocol.CanState,
+		rule: "the state reads the same twice",
+		mend: "leave clocks, counts of requests and addresses out of the state, and give its lists a fixed order"},
+	{name: repeats, check: (*checker).repeats, needs: []string{twoFrames},
+		rule: "the same seed and input give the same state and picture in a new process",
+		mend: "seed every generator from TICKSHOT_SEED before any of the game runs, give each tick the same delta, and play no tick but those asked for"},
+	{name: "standing still", check: (*checker).standsStill, needs: []string{ticks},
+		rule: "the game stands still between requests",
+		mend: "block the engine's loop while waiting for a request, and give the game a clock that only ticks move"},
+	{name: "batched steps", check: (*checker).batches, needs: []string{repeats},
+		rule: "one step of many ticks equals as many steps of one",
+		mend: "play whole ticks one by one, each with the same delta; deliver the input before the first, and keep what is down until it is lifted"},
+	{name: "action events", check: (*checker).actionEvents, needs: []string{ticks},
+		rule: "each action in hello is accepted",
+		mend: `deliver this event to the game as the engine would, or leave the name out of "actions"`},
+	{name: "key events", check: (*checker).keyEvents, needs: []string{ticks}, ability: protocol.CanKeys,
+		rule: "each key of the protocol is accepted", mend: mendEvent},
+	{name: "pointer events", check: (*checker).pointerEvents, needs: []string{ticks}, ability: protocol.CanPointer,
+		rule: "pointer and button events are accepted", mend: mendEvent},
+	{name: "text events", check: (*checker).textEvents, needs: []string{ticks}, ability: protocol.CanTyping,
+		rule: "typed text is accepted", mend: mendEvent},
+	{name: "controls", check: (*checker).controls, needs: []string{ticks}, ability: protocol.CanControls,
+		rule: "each control has its own id, and one can be activated",
+		mend: `give each control an id that no other has, such as its path, and take that id in an "activate" event`},
+	{name: "without", check: (*checker).without, needs: []string{repeats}, ability: protocol.CanSubjects,
+		rule: "a frame without a subject changes nothing afterwards",
+		mend: "hide the subject only from the renderer, draw with no time passing, and show it again before replying"},
+	{name: "boxes", check: (*checker).boxes, needs: []string{repeats},
+		rule: "the boxes of texts and controls are in the frame, and in its pixels",
+		mend: "take each box and font size through the scale and offset that fit the game to the frame, and leave out what is not on the screen"},
+	{name: "unknown request", check: (*checker).unknownRequest, needs: []string{ticks},
+		rule: "an unknown request is answered by an error",
+		mend: `reply {"error":"..."} to any "do" that the adapter does not know`},
+	{name: "quit", check: (*checker).quits, needs: []string{ticks},
+		rule: "the adapter exits on quit, with no reply",
+		mend: "let the game write its saves, then end the process"},
+	{name: "hanging up", check: (*checker).exitsAlone, needs: []string{ticks},
+		rule: "the adapter exits when the connection closes",
+		mend: "end the process when a read gives the end of the stream or an error"},
+}

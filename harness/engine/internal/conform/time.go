@@ -1,0 +1,86 @@
+package conform
+
+import (
+	"fmt"
+	"time"
+)
+
+// stride is the ticks in each step of a walk.
+const stride = 30
+
+// idle is long enough for a game that runs by itself to play several ticks.
+const idle = 300 * time.Millisecond
+
+// walk plays a new boot for three strides, with a shot after the second, and
+// returns what it shows at the end. Amid is called after that shot.
+func (c *checker) walk(step func(*boot, int), amid func(*boot, sight)) (*boot, sight) {
+	b := c.boot(usual)
+	step(b, 0)
+	step(b, 1)
+	if seen := b.look(); amid != nil && b.err == nil {
+		amid(b, seen)
+	}
+	step(b, 2)
+	return b, b.look()
+}
+
+// inOne plays a stride in one request. The second begins with input.
+func inOne(b *boot, number int) {
+	if number == 1 {
+		b.step(stride, nudge(b.hello)...)
+	} else {
+		b.step(stride)
+	}
+}
+
+// oneByOne is inOne with a request for each tick.
+func oneByOne(b *boot, number int) {
+	for tick := range stride {
+		if number == 1 && tick == 0 {
+			b.step(1, nudge(b.hello)...)
+		} else {
+			b.step(1)
+		}
+	}
+}
+
+func (c *checker) stable() error {
+	b := c.boot(usual)
+	b.step(stride)
+	return b.judge("with no tick between", unlikeStates(b.state(), b.state()))
+}
+
+func (c *checker) repeats() error {
+	b, first := c.walk(inOne, nil)
+	if c.plain = first; b.err != nil {
+		return b.err
+	}
+	b, again := c.walk(inOne, nil)
+	return b.judge(fmt.Sprintf("at tick %d of two boots with seed %d", b.tick, seed), first.unlike(again))
+}
+
+func (c *checker) batches() error {
+	b, seen := c.walk(oneByOne, nil)
+	return b.judge(fmt.Sprintf("at tick %d, in steps of %d and of 1", b.tick, stride), c.plain.unlike(seen))
+}
+
+// standsStill looks at the state on each side of a wait, and then, if boots can
+// be compared, for anything that the wait has changed later on.
+func (c *checker) standsStill() error {
+	when := fmt.Sprintf("with a wait of %v between two requests", idle)
+	_, noState := c.unmet[stable]
+	if !noState {
+		b := c.boot(usual)
+		inOne(b, 1)
+		before := b.state()
+		pause(c.ctx, idle)
+		if err := b.judge(when, unlikeStates(before, b.state())); err != nil {
+			return err
+		}
+	}
+	if why, unmet := c.unmet[repeats]; unmet {
+		return untried(why)
+	}
+	b, seen := c.walk(inOne, func(*boot, sight) { pause(c.ctx, idle) })
+	return b.judge(when, c.plain.unlike(seen))
+}
