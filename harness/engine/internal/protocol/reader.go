@@ -39,6 +39,8 @@ func Write(w io.Writer, message any) error {
 type Reader struct {
 	in   *bufio.Reader
 	line []byte
+	// unfinished describes the message that the connection failed in.
+	unfinished string
 }
 
 // NewReader reads from a connection.
@@ -52,7 +54,7 @@ func (r *Reader) Hello(token string) (Hello, error) {
 		Protocol json.RawMessage `json:"protocol"`
 	}
 	if err := r.next(); err != nil {
-		return Hello{}, Stranger(fmt.Sprintf("it sent no whole line: %v", err))
+		return Hello{}, Stranger(cmp.Or(r.unfinished, fmt.Sprintf("it sent no hello: %v", err)))
 	}
 	if err := json.Unmarshal(r.line, &first); err != nil {
 		return Hello{}, Stranger(r.malformed("hello", err))
@@ -100,12 +102,14 @@ func (r *Reader) Frame(into *image.NRGBA) error {
 	case f.Bytes != 4*width*height:
 		return Violation(fmt.Sprintf("the frame is of the wrong size: %d bytes, where %dx%d in RGBA is %d", f.Bytes, width, height, 4*width*height))
 	}
-	for y := range height {
+	for rows := range height {
+		y := rows
 		if f.Flip {
-			y = height - 1 - y
+			y = height - 1 - rows
 		}
 		row := into.Pix[y*into.Stride:][:4*width]
-		if _, err := io.ReadFull(r.in, row); err != nil {
+		if n, err := io.ReadFull(r.in, row); err != nil {
+			r.unfinished = fmt.Sprintf("only %d of the frame's %d bytes came", rows*len(row)+n, f.Bytes)
 			return err
 		}
 		for i := 3; i < len(row); i += 4 {
@@ -124,11 +128,19 @@ func (r *Reader) next() error {
 		if len(r.line) > MaxMessage {
 			return Violation(fmt.Sprintf("the adapter's reply is oversized: longer than the limit of %d MiB (give less state, or end each message with a newline); it begins %s", MaxMessage>>20, r.excerpt()))
 		}
-		if !errors.Is(err, bufio.ErrBufferFull) {
-			return err
+		if errors.Is(err, bufio.ErrBufferFull) {
+			continue
 		}
+		if err != nil && len(r.line) > 0 {
+			r.unfinished = "no newline came after " + r.excerpt()
+		}
+		return err
 	}
 }
+
+// Unfinished says how much of a message had come when the connection failed,
+// and is empty if none had.
+func (r *Reader) Unfinished() string { return r.unfinished }
 
 func (r *Reader) decode(what string, into Reply) error {
 	if !bytes.HasPrefix(bytes.TrimSpace(r.line), []byte("{")) {

@@ -21,6 +21,9 @@ const (
 	DefaultBootPatience = 60 * time.Second
 )
 
+// probeSeed is that of a tour which names none.
+const probeSeed = 1
+
 // Options says how to start a game.
 type Options struct {
 	// Name is the game's name in result lines.
@@ -68,7 +71,7 @@ func New(ctx context.Context, options Options) (*Game, error) {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(string(saves)) }()
-	probe, err := g.connect(ctx, driver.Setup{Pass: cmp.Or(options.Probe, harness.Monitor())}, saves)
+	probe, err := g.connect(ctx, driver.Setup{Seed: probeSeed, Pass: cmp.Or(options.Probe, harness.Monitor())}, saves)
 	if err != nil {
 		return nil, err
 	}

@@ -57,7 +57,10 @@ func (l *link) exchange(request protocol.Request, during string, read func() err
 		err = read()
 	}
 	if err != nil {
-		return l.fail(l.diagnose(err, during))
+		if err = l.diagnose(err, during); l.reader.Unfinished() != "" {
+			err = fmt.Errorf("%w; %s", err, l.reader.Unfinished())
+		}
+		return l.fail(err)
 	}
 	if l.engine.Fatal() != "" {
 		return l.fail(nil)
