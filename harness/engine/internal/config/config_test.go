@@ -1,0 +1,105 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/harness"
+)
+
+func load(t *testing.T, dir, text string) (*Config, error) {
+	if err := os.WriteFile(filepath.Join(dir, File), []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return Load(dir, []string{"godot3", "love"})
+}
+
+func TestTheFrozenSampleReadsTheSameHoweverItWasSaved(t *testing.T) {
+	data, err := os.ReadFile("testdata/format1.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	sample, dir := string(data), t.TempDir()
+	want := &Config{
+		Dir: dir, Name: "cave", Engine: "love", Game: filepath.Join(dir, "../src"), Program: "love-11", Args: []string{"--level", "deep cave"},
+		Tours: filepath.Join(dir, "tests/tours"), Goldens: filepath.Join(dir, "tests/golden"), Rate: 30,
+		Boot: 90 * time.Second, Reply: 2500 * time.Millisecond, Actions: map[string]string{"jump": "key:space"},
+		Passes: []harness.Pass{harness.Monitor(), harness.Phone(), {Name: "640x360", Width: 640, Height: 360, Scale: 1}},
+		Limits: harness.Limits{
+			TextPoints: 8, TouchTextPoints: 10, Contrast: 3.5, LargeContrast: 2, LargeTextPoints: 20, CoveredPercent: 5, TargetPoints: 40, SubjectPixels: 12,
+		},
+		Tolerance: golden.Tolerance{Level: 1, Pixels: 30},
+	}
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sample)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string]string{
+		"as it is": sample, "byte-order mark": "\ufeff" + sample, "UTF-16": wide,
+		"CRLF":                strings.ReplaceAll(sample, "\n", "\r\n"),
+		"CR":                  strings.ReplaceAll(sample, "\n", "\r"),
+		"curly quotes":        strings.NewReplacer(` "`, " “", `["`, "[“", `"`, "”").Replace(sample),
+		"non-breaking spaces": strings.ReplaceAll(sample, " ", "\u00a0"),
+		"backslashes":         strings.Replace(sample, `"tests/tours"`, `'tests\tours'`, 1),
+	} {
+		if got, err := load(t, dir, text); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v (%v)\nwant %+v", name, got, err, want)
+		}
+	}
+}
+
+const least = "format = 1\nname = \"cave\"\nengine = \"love\"\n"
+
+func TestDefaultsAndOddLettersInAPath(t *testing.T) {
+	dir := t.TempDir()
+	c, err := load(t, dir, least+"game = \"Ada’s game\"\n")
+	if err != nil || c.Game != filepath.Join(dir, "Ada’s game") || c.Goldens != filepath.Join(dir, "playtests", "golden") ||
+		len(c.Passes) != 1 || c.Passes[0] != harness.Monitor() || c.Limits != harness.DefaultLimits() || c.Reply != 20*time.Second {
+		t.Errorf("got %+v (%v)", c, err)
+	}
+}
+
+func TestMistakesNameTheirLineAndMend(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                      "format = 1",
+		"format = 2\nnew = true":                "has format 2, and this tickshot knows format 1 (upgrade tickshot)",
+		"f\x00o\x00":                            "UTF-16 without a byte-order mark",
+		"format = 1\nname = 'a b'":              `:2: game name "a b"`,
+		"format = 1\nengine = 'lvoe'":           `:2: unknown engine "lvoe" (did you mean "love"?)`,
+		"format = 1\nengine = 'godot4'":         "Godot 4 is not supported yet",
+		"format = 1\nengine = 'custom'":         "needs the command",
+		least + "command = ['x']":               ":4: command is only for",
+		least + "toures = 'x'":                  `:4: unknown key "toures" (did you mean "tours"?)`,
+		least + "[limit]\ncontrast = 3":         `:4: unknown key "limit" (did you mean "limits"?)`,
+		least + "[limits]\n\ncontrst = 3":       `:6: unknown key "contrst" (did you mean "contrast"?)`,
+		least + "limits = {contrast = 22}":      ":4: limits.contrast must be a number from 0 to 21",
+		least + "[actions]\nrate = 30":          `:5: unknown key "rate" in [actions] (move it above the first [table])`,
+		least + "level = 1":                     "move it below [tolerance]",
+		least + "tolerance = 1":                 "write [tolerance]",
+		least + "[deadlines]\nboot = '60s'":     ":5: deadlines.boot must be a number",
+		least + "[deadlines]\nboot = nan":       ":5: deadlines.boot must be a number",
+		least + "rate = 59.9":                   "whole number",
+		least + "args = '--fast'":               "must be a list",
+		least + "passes = []":                   "there are no passes",
+		least + "passes = ['phnoe']":            `did you mean "phone"?`,
+		least + "passes = ['9000x10']":          "too large",
+		least + "passes = ['phone', 'phone']":   "listed twice",
+		least + "game = src":                    "put a text in quotes",
+		least + `game = "C:\Games"`:             "single quotes",
+		least + `game = "C:\temp\new"`:          "single quotes",
+		least + "game = \"caf\xe9\"":            ":4: game is not valid UTF-8",
+		least + "name = 'again'":                ":4: ",
+		least + "[[actions]]\njump = 'key:tab'": ":4: ",
+	} {
+		if _, err := load(t, t.TempDir(), text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}

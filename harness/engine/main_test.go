@@ -1,0 +1,13 @@
+package engine
+
+import (
+	"os"
+	"testing"
+
+	"github.com/tickshot/tickshot/harness/engine/internal/fake"
+)
+
+func TestMain(m *testing.M) {
+	fake.Main()
+	os.Exit(m.Run())
+}
