@@ -28,7 +28,7 @@ var _survey: Survey
 
 
 func _init():
-	_seeds.seed = _seed
+	_seeds.seed = ~_seed
 	seed(_seed)
 
 
@@ -39,6 +39,7 @@ func next_seed() -> int:
 
 func _notification(what):
 	if what == NOTIFICATION_PARENTED:
+		_inputs = Inputs.new(get_parent())
 		# Out of the tree, the game cannot pause, free or miscount this node.
 		get_parent().remove_child(self)
 		call_deferred("_start")
@@ -46,10 +47,10 @@ func _notification(what):
 
 func _start():
 	_tree = Engine.get_main_loop()
-	_inputs = Inputs.new(_tree)
+	_inputs.start()
 	_screen = Screen.new(_tree, _seed)
 	_hooks = Hooks.new(_tree)
-	_tree.connect("physics_frame", _inputs, "restamp")
+	_tree.connect("physics_frame", _inputs, "begin_tick")
 	_await_end_of_tick()
 
 

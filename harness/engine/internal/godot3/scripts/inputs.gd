@@ -14,7 +14,9 @@ const NAMED_KEYS = {
 }
 const TYPED_KEYS = {"\n": KEY_ENTER, "\t": KEY_TAB, "\b": KEY_BACKSPACE}
 
-var _tree: SceneTree
+var _root: Viewport
+# Whether input to the root viewport is off by our doing.
+var _shut := false
 var _pointer := Vector2()
 var _button_mask := 0
 var _held := {}
@@ -22,11 +24,19 @@ var _held := {}
 var _changed := {}
 
 
-func _init(tree: SceneTree):
-	_tree = tree
+func _init(root: Viewport):
+	_root = root
+	_shut_out()
+
+
+# The pointer starts at 0,0, wherever the real one is.
+func start():
+	_send_mouse(InputEventMouseMotion.new())
+	_let_in()
 
 
 func deliver(events: Array):
+	_let_in()
 	for event in events:
 		match event.type:
 			"action":
@@ -43,11 +53,29 @@ func deliver(events: Array):
 				_click(event.down)
 			"activate":
 				_activate(event.id)
+	_shut_out()
+
+
+func begin_tick():
+	_let_in()
+	_restamp()
+
+
+# Godot reads the real mouse and keyboard between ticks, and then the game is not listening.
+func _shut_out():
+	_shut = not _root.gui_disable_input
+	_root.gui_disable_input = true
+
+
+func _let_in():
+	if _shut:
+		_root.gui_disable_input = false
+	_shut = false
 
 
 # Events arrive before Godot has counted the frame that is ending, so _process
 # would not find their actions "just pressed". This dates them again in the next.
-func restamp():
+func _restamp():
 	for action in _changed:
 		if _changed[action] != Input.is_action_pressed(action):
 			continue
@@ -93,7 +121,7 @@ func _type(text: String):
 
 
 func _move(to: Vector2):
-	var view := _tree.root.get_visible_rect().size
+	var view := _root.get_visible_rect().size
 	var scale := min(OS.window_size.x / view.x, OS.window_size.y / view.y)
 	var event := InputEventMouseMotion.new()
 	var in_window := to * scale + ((OS.window_size - view * scale) / 2).round()
@@ -119,7 +147,7 @@ func _send_mouse(event: InputEventMouse):
 
 # The button alone is told, so that focus, hover and layout play no part.
 func _activate(path: String):
-	var button := _tree.root.get_node_or_null(path) as BaseButton
+	var button := _root.get_node_or_null(path) as BaseButton
 	if button == null:
 		return
 	if not _overrides_gui_input(button):

@@ -1,0 +1,112 @@
+package godot3
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
+)
+
+func folder(t *testing.T, files map[string]string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o444); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func TestRecognise(t *testing.T) {
+	got, err := Engine{}.Recognise("testdata/lab")
+	if want := (&adapter.Project{Title: "Lab", Width: 400, Height: 300, Actions: []string{"fire"}}); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("the lab is %+v, %v", got, err)
+	}
+	if got, err := (Engine{}).Recognise(t.TempDir()); got != nil || err != nil {
+		t.Errorf("an empty folder is %+v, %v", got, err)
+	}
+	_, err = Engine{}.Recognise(folder(t, map[string]string{projectFile: "\ufeffconfig_version=5\r\n"}))
+	if err == nil || !strings.Contains(err.Error(), "Godot 4 is not supported yet") {
+		t.Errorf("a Godot 4 project gives %v", err)
+	}
+}
+
+func TestPrepareRefuses(t *testing.T) {
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	playable := map[string]string{projectFile: "[application]\nrun/main_scene=\"res://a.tscn\"\n"}
+	for want, files := range map[string]map[string]string{
+		"has no project.godot":                    nil,
+		"no main scene":                           {projectFile: ""},
+		"is Godot 4.3.stable, and Godot 4 is not": playable,
+	} {
+		_, err := Engine{}.Prepare(t.Context(), adapter.Site{
+			Game: folder(t, files), Scratch: t.TempDir(), Program: self,
+			Run: func(context.Context, adapter.Command) (string, error) { return "4.3.stable", nil },
+		})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestSeedScript(t *testing.T) {
+	const next = "(TickshotAdapter.next_seed())"
+	for before, after := range map[string]string{
+		"\trandomize()\n":                 "\tseed" + next + "\n",
+		"dice.randomize( ) # it's":        "dice.set_seed" + next + " # it's",
+		`print("#\""); randomize()`:       `print("#\""); seed` + next,
+		`"randomize()" # randomize()`:     "",
+		"\"\"\"\n\"randomize()\n\"\"\"":   "",
+		"_randomize(); randomize_board()": "",
+	} {
+		if after == "" {
+			after = before
+		}
+		if got := string(seedScript([]byte(before), true)); got != after {
+			t.Errorf("%q became %q", before, got)
+		}
+	}
+	const own = "func randomize():\n\tboard.randomize()"
+	if got := string(seedScript([]byte(own), false)); got != own {
+		t.Errorf("a game's own method became %q", got)
+	}
+}
+
+func TestStaleAssets(t *testing.T) {
+	// Godot 3.2.3 gave this name to the import of res://art/sprites.png.
+	const imported = ".import/sprites.png-d131a8090ea32df3cff3aea1a1842224"
+	for _, c := range []struct {
+		name, file, text string
+		stale            int
+	}{
+		{"up to date", "notes.txt", "x", 0},
+		{"changed", "art/sprites.png", "other", 1},
+		{"new", "jump.WAV", "x", 1},
+		{"ignored", "drafts/a.png", "x", 0},
+		{"import lost", imported + ".stex", "", 1},
+	} {
+		files := map[string]string{
+			"art/sprites.png": "pixels", "drafts/.gdignore": "", imported + ".stex": "x",
+			"art/sprites.png.import": "[deps]\ndest_files=[ \"res://" + imported + ".stex\" ]\n",
+			imported + ".md5":        `source_md5="` + digest([]byte("pixels")) + `"`,
+		}
+		if files[c.file] = c.text; c.text == "" {
+			delete(files, c.file)
+		}
+		if stale, err := staleAssets(folder(t, files)); err != nil || len(stale) != c.stale {
+			t.Errorf("%s: %q are stale (%v)", c.name, stale, err)
+		}
+	}
+}

@@ -1,0 +1,7 @@
+extends Node
+
+var roll := randi()
+
+
+func tickshot_state():
+	return {"roll": roll}
