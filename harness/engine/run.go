@@ -53,7 +53,7 @@ func Run(ctx context.Context, options RunOptions) (holds bool, err error) {
 		return false, err
 	}
 	err = c.play(ctx)
-	if errors.Is(err, errInterrupted) || err != nil && ctx.Err() != nil {
+	if errors.Is(err, errInterrupted) {
 		return false, errInterrupted
 	} else if _, mistyped := errors.AsType[noMatch](err); mistyped {
 		return false, err
@@ -105,7 +105,9 @@ func newCheck(options RunOptions) (c *check, err error) {
 
 func (c *check) play(ctx context.Context) (err error) {
 	stage, err := openStage(ctx, c.config, c.user.Out)
-	if err != nil {
+	if err != nil && ctx.Err() != nil {
+		return errInterrupted
+	} else if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, stage.close()) }()

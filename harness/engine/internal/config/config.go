@@ -20,8 +20,10 @@ const (
 	Format = 1
 	// Custom is the engine of a game that brings its own adapter.
 	Custom = "custom"
-	// DefaultTours is the folder of tours, and DefaultGoldens that of the goldens within it.
-	DefaultTours, DefaultGoldens = "playtests", "golden"
+	// DefaultTours is the folder of tours.
+	DefaultTours = "playtests"
+	// DefaultGoldens is the folder of goldens, within that of the tours.
+	DefaultGoldens = "golden"
 )
 
 // Config is a project's settings, checked and with their defaults. Its paths

@@ -72,7 +72,7 @@ func TestMistakesNameTheirLineAndMend(t *testing.T) {
 		"format = 2\nnew = true":                "has format 2, and this tickshot knows format 1 (upgrade tickshot)",
 		"f\x00o\x00":                            "UTF-16 without a byte-order mark",
 		"format = 1\nname = 'a b'":              `:2: game name "a b"`,
-		"format = 1\nengine = 'lvoe'":           `:2: unknown engine "lvoe" (did you mean "love"?)`,
+		"format = 1\nengine = 'luve'":           `:2: unknown engine "luve" (did you mean "love"?)`,
 		"format = 1\nengine = 'godot4'":         "Godot 4 is not supported yet",
 		"format = 1\nengine = 'custom'":         "needs the command",
 		least + "command = ['x']":               ":4: command is only for",
