@@ -62,9 +62,11 @@ func part(name string) adapter.Command {
 }
 
 func awaitFamily(p *Process) (log string) {
-	for len(fake.Pids(p.Log())) < 3 && !p.Wait(time.Millisecond) {
+	for {
+		if ended := p.Wait(time.Millisecond); ended || len(fake.Pids(p.Log())) == 3 {
+			return p.Log()
+		}
 	}
-	return p.Log()
 }
 
 func wantGone(t *testing.T, log string, n int) {
