@@ -109,6 +109,7 @@ function night.drawBats(bats)
 			graphics.ellipse("fill", 0, 0, 12, 17)
 			graphics.setColor(1, 0.4, 0.4)
 			graphics.circle("fill", 5, -6, 2.2)
+			graphics.circle("fill", -5, -6, 2.2)
 		end)
 	end
 end

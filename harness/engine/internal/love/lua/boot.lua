@@ -28,8 +28,8 @@ local function configure(gameConf, settings)
 	if gameConf then
 		link.guard(gameConf, settings)
 	end
-	if not (settings.window and settings.modules.window and settings.modules.graphics) then
-		link.fail("conf.lua turns the window or the graphics module off, so there is nothing to shoot")
+	if not (settings.modules.window and settings.modules.graphics) then
+		link.fail("conf.lua turns off love.window or love.graphics, so there is nothing to shoot")
 	end
 	settings.modules.event, settings.modules.image, settings.console = true, true, false
 end
@@ -51,8 +51,9 @@ return function(confSource)
 		link.fail("the game called os.exit(" .. tostring(status or "") .. ") before the tour ended", debug.traceback("", 2))
 	end
 
+	local standardRun = love.run
 	local confResult = confSource and run(confSource, "conf.lua", "conf")
-	local gameConf, standardRun = love.conf, love.run
+	local gameConf = love.conf
 	love.errorhandler = link.raise
 	love.conf = function(settings)
 		configure(gameConf, settings)

@@ -1,13 +1,31 @@
 -- Where letters lie. A label is {text, size, left, top, right, bottom}.
+local utf8 = require("utf8")
 local layout = {}
 
 local sizes = setmetatable({}, { __mode = "k" })
 local defaultSize = 12
 
+local primed = setmetatable({}, { __mode = "k" })
+
+-- A letter's edges vary by a level with its place in the font's texture, which
+-- fills as letters are first drawn. So Latin-1 is given its places at once.
+local function prime(font)
+	if not primed[font] then
+		primed[font] = true
+		for code = 32, 255 do
+			-- A fallback that is set later must still supply what this font lacks.
+			if (code < 127 or code >= 160) and font:hasGlyphs(code) then
+				font:getWidth(utf8.char(code))
+			end
+		end
+	end
+	return font
+end
+
 -- A Font does not know the size that it was made at, so that is noted here.
 function layout.patchFonts()
 	local real = {}
-	for _, name in ipairs({ "newFont", "setNewFont", "newImageFont" }) do
+	for _, name in ipairs({ "getFont", "newFont", "setNewFont", "newImageFont" }) do
 		real[name] = love.graphics[name]
 	end
 	local function note(font, first, second)
@@ -15,8 +33,9 @@ function layout.patchFonts()
 			or type(first) == "userdata" and first:typeOf("Rasterizer")
 		sizes[font] = type(first) == "number" and first or type(second) == "number" and second
 			or bitmap and font:getHeight() or defaultSize
-		return font
+		return prime(font)
 	end
+	function love.graphics.getFont() return prime(real.getFont()) end
 	function love.graphics.newFont(...) return note(real.newFont(...), ...) end
 	function love.graphics.setNewFont(...) return note(real.setNewFont(...), ...) end
 	function love.graphics.newImageFont(...)

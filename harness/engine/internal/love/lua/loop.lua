@@ -42,15 +42,19 @@ local endless = "the game's love.run must return a function that plays one frame
 
 -- One turn of the game's own loop is a tick, or a frame.
 function loop.own(run)
-	local pump, pumps = love.event.pump, 0
+	local turn
+	local pumps = 0
 	function love.event.pump()
+		if turn then
+			return
+		end
 		pumps, window.idle = pumps + 1, pumps > 10
 		if pumps > mostPumps then
 			link.fail(endless .. ", and it loops by itself", debug.traceback("", 2))
 		end
 	end
-	local turn = run()
-	love.event.pump, window.idle, mostPumps = pump, false, math.huge
+	turn = run()
+	window.idle = false
 	if type(turn) ~= "function" then
 		link.fail(endless .. ", and it returned " .. tostring(turn))
 	end

@@ -159,6 +159,11 @@ end
 -- Loads the game and serves until the run ends. ownRun is the game's love.run, if it has one.
 return function(ownRun)
 	playTick, playFrame = (ownRun and loop.own or loop.standard)(ownRun)
+	if not love.window.isOpen() then
+		link.fail("the game has loaded without opening a window: set t.window in conf.lua, or call love.window.setMode")
+	end
+	-- LÖVE makes its own font when that is first used, which must not wait for a frame.
+	love.graphics.getFont()
 	link.send(hello())
 	for request in link.receive do
 		local verb = request["do"]
