@@ -26,7 +26,7 @@ type goPackage struct {
 	Dir, ImportPath, Name string
 	Deps                  []string
 	Module                *struct{ Dir, Version string }
-	Error                 *struct{ Err string }
+	Error                 *struct{ Pos, Err string }
 }
 
 // gamePackage is a game's main package, and the version of Ebitengine that it uses.
@@ -126,7 +126,7 @@ func onlyGame(dir string, packages []goPackage) ([]goPackage, error) {
 		if p.Name == "main" && slices.Contains(p.Deps, enginePath) {
 			games, dirs = append(games, p), append(dirs, p.Dir)
 		} else if p.Error != nil && broken == nil {
-			broken = fmt.Errorf("the game does not compile; correct it and run again: %s", p.Error.Err)
+			broken = fmt.Errorf("the game does not compile; correct it and run again: %s", strings.TrimPrefix(p.Error.Pos+": "+p.Error.Err, ": "))
 		}
 	}
 	const advice = "set game in tickshot.toml to the folder of the game's main package"

@@ -5,9 +5,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"os"
 	"time"
 
@@ -58,21 +58,23 @@ func play(engine, renderer string, command []string) error {
 		}
 	}()
 
-	// Images can be read only within one of the host's frames, and are freed only between them. So the
-	// server is a coroutine that runs in Update, and now and then yields to let the frame end.
+	// Images can be read only within one of the host's frames, and are freed only between them. So
+	// the server runs while Update waits, and now and then waits in its turn for the frame to end.
+	began, ended := make(chan time.Time), make(chan error)
 	s := &server{link: link, game: game}
-	resume, _ := iter.Pull(func(yield func(struct{}) bool) {
-		s.endFrame = func() { yield(struct{}{}) }
-		err = s.serve(engine, renderer)
+	s.endFrame = func() {
+		ended <- nil
+		s.frameBegan = <-began
+	}
+	go func() {
+		s.frameBegan = <-began
+		ended <- cmp.Or(s.serve(engine, renderer), ebiten.Termination)
+	}()
+	err = inWindow(&ebiten.RunGameOptions{}, func() error {
+		began <- time.Now()
+		return <-ended
 	})
-	windowErr := inWindow(&ebiten.RunGameOptions{}, func() error {
-		s.frameBegan = time.Now()
-		if _, more := resume(); !more {
-			return ebiten.Termination
-		}
-		return nil
-	})
-	if err := errors.Join(err, windowErr); err != nil {
+	if err != nil {
 		return link.fail(err)
 	}
 	return nil

@@ -1,0 +1,52 @@
+package ebitengine
+
+import (
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
+)
+
+func TestRecognise(t *testing.T) {
+	const program = `package main
+import "github.com/hajimehoshi/ebiten/v2"
+const tile, name = 16, "Moth"
+func main() {
+	ebiten.SetWindowSize(20*tile, 15*tile)
+	ebiten.SetWindowTitle(name + " Hunt")
+}`
+	requiring := func(version string) string {
+		return "module game\n\nrequire (\n\t" + enginePath + " " + version + "\n)\n"
+	}
+	described := &adapter.Project{Title: "Moth Hunt", Width: 320, Height: 240}
+	for _, test := range []struct {
+		name, dir string
+		files     files
+		want      *adapter.Project
+		err       string
+	}{
+		{name: "a game", files: files{"go.mod": requiring("v2.10.6"), "main.go": program}, want: described},
+		{name: "below its module", dir: "cmd/moth", files: files{"go.mod": requiring("v2.11.0"), "cmd/moth/main.go": program}, want: described},
+		{name: "above its main package", files: files{"go.mod": requiring("v2.10.6"), "cmd/moth/main.go": program}, want: &adapter.Project{}},
+		{name: "in the engine's module", dir: "examples/moth", files: files{"go.mod": "module " + enginePath + "\r\n", "examples/moth/main.go": program}, want: described},
+		{name: "with a syntax error", files: files{"go.mod": requiring("v2.10.6"), "main.go": "packag"}, want: &adapter.Project{}},
+		{name: "a folder of art", dir: "art", files: files{"go.mod": requiring("v2.10.6"), "art/moth.txt": ""}},
+		{name: "another program", files: files{"go.mod": "module other\nrequire github.com/hajimehoshi/ebitenish v1.0.0\n", "main.go": program}},
+		{name: "no module", files: files{"main.go": program}},
+		{name: "too old", files: files{"go.mod": requiring("v2.9.3")}, err: "v2.9.3, and tickshot needs exp/vmhost"},
+		{name: "version 1", files: files{"go.mod": "module game\nrequire github.com/hajimehoshi/ebiten v1.12.12\n"}, err: "go get " + enginePath},
+		{name: "old but replaced", files: files{"go.mod": requiring("v2.0.0") + "replace " + enginePath + " => ../fork\n"}, want: &adapter.Project{}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			got, err := Engine{}.Recognise(filepath.Join(test.files.write(t), test.dir))
+			if (err != nil) != (test.err != "") || err != nil && !strings.Contains(err.Error(), test.err) {
+				t.Fatalf("got the error %v, want %q", err, test.err)
+			}
+			if !reflect.DeepEqual(got, test.want) {
+				t.Errorf("got %+v, want %+v", got, test.want)
+			}
+		})
+	}
+}
