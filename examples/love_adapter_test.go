@@ -41,6 +41,14 @@ func area(picture image.Image, of color.NRGBA) (box image.Rectangle, pixels int)
 	return box, pixels
 }
 
+// saturated is a picture in which a letter's soft edges have its full colour.
+type saturated struct{ image.Image }
+
+func (s saturated) At(x, y int) color.Color {
+	r, g, b, _ := s.Image.At(x, y).RGBA()
+	return color.NRGBA{R: uint8(r >> 15 * 255), G: uint8(g >> 15 * 255), B: uint8(b >> 15 * 255), A: 255}
+}
+
 func (p project) fills(picture image.Image, colour color.NRGBA, want image.Rectangle) {
 	p.Helper()
 	if box, pixels := area(picture, colour); box != want || pixels != want.Dx()*want.Dy() {
@@ -56,6 +64,7 @@ var (
 
 func TestLoveFitsTheWindow(t *testing.T) {
 	p := loveGame(t, `
+love.window.setMode(320, 240)
 local canvas = g.newCanvas(10, 10)
 function love.keypressed(key)
 	if key == "f" then love.window.setFullscreen(true) else love.window.setMode(512, 288) end
@@ -71,8 +80,7 @@ function love.draw()
 	g.setStencilTest("equal", 1)
 	g.setColor(0, 0, 1) g.rectangle("fill", 0, 0, 320, 240)
 	g.setStencilTest()
-end
-love.window.setMode(320, 240)`, "shot whole\npress key:m\nshot fractional\npress key:f\nshot smaller\n")
+end`, "shot whole\npress key:m\nshot fractional\npress key:f\nshot smaller\n")
 	p.write("conf.lua", "function love.conf(t) t.window = nil end")
 	p.run(0, "run", "--update")
 
@@ -130,7 +138,7 @@ end`, "shot texts\n")
 		"Hobject":              {color.NRGBA{G: 255, B: 255, A: 255}, 60},
 		"Hcanvas":              {color.NRGBA{R: 255, B: 255, A: 255}, 120},
 	}
-	picture, texts := p.loveShot("texts"), result.Files[0].Texts
+	picture, texts := saturated{p.loveShot("texts")}, result.Files[0].Texts
 	if len(texts) != len(want) {
 		t.Fatalf("the texts are %v", texts)
 	}
@@ -209,7 +217,7 @@ love.tickshot = { state = function() return rolls end }`,
 	p.run(0, "run", "--update")
 	p.run(0, "run", "--draw-every", "3")
 	p.apply(edit{"playtests/tour.tour", "seed 5", "seed 6"})
-	p.run(1, "run").says("dot.png", "later", "love", "lua")
+	p.run(1, "run").says("dot.png", "at tick 0, in love, lua")
 }
 
 func TestLoveNeedsNoConfOrHook(t *testing.T) {
