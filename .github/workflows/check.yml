@@ -65,8 +65,12 @@ jobs:
     name: Tests and lint
     runs-on: ubuntu-24.04
     # .ci/install wants Debian, as root.
-    container: golang:1.26
-    timeout-minutes: 30
+    container:
+      # Debian 12 has the versions of Godot 3 and LÖVE that the adapters are tested on.
+      image: golang:1.26-bookworm
+      # Without an init, a killed engine's children stay as zombies, and look left behind.
+      options: --init
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
         with:
