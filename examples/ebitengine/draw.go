@@ -9,7 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"github.com/hajimehoshi/ebiten/v2/vector"
-	"golang.org/x/image/font/inconsolata"
+	"golang.org/x/image/font/basicfont"
 )
 
 var (
@@ -19,7 +19,7 @@ var (
 	wood  = color.RGBA{176, 104, 62, 255}
 	ink   = color.RGBA{14, 14, 36, 255}
 
-	face = text.NewGoXFace(inconsolata.Bold8x16)
+	face = text.NewGoXFace(basicfont.Face7x13)
 )
 
 func (g *game) Draw(screen *ebiten.Image) {
@@ -39,10 +39,10 @@ func (g *game) Draw(screen *ebiten.Image) {
 }
 
 func (g *game) drawTitle(screen *ebiten.Image) {
-	label(screen, "STARFERRY", 320, 48, 4, gold)
+	label(screen, "STARFERRY", 320, 46, 5, gold)
 	label(screen, "Catch the stars. Mind the embers.", 320, 116, 1, cream)
 	panel(screen, startButton)
-	label(screen, "Cast off", 320, 158, 1, cream)
+	label(screen, "Cast off", 320, 160, 1, cream)
 	if g.best.Name != "" {
 		label(screen, fmt.Sprintf("Best: %d, by %s", g.best.Stars, g.best.Name), 320, 326, 1, gold)
 	}
@@ -66,8 +66,9 @@ func (r *round) draw(screen *ebiten.Image) {
 	for _, spark := range r.sparks {
 		box(screen, spark.x, spark.y, 2, 2, faded(spark.colour(), 1-float64(spark.age)/sparkTicks))
 	}
-	label(screen, fmt.Sprintf("Stars %d", r.caught), 70, 12, 1, gold)
-	label(screen, fmt.Sprintf("Time %d", (r.ticksLeft+59)/60), 570, 12, 1, cream)
+	box(screen, 0, 0, screenWidth, 26, ink)
+	label(screen, fmt.Sprintf("Stars %d", r.caught), 70, 7, 1, gold)
+	label(screen, fmt.Sprintf("Time %d", (r.ticksLeft+59)/60), 570, 7, 1, cream)
 }
 
 func (m *mote) colour() color.RGBA {

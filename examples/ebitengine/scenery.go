@@ -70,7 +70,8 @@ func (s *scenery) draw(screen *ebiten.Image, ticks int) {
 	for depth := range screenHeight - horizon {
 		var op ebiten.DrawImageOptions
 		ripple := math.Sin(float64(depth)*0.8+float64(ticks)/14) * (1 + float64(depth)/36)
-		op.GeoM.Translate(math.Round(ripple), float64(horizon+depth))
+		op.GeoM.Scale(1+10.0/screenWidth, 1) // wide enough to ripple without showing its ends
+		op.GeoM.Translate(math.Round(ripple)-5, float64(horizon+depth))
 		op.ColorScale.Scale(0.58, 0.68, 0.84, 1)
 		row := horizon - 1 - 2*depth
 		screen.DrawImage(s.shore.SubImage(image.Rect(0, row, screenWidth, row+1)).(*ebiten.Image), &op)

@@ -104,11 +104,11 @@ func (g *guest) tick() error {
 	return nil
 }
 
-// draw puts the game's picture on the screen given to SetOutsideScreen.
+// draw runs the game's Draw. The picture waits for CompositeFrame, or is dropped at the next draw.
 func (g *guest) draw() error {
 	defer g.watch().Stop()
 	g.AdvanceFrame()
-	if !g.WaitFrame() || !g.CompositeFrame() {
+	if !g.WaitFrame() {
 		return g.explain(g.Err())
 	}
 	return nil

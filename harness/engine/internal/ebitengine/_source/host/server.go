@@ -108,6 +108,9 @@ func (s *server) answer(r request) (message reply, pixels []byte, err error) {
 		if err := s.game.draw(); err != nil {
 			return nil, nil, err
 		}
+		if !s.game.CompositeFrame() {
+			return nil, nil, s.game.explain(s.game.Err())
+		}
 		s.screen.ReadPixels(s.pixels)
 		return reply{}, nil, nil
 	case "frame":
