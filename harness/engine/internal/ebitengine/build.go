@@ -38,7 +38,8 @@ func newBuilder(site adapter.Site, tool *goTool, game gamePackage) (*builder, er
 		Path: tool.path,
 		Args: []string{"build", "-buildvcs=false", "-overlay=" + overlay, tool.tagsFlag()},
 		Dir:  game.Dir,
-		Env:  slices.Clone(thisMachine),
+		// A build that is stopped does not remove its temporary files.
+		Env: append(slices.Clone(thisMachine), "GOTMPDIR="+site.Scratch),
 	}
 	if tool.flag("ldflags") == "" {
 		// Linking is the part that Go does not cache, and is quicker without a debugger's tables.
