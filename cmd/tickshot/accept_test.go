@@ -141,7 +141,7 @@ func TestAcceptAPictureOfAssert(t *testing.T) {
 
 func TestAcceptExplainsMistakes(t *testing.T) {
 	p := bareProject(t)
-	p.run(2, "accept").says("run go test first")
+	p.run(2, "accept").says("run the check first")
 	p.check(1, "")
 	p.changes(func() {
 		p.run(2, "accept", "ant", "an").says(`nothing in the last check matches "an"`)

@@ -56,7 +56,7 @@ Exit status: 0, even if the check failed; 2 it could not run.`,
 	flags.StringVar(&options.Name, "name", "tickshot", "the `NAME` of the artifacts and the comment")
 	flags.IntVar(&options.Status, "status", 0, "the exit status `N` of the check's command")
 	flags.StringVar(&options.Base, "base", "", "compare the goldens with those of `REV` (default the pull request's base)")
-	flags.StringVar(&options.Goldens, "goldens", "", "the goldens are in `DIR` (default every testdata/golden)")
+	flags.StringVar(&options.Goldens, "goldens", "", "the goldens are in `DIR` (default every testdata/golden and playtests/golden)")
 	return command
 }
 

@@ -132,5 +132,5 @@ func TestReviewAnswersOnlyItsOwnPage(t *testing.T) {
 		}
 	})
 	p.run(2, "review", "--no-open", "--port", port).says("choose another --port")
-	bareProject(t).run(2, "review", "--no-open").says("run go test first")
+	bareProject(t).run(2, "review", "--no-open").says("run the check first")
 }

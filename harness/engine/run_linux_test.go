@@ -41,6 +41,14 @@ func TestTheBuiltCommand(t *testing.T) {
 		f.has(give(f, 2, "run", "--prove", "--update"), "not both")
 	})
 
+	t.Run("accept needs no state", func(t *testing.T) {
+		f := dotFolder(t, fake.Bare)
+		f.write("playtests/walk.tour", "hold key:right 9\nshot walked\n")
+		give(f, 1, "run")
+		give(f, 0, "accept")
+		give(f, 0, "run")
+	})
+
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
 		t.Run(signal.String(), func(t *testing.T) {
 			f := dotFolder(t)

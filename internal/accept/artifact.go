@@ -90,7 +90,7 @@ func openFiles(name string) (fs.FS, io.Closer, error) {
 // else the roots below it, or else the working folder.
 func modules() []string {
 	for dir := "."; ; dir = filepath.Join(dir, "..") {
-		if exists(dir, "go.mod") && filepath.Base(filepath.Dir(absolute(dir))) != "testdata" {
+		if isRoot(dir) && filepath.Base(filepath.Dir(absolute(dir))) != "testdata" {
 			return []string{dir}
 		}
 		if exists(dir, ".git") || isTop(dir) {
@@ -99,12 +99,15 @@ func modules() []string {
 	}
 	roots := []string{"."}
 	walkPackages(func(dir string) {
-		if exists(dir, "go.mod") {
+		if isRoot(dir) && dir != "." {
 			roots = append(roots, dir)
 		}
 	})
 	return roots
 }
+
+// isRoot recognises a Go module, and the project of a game in another engine.
+func isRoot(dir string) bool { return exists(dir, "go.mod") || exists(dir, "tickshot.toml") }
 
 func absolute(dir string) string {
 	if full, err := filepath.Abs(dir); err == nil {
@@ -149,7 +152,7 @@ func refuseLinks(dir, name string) error {
 		case err != nil:
 			return err
 		case !info.IsDir() && !info.Mode().IsRegular():
-			return fmt.Errorf("%s is a link, which an artifact may not write through; update the goldens with go test", dir)
+			return fmt.Errorf("%s is a link, which an artifact may not write through; update the goldens by running the check", dir)
 		}
 	}
 	return nil

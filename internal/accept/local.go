@@ -32,7 +32,7 @@ func Find(out string) ([]string, error) {
 		}
 	}
 	if len(found) == 0 {
-		return nil, fmt.Errorf("found no check's output in %s, here or below; run go test first, or name the folder with --out", out)
+		return nil, fmt.Errorf("found no check's output in %s, here or below; run the check first, or name the folder with --out", out)
 	}
 	return found, nil
 }
@@ -77,7 +77,7 @@ func Open(outs []string, goldens string) (*Check, error) {
 	for _, out := range outs {
 		files, base := os.DirFS(out), settings.Resolve(out)
 		if !hasRecords(files) {
-			return nil, fmt.Errorf("%s is not a check's output folder, as it has no %s folder; run go test first", out, suitesFolder)
+			return nil, fmt.Errorf("%s is not a check's output folder, as it has no %s folder; run the check first", out, suitesFolder)
 		}
 		err := c.load(files, out, filepath.ToSlash(out), func(folder outcome.GoldenFolder) destination {
 			if dir, ok := inPlace(base, folder); ok {

@@ -46,7 +46,6 @@ func checkDocument(name string, data []byte) error {
 	var document struct {
 		Format           int
 		Game, Tour, Pass string
-		Hash             string
 		Files            []struct{ File string }
 		Checkpoints      []struct {
 			Tick int64
@@ -64,7 +63,7 @@ func checkDocument(name string, data []byte) error {
 		if len(document.Checkpoints) == 0 {
 			return errors.New("it has no checkpoints")
 		}
-	case document.Hash == "" || document.Game+"/"+document.Tour+"/"+document.Pass != path.Dir(name):
+	case document.Game+"/"+document.Tour+"/"+document.Pass != path.Dir(name):
 		return errors.New("it is not this run's result line")
 	}
 	return nil

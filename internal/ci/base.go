@@ -22,11 +22,11 @@ func compareWithBase(pull Pull, o Options, dir string) (base string, changes []r
 	if base, err = baseCommit(pull, o.Base); err != nil {
 		return "", nil, err
 	}
-	pathspec := ":(glob)**/testdata/golden/**"
+	pathspecs := []string{":(glob)**/testdata/golden/**", ":(glob)**/playtests/golden/**"}
 	if o.Goldens != "" {
-		pathspec = ":(literal)" + o.Goldens
+		pathspecs = []string{":(literal)" + o.Goldens}
 	}
-	listing, err := git("diff", "--name-status", "--no-renames", "--relative", "-z", base, "--", pathspec)
+	listing, err := git(append([]string{"diff", "--name-status", "--no-renames", "--relative", "-z", base, "--"}, pathspecs...)...)
 	if err != nil {
 		return "", nil, err
 	}

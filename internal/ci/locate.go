@@ -13,7 +13,8 @@ import (
 // A locator finds tours in the repository. A suite records their paths from its
 // test's folder, perhaps on another machine, and that folder from its module.
 type locator struct {
-	workspace string
+	// here is the current folder, in the repository.
+	workspace, here string
 	// files are the tracked ones, sorted, and modules the folders of go.mod
 	// files, the current folder's first.
 	files, modules []string
@@ -27,7 +28,7 @@ func newLocator(workspace string) locator {
 }
 
 func locatorOf(workspace, here string, files []string) locator {
-	l := locator{workspace: workspace, files: slices.Sorted(slices.Values(files))}
+	l := locator{workspace: workspace, here: here, files: slices.Sorted(slices.Values(files))}
 	for _, file := range files {
 		if path.Base(file) == "go.mod" {
 			l.modules = append(l.modules, strings.TrimSuffix(file, "go.mod"))
@@ -52,6 +53,9 @@ func (l locator) locate(suite outcome.Outcome, source string) string {
 		candidates = append(candidates, filepath.ToSlash(below))
 	}
 	source = strings.ReplaceAll(source, `\`, "/")
+	if strings.HasPrefix(suite.Accept, "tickshot run") { // its paths start where it was given
+		candidates = append(candidates, path.Join(l.here, source), source)
+	}
 	for _, module := range l.modules {
 		candidates = append(candidates, path.Join(module, packageOf(suite), source))
 	}

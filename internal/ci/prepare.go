@@ -36,7 +36,7 @@ type Options struct {
 	Status int
 	// Base is the revision to compare the goldens with, in place of the pull request's.
 	Base string
-	// Goldens is their folder. By default it is every testdata/golden.
+	// Goldens is their folder. By default it is every testdata/golden and playtests/golden.
 	Goldens string
 	// Shard is set if this is one part of a check that another job merges.
 	Shard bool
@@ -125,7 +125,7 @@ func trouble(o Options, suites []outcome.Outcome, readErr error) string {
 	case readErr != nil && !errors.Is(readErr, fs.ErrNotExist):
 		return readErr.Error()
 	case slices.ContainsFunc(suites, rewroteGoldens):
-		return "The check rewrote goldens, so it checked nothing. Take -update out of its command."
+		return "The check rewrote goldens, so it checked nothing. Take -update or --update out of its command."
 	case o.Status != 0 && !slices.ContainsFunc(suites, outcome.Outcome.Failed):
 		return fmt.Sprintf("The command ended with status %d, and no run says why. See its log for a build error, a panic, a missing shard or another test.", o.Status)
 	case readErr != nil && !o.Shard:

@@ -56,6 +56,7 @@ func TestToursAreFoundInTheRepository(t *testing.T) {
 		{"TICKSHOT_UPDATE=1 go test ./game", "x.tour", "b/game/x.tour"},
 		{"go test ./game/proofs -update", `..\x.tour`, "b/game/x.tour"},
 		{"", filepath.Join(workspace, "a", "x.tour"), "a/x.tour"},
+		{"tickshot run -C b/game --update", "b/game/x.tour", "b/game/x.tour"},
 		{"go test . -update", "untracked.tour", ""},
 	} {
 		if got := l.locate(outcome.Outcome{Accept: c[0]}, c[1]); got != c[2] {

@@ -50,7 +50,7 @@ const shellWord = (word) => (/^[\w./:+@-]+$/.test(word) ? word : `'${word.replac
 function commandsOf({ run, name, failed }) {
   const commands = [
     ["Replay this run", run.replay],
-    ["Check again", run.update?.endsWith(" -update") && run.update.slice(0, -" -update".length)],
+    ["Check again", run.update?.match(/^(.*) --?update$/)?.[1]],
     ["Accept this shot, and what goes with it", run.acceptable && failed && `tickshot accept ${shellWord(name)}`],
     ["Accept this run", run.acceptable && `tickshot accept ${shellWord(run.name)}`],
     ["Play again and accept everything", run.acceptable && run.update],
