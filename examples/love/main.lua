@@ -93,7 +93,9 @@ end
 
 -- All that tickshot asks of a game, and all of it optional. To LÖVE it is only a table.
 love.tickshot = {
-	subjects = { "moth", "sparks" },
+	subjects = function()
+		return game.screen == "play" and { "moth", "sparks" } or {}
+	end,
 	state = function()
 		local now = game.flight
 		return { moth = now.moth, score = now.score, lives = now.lives, bats = now.bats, best = game.best }
