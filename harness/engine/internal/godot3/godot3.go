@@ -71,8 +71,8 @@ func (Engine) Prepare(ctx context.Context, site adapter.Site) (adapter.Command, 
 	return adapter.Command{Path: program, Args: append(args, site.Args...), Dir: dir, Env: shaderCache(site), Fatal: fatalLine.MatchString}, nil
 }
 
-// shaderCache keeps Mesa's cache where it usually is. In each run's own home it
-// would be empty, and compiling Godot's shaders would be most of every boot.
+// shaderCache keeps Mesa's cache where it usually is. In a temporary folder it
+// would start empty, and compiling Godot's shaders would be most of a short run.
 func shaderCache(site adapter.Site) []string {
 	dir, err := os.UserCacheDir()
 	if err != nil {
