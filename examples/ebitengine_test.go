@@ -126,14 +126,10 @@ func note(tick int) {
 		seen += fmt.Sprintf(" %d:%s", tick, string(typed))
 	}
 }`})
-	p.fail(fault{
-		tour: "pointer tap 1 1\npointer tap 10 7\npointer tap 639 359\ntype \"Zoë\"\npress key:leftbracket\npress key:7\npress key:f12\nwait 60\nshot after\n",
-		want: []string{"saw 1:(1,1) 3:(10,7) 5:(639,359) 7:Zoë 8:BracketLeft 9:Digit7 10:F12."},
-	})
+	p.write("playtests/input.tour", "pointer tap 1 1\npointer tap 10 7\npointer tap 639 359\ntype \"Zoë\"\npress key:leftbracket\npress key:7\npress key:f12\nwait 60\nshot after\n")
+	p.run(1, "run", "input").says("saw 1:(1,1) 3:(10,7) 5:(639,359) 7:Zoë 8:BracketLeft 9:Digit7 10:F12.")
 	keys := "a z 0 9 f1 left right up down space enter escape tab backspace delete insert home end pageup pagedown shift control alt " +
 		"minus equal comma period slash backslash semicolon quote backquote leftbracket rightbracket"
-	p.fail(fault{
-		tour: "press key:" + strings.ReplaceAll(keys, " ", " key:") + "\nwait 60\nshot after\n",
-		want: []string{"1:ShiftLeft", "1:ControlLeft", "1:AltLeft", "1:BracketRight", "1:Backquote"},
-	})
+	p.write("playtests/input.tour", "press key:" + strings.ReplaceAll(keys, " ", " key:") + "\nwait 60\nshot after\n")
+	p.run(1, "run", "input").says("1:ShiftLeft", "1:ControlLeft", "1:AltLeft", "1:BracketRight", "1:Backquote")
 }

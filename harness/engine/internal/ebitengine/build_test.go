@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
 )
@@ -147,5 +149,58 @@ func main() { println(deck.Old, deck.New, edition) }`,
 		if first[i] != again[i] || first[i] == other[i] {
 			t.Errorf("%s gave %s and %s for one seed, and %s for another", name, first[i], again[i], other[i])
 		}
+	}
+}
+
+func TestBusyGuestEndsWithItsHost(t *testing.T) {
+	busy := strings.Replace(emptyGame, "main() {}", "main() { for {} }", 1)
+	guest, err := guestOf(siteOf(t, standIn.with(files{"main.go": busy}).write(t)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	port, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = port.Close() }()
+	go func() {
+		if conn, err := port.Accept(); err == nil {
+			_ = conn.Close()
+		}
+	}()
+	// No healthy run comes near this limit, which keeps a failure from spinning for ever.
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, guest)
+	cmd.Env = append(os.Environ(), "TICKSHOT_HOST="+port.Addr().String())
+	if log, err := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 1 || len(log) > 0 {
+		t.Errorf("got %v and the log %q, want a quiet exit with status 1", err, log)
+	}
+}
+
+func TestBuildsWithToolchainInModuleCache(t *testing.T) {
+	site := siteOf(t, standIn.with(files{"main.go": emptyGame}).write(t))
+	tool, err := findGo(t.Context(), site)
+	if err != nil {
+		t.Fatal(err)
+	}
+	game, err := tool.findGame(t.Context(), site.Game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cache := t.TempDir()
+	toolchain := filepath.Join(cache, "toolchain")
+	if err := linkOrCopy(tool.env.GOROOT, toolchain); err != nil {
+		t.Fatal(err)
+	}
+	tool.env.GOMODCACHE, tool.env.GOROOT = cache, toolchain
+	t.Setenv("GOMODCACHE", cache)
+	t.Setenv("GOROOT", toolchain)
+	b, err := newBuilder(site, tool, game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := b.buildGuest(t.Context(), executable(site, "game")); err != nil {
+		t.Error(err)
 	}
 }
