@@ -141,7 +141,7 @@ func (p placed) within(size image.Point) error {
 
 // doubles allows for rounding, and for a font that is hinted anew at each size.
 func (p placed) doubles(large placed) bool {
-	near := func(small, large float64) bool { return math.Abs(2*small-large) <= 4+math.Abs(large)/8 }
+	near := func(small, large float64) bool { return 8*math.Abs(small+small-large) <= 32+math.Abs(large) }
 	a, b := p.box, large.box
 	for _, edge := range [][2]int{{a.Min.X, b.Min.X}, {a.Min.Y, b.Min.Y}, {a.Max.X, b.Max.X}, {a.Max.Y, b.Max.Y}} {
 		if !near(float64(edge[0]), float64(edge[1])) {
