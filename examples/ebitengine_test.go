@@ -130,6 +130,6 @@ func note(tick int) {
 	p.run(1, "run", "input").says("saw 1:(1,1) 3:(10,7) 5:(639,359) 7:Zoë 8:BracketLeft 9:Digit7 10:F12.")
 	keys := "a z 0 9 f1 left right up down space enter escape tab backspace delete insert home end pageup pagedown shift control alt " +
 		"minus equal comma period slash backslash semicolon quote backquote leftbracket rightbracket"
-	p.write("playtests/input.tour", "press key:" + strings.ReplaceAll(keys, " ", " key:") + "\nwait 60\nshot after\n")
+	p.write("playtests/input.tour", "press key:"+strings.ReplaceAll(keys, " ", " key:")+"\nwait 60\nshot after\n")
 	p.run(1, "run", "input").says("1:ShiftLeft", "1:ControlLeft", "1:AltLeft", "1:BracketRight", "1:Backquote")
 }
