@@ -1,0 +1,168 @@
+package transcribe
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/tickshot/tickshot/harness/internal/tour"
+)
+
+// keepFrom is the number of lines over which an action must last to be written
+// once, with keep and release, and not on each.
+const keepFrom = 3
+
+// input writes the first of the beats, and the second if it ends a tap. It
+// returns how many it wrote.
+func (w *writer) input(beats []beat) (used int, err error) {
+	in, ticks := beats[0].input, beats[0].ticks
+	event, err := w.event(in)
+	if err != nil {
+		return 0, err
+	}
+	used = 1
+	w.keep(beats, event != "")
+	own := without(in.held, w.kept)
+	if name, ok := w.briefAxis(beats); ok && event == "" && len(own) == 0 {
+		w.line("axis", tour.Word(name), number(in.axes[name]), w.length(ticks))
+		w.tick, w.last = w.tick+ticks, in
+		return used, nil
+	}
+	w.setAxes(in.axes)
+	switch {
+	case w.isTap(beats):
+		w.line("pointer tap", number(in.pointer.x), number(in.pointer.y))
+		w.tick++
+		used, in, ticks = 2, beats[1].input, beats[1].ticks
+		w.rest(nil, ticks-1)
+	case in.typed != "":
+		for range min(ticks, tour.MaxBytes) {
+			w.line(event)
+		}
+	case event != "":
+		w.line(event)
+		w.rest(nil, ticks-1)
+	default:
+		w.rest(own, ticks)
+	}
+	w.tick, w.last = w.tick+ticks, in
+	return used, nil
+}
+
+// rest writes ticks on which nothing happens but that actions are down.
+func (w *writer) rest(own []string, ticks int64) {
+	switch {
+	case ticks == 0:
+	case len(own) == 0:
+		w.line("wait", w.length(ticks))
+	// A press of what was just down would first let it up for a tick.
+	case ticks == 1 && len(without(own, w.last.held)) == len(own):
+		w.line("press", names(own))
+	default:
+		w.line("hold", names(own), w.length(ticks))
+	}
+}
+
+// event returns the line for what happens on an input's first tick alone, if
+// anything does.
+func (w *writer) event(in input) (string, error) {
+	var lines []string
+	switch {
+	case len(in.activate) > 1:
+		return "", errors.New("two controls are clicked at once")
+	case len(in.activate) == 1 && in.click == "":
+		return "", fmt.Errorf("control %q is clicked while it is not on offer", in.activate[0])
+	case in.click != "":
+		lines = append(lines, "click "+tour.Quoted(in.click))
+	}
+	if in.typed != "" {
+		lines = append(lines, "type "+tour.Quoted(in.typed))
+	}
+	if was, now := w.last.pointer, in.pointer; !now.same(was) {
+		line := "pointer move"
+		if now.down != was.down {
+			line = "pointer " + string(map[bool]tour.Gesture{true: tour.Down, false: tour.Up}[now.down])
+		}
+		if !now.samePlace(was) || now.down {
+			line += " " + number(now.x) + " " + number(now.y)
+		}
+		lines = append(lines, line)
+	}
+	switch len(lines) {
+	case 0:
+		return "", nil
+	case 1:
+		return lines[0], nil
+	}
+	return "", fmt.Errorf("one tick has both %s and %s", lines[0], lines[1])
+}
+
+// isTap reports whether the pointer goes down for one tick, and nothing else changes.
+func (w *writer) isTap(beats []beat) bool {
+	if len(beats) < 2 || beats[0].ticks != 1 || beats[1].op != tour.Input || w.last.pointer.down || !beats[0].input.pointer.down {
+		return false
+	}
+	lifted := beats[0].input
+	lifted.pointer.down = false
+	return lifted.same(beats[1].input)
+}
+
+// keep releases the kept actions that have ended, and keeps those that last. A
+// line with an event holds nothing itself, so for that all are kept.
+func (w *writer) keep(beats []beat, all bool) {
+	held := beats[0].input.held
+	if ended := without(w.kept, held); len(ended) > 0 {
+		w.line("release", names(ended))
+		w.kept = without(w.kept, ended)
+	}
+	begun := slices.DeleteFunc(without(held, w.kept), func(action string) bool { return !all && !lasts(action, beats) })
+	if len(begun) > 0 {
+		w.line("keep", names(begun))
+		w.kept = append(w.kept, begun...)
+	}
+}
+
+// lasts reports whether an action stays down over several lines, or into one
+// that cannot hold it.
+func lasts(action string, beats []beat) bool {
+	lines := 0
+	for _, b := range beats {
+		if b.op == tour.Reboot || b.op == tour.Input && !slices.Contains(b.input.held, action) {
+			break
+		}
+		if b.op != tour.Input {
+			continue
+		}
+		event := len(b.input.activate) > 0 || b.input.typed != "" || !b.input.pointer.same(beats[0].input.pointer)
+		if lines++; lines == keepFrom || event {
+			return true
+		}
+	}
+	return false
+}
+
+// briefAxis finds an axis that is alone in being set, and for this beat only.
+func (w *writer) briefAxis(beats []beat) (name string, ok bool) {
+	axes := beats[0].input.axes
+	if len(axes) != 1 || len(w.axes) > 0 {
+		return "", false
+	}
+	name = slices.Collect(maps.Keys(axes))[0]
+	return name, len(beats) == 1 || beats[1].input.axes[name] != axes[name]
+}
+
+func (w *writer) setAxes(axes map[string]float32) {
+	all := slices.AppendSeq(slices.Collect(maps.Keys(axes)), maps.Keys(w.axes))
+	slices.Sort(all)
+	for _, name := range slices.Compact(all) {
+		if axes[name] != w.axes[name] {
+			w.line("axis", tour.Word(name), number(axes[name]))
+		}
+	}
+	w.axes = axes
+}
+
+func without(set, these []string) []string {
+	return slices.DeleteFunc(slices.Clone(set), func(name string) bool { return slices.Contains(these, name) })
+}

@@ -1,0 +1,163 @@
+package transcribe
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/sim"
+)
+
+// transcript is all that a run gave its game, and how the run ended.
+type transcript struct {
+	beats  []beat
+	ending string
+}
+
+// beat is a stretch of ticks with one input, or something done between ticks.
+type beat struct {
+	op tour.Op // Input, Shot, Save, Load or Reboot
+
+	input input
+	ticks int64
+
+	name     string // of a shot or a slot
+	subjects []string
+	screen   string // at a shot
+	draw     int64  // the ticks with a frame that lead up to a shot
+}
+
+// input is an intent without what the sim cannot see: the order of its actions,
+// and axes at rest.
+type input struct {
+	held     []string // sorted
+	axes     map[string]float32
+	pointer  pointer
+	activate []string
+	typed    string
+	// click is what a tour calls the control, or empty if it could not click it.
+	click string
+}
+
+func inputOf(intent sim.Intent) input {
+	in := input{
+		held: slices.Compact(slices.Sorted(slices.Values(intent.Held))), axes: maps.Clone(intent.Axes),
+		pointer:  pointer{intent.PointerX, intent.PointerY, intent.PointerDown},
+		activate: slices.Compact(slices.Sorted(slices.Values(intent.Activate))), typed: intent.Typed,
+	}
+	maps.DeleteFunc(in.axes, func(_ string, value float32) bool { return value == 0 })
+	return in
+}
+
+func (a input) same(b input) bool {
+	return slices.Equal(a.held, b.held) && maps.Equal(a.axes, b.axes) && a.pointer.same(b.pointer) &&
+		slices.Equal(a.activate, b.activate) && a.typed == b.typed
+}
+
+func (a pointer) same(b pointer) bool { return a.down == b.down && a.samePlace(b) }
+
+// samePlace tells 0 from -0, as a hash does.
+func (a pointer) samePlace(b pointer) bool {
+	return math.Float32bits(a.x) == math.Float32bits(b.x) && math.Float32bits(a.y) == math.Float32bits(b.y)
+}
+
+// firstDifference finds the first tick at which two runs were not given the same.
+func firstDifference(a, b []beat) (tick int64, differs bool) {
+	for i := range min(len(a), len(b)) {
+		if a[i].op != b[i].op || a[i].name != b[i].name || !slices.Equal(a[i].subjects, b[i].subjects) || !a[i].input.same(b[i].input) {
+			return tick + 1, true
+		}
+		if tick += min(a[i].ticks, b[i].ticks); a[i].ticks != b[i].ticks {
+			return tick + 1, true
+		}
+	}
+	return tick + 1, len(a) != len(b)
+}
+
+// listener is the tap that makes a transcript.
+type listener struct {
+	driver.Driver
+	booted, drawing bool
+	drawn           int64 // the latest ticks in a row that had a frame
+
+	mu    sync.Mutex // a game that hangs keeps its goroutine
+	beats []beat
+}
+
+func (l *listener) Wrap(d driver.Driver, _ driver.Setup) driver.Driver {
+	l.Driver = d
+	return l
+}
+
+func (l *listener) Window(open bool) { l.drawing = open }
+
+func (l *listener) Begin(step *tour.Step) error {
+	if step.Op == tour.Shot {
+		screen, _ := l.Screen() // a game with no screens has none to expect
+		l.add(beat{op: tour.Shot, name: step.Name, subjects: step.Subjects, screen: screen, draw: l.drawn})
+		l.drawn = 0
+	}
+	return nil
+}
+
+func (l *listener) Boot() error {
+	if l.booted {
+		l.add(beat{op: tour.Reboot})
+	}
+	l.booted, l.drawn = true, 0
+	return l.Driver.Boot()
+}
+
+func (l *listener) Save(slot string) error {
+	l.add(beat{op: tour.Save, name: slot})
+	return l.Driver.Save(slot)
+}
+
+func (l *listener) Load(slot string) error {
+	l.add(beat{op: tour.Load, name: slot})
+	return l.Driver.Load(slot)
+}
+
+func (l *listener) Step(intent sim.Intent, ticks int64) error {
+	if l.drawn += ticks; !l.drawing {
+		l.drawn = 0
+	}
+	in := inputOf(intent)
+	if len(in.activate) == 0 {
+		l.add(beat{op: tour.Input, input: in, ticks: ticks})
+		return l.Driver.Step(intent, ticks)
+	}
+	for range ticks { // a click may change the labels
+		controls, _ := l.Controls() // a game with no controls offers none
+		in.click = ""
+		if name, ok := nameOf(controls, in.activate[0]); ok {
+			in.click = name
+		}
+		l.add(beat{op: tour.Input, input: in, ticks: 1})
+		if err := l.Driver.Step(intent, 1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *listener) add(b beat) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if n := len(l.beats); n > 0 && b.op == tour.Input && len(b.input.activate) == 0 {
+		if last := &l.beats[n-1]; last.op == tour.Input && last.input.same(b.input) {
+			last.ticks += b.ticks
+			return
+		}
+	}
+	l.beats = append(l.beats, b)
+}
+
+func (l *listener) heard() []beat {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Clone(l.beats)
+}
