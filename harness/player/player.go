@@ -36,9 +36,16 @@ const (
 // Main plays what the command line asks for, and exits. With several games,
 // the first argument names one.
 func Main(games ...harness.Game) {
+	if webMain != nil {
+		webMain(games)
+	}
 	program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 	os.Exit(command{program, games, os.Stdout, os.Stderr}.run(os.Args[1:]))
 }
+
+// webMain is set by the js/wasm build. In a page it plays the games there and
+// never returns. Elsewhere, as under Node, it returns and the command line is read.
+var webMain func(games []harness.Game)
 
 type command struct {
 	program        string
