@@ -3,19 +3,15 @@ package main
 import (
 	"context"
 	"fmt"
-	"net"
-	"net/http"
 	"os"
-	"os/exec"
 	"os/signal"
-	"runtime"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tickshot/tickshot/internal/accept"
+	"github.com/tickshot/tickshot/internal/loopback"
 	"github.com/tickshot/tickshot/internal/review"
 )
 
@@ -78,47 +74,28 @@ func (f reviewFlags) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: int(f.port)})
+	site, err := loopback.Listen("tickshot review", f.port)
 	if err != nil {
-		return fmt.Errorf("%w; choose another --port, or leave it out", err)
+		return err
 	}
-	defer listener.Close() //nolint:errcheck // the server may have closed it
-	handler, err := review.New(out, listener.Addr().(*net.TCPAddr).Port, func(result accept.Result) { printDecision(result, false) })
+	defer site.Close()
+	handler, err := review.New(out, site, func(result accept.Result) { printDecision(result, false) })
 	if err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	fmt.Println(handler.Address())
+	fmt.Println(site.Address())
 	fmt.Fprintf(os.Stderr, "reviewing %s; stop with Ctrl+C\n", out)
 	if !f.noOpen {
-		go openBrowser(handler.Address())
+		go func() {
+			if err := site.OpenBrowser(); err != nil {
+				fmt.Fprintln(os.Stderr, err)
+			}
+		}()
 	}
-
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-		stop() // a second Ctrl+C ends the process at once
-		handler.Finish()
-		return server.Close()
-	}
-}
-
-func openBrowser(address string) {
-	command := exec.Command("xdg-open", address)
-	switch browser := os.Getenv("BROWSER"); {
-	case browser != "":
-		command = exec.Command(browser, address)
-	case runtime.GOOS == "darwin":
-		command = exec.Command("open", address)
-	case runtime.GOOS == "windows":
-		command = exec.Command("rundll32", "url.dll,FileProtocolHandler", address)
-	}
-	if err := command.Run(); err != nil {
-		fmt.Fprintf(os.Stderr, "cannot open a browser (%v); open the address yourself\n", err)
-	}
+	err = site.Serve(ctx, handler)
+	stop() // a second Ctrl+C ends the process at once
+	handler.Finish()
+	return err
 }

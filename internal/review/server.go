@@ -4,8 +4,6 @@ package review
 
 import (
 	"bytes"
-	"crypto/rand"
-	"crypto/subtle"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,11 +11,11 @@ import (
 	"net/http"
 	"os"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/tickshot/tickshot/internal/accept"
+	"github.com/tickshot/tickshot/internal/loopback"
 )
 
 const (
@@ -25,20 +23,20 @@ const (
 	maxRequest = 8 << 20
 )
 
-// A Server is the handler for one output folder on one port of 127.0.0.1.
+// A Server is the handler for one output folder on a site, which guards it.
 type Server struct {
-	out, token string
-	port       int
-	told       func(accept.Result)
-	routes     *http.ServeMux
+	out    string
+	site   *loopback.Site
+	told   func(accept.Result)
+	routes *http.ServeMux
 
 	mu sync.Mutex
 	// check is the one that the page last showed.
 	check *accept.Check
 }
 
-// New returns a server with a fresh token. It calls told after each decision.
-func New(out string, port int, told func(accept.Result)) (*Server, error) {
+// New returns a server. It calls told after each decision.
+func New(out string, site *loopback.Site, told func(accept.Result)) (*Server, error) {
 	check, err := accept.Open([]string{out}, "")
 	if err != nil {
 		return nil, err
@@ -46,10 +44,9 @@ func New(out string, port int, told func(accept.Result)) (*Server, error) {
 	if _, err := fs.Stat(os.DirFS(out), page); err != nil {
 		return nil, fmt.Errorf("%s has no %s; check some tours first", out, page)
 	}
-	s := &Server{out: out, token: rand.Text(), port: port, told: told, check: check, routes: http.NewServeMux()}
+	s := &Server{out: out, site: site, told: told, check: check, routes: http.NewServeMux()}
 	s.routes.HandleFunc("GET /{$}", s.page)
 	s.routes.HandleFunc("GET /"+page, s.page)
-	s.routes.HandleFunc("GET /favicon.ico", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
 	s.routes.HandleFunc("GET /golden/{name...}", s.golden)
 	s.routes.HandleFunc("GET /{name...}", func(w http.ResponseWriter, r *http.Request) { serveFile(w, r, s.out) })
 	s.routes.HandleFunc("POST /accept", s.decide(func(c *accept.Check, names accept.Selection) (accept.Result, error) { return c.Accept(names, false) }))
@@ -57,58 +54,10 @@ func New(out string, port int, told func(accept.Result)) (*Server, error) {
 	return s, nil
 }
 
-// Address is the link that opens the report.
-func (s *Server) Address() string {
-	return fmt.Sprintf("http://127.0.0.1:%d/?token=%s", s.port, s.token)
-}
-
 // Finish waits for a decision that is being carried out, and lets no other begin.
 func (s *Server) Finish() { s.mu.Lock() }
 
-// cookie has the port in its name, since a browser shares cookies between ports.
-func (s *Server) cookie() string { return fmt.Sprint("tickshot-review-", s.port) }
-
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	header := w.Header()
-	header.Set("Cache-Control", "no-store")
-	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("X-Frame-Options", "DENY")
-	header.Set("Referrer-Policy", "same-origin")
-	header.Set("Cross-Origin-Resource-Policy", "same-origin")
-	if err := s.admit(r); err != nil {
-		if r.Method == http.MethodPost {
-			answer(w, http.StatusForbidden, nil, err)
-		} else {
-			http.Error(w, err.Error(), http.StatusForbidden)
-		}
-		return
-	}
-	s.routes.ServeHTTP(w, r)
-}
-
-func (s *Server) admit(r *http.Request) error {
-	// Another name that resolves to this machine is a stranger's site.
-	if !slices.ContainsFunc([]string{"127.0.0.1", "localhost"}, func(host string) bool {
-		return r.Host == fmt.Sprint(host, ":", s.port) || s.port == 80 && r.Host == host
-	}) {
-		return errors.New("wrong host; open the address that tickshot review printed")
-	}
-	if origin := r.Header.Get("Origin"); origin != "" && origin != "http://"+r.Host {
-		return errors.New("wrong origin; only the report's own page may ask")
-	}
-	offered := []string{r.Header.Get("X-Tickshot-Token")}
-	// A browser sends the cookie unasked, so it is good only for looking.
-	if r.Method == http.MethodGet || r.Method == http.MethodHead {
-		offered = append(offered, r.URL.Query().Get("token"))
-		if cookie, err := r.Cookie(s.cookie()); err == nil {
-			offered = append(offered, cookie.Value)
-		}
-	}
-	if !slices.ContainsFunc(offered, func(token string) bool { return subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) == 1 }) {
-		return errors.New("wrong or missing token; open the address that tickshot review printed")
-	}
-	return nil
-}
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.routes.ServeHTTP(w, r) }
 
 func (s *Server) page(w http.ResponseWriter, _ *http.Request) {
 	s.mu.Lock()
@@ -123,9 +72,9 @@ func (s *Server) page(w http.ResponseWriter, _ *http.Request) {
 		return
 	}
 	s.check = check
-	http.SetCookie(w, &http.Cookie{Name: s.cookie(), Value: s.token, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode})
+	s.site.Remember(w)
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	meta := `<meta name="tickshot-review" content="` + s.token + `"></head>`
+	meta := `<meta name="tickshot-review" content="` + s.site.Token() + `"></head>`
 	_, _ = w.Write(bytes.Replace(html, []byte("</head>"), []byte(meta), 1)) // the browser has left
 }
 
