@@ -11,7 +11,7 @@ import (
 	"github.com/tickshot/tickshot/sim"
 )
 
-var format = wire.Format{Kind: "replay", Version: 2}
+var format = wire.Format{Kind: "replay", Version: 1}
 
 // A replay is read whole. These limits leave room for 19 hours in which the
 // input changes on every tick.
@@ -34,11 +34,7 @@ const (
 // Encode returns the bytes of the replay's file.
 func (r *Replay) Encode() ([]byte, error) {
 	var file bytes.Buffer
-	oldest := format // that can hold it, so that an older tickshot may play it
-	if !slices.ContainsFunc(r.events, func(e event) bool { return e.kind == drawnInput }) {
-		oldest.Version = 1
-	}
-	w := oldest.NewWriter(&file)
+	w := format.NewWriter(&file)
 	r.writeHead(w)
 	for _, e := range r.events {
 		e.write(w)

@@ -246,7 +246,7 @@ func TestBadFiles(t *testing.T) {
 		"not a replay":            everything,
 		"it is a trace":           "tickshot trace 1\n",
 		"git lfs pull":            "version https://git-lfs.github.com/spec/v1\n",
-		"has format 3":            strings.Replace(good, "1", "3", 1),
+		"has format 2":            strings.Replace(good, "1", "2", 1),
 		"has no version":          strings.Replace(good, "1", "x", 1),
 		"line ends":               strings.ReplaceAll(good, "\n", "\r\n"),
 		"cut short":               good[:len(good)-1],
@@ -257,7 +257,7 @@ func TestBadFiles(t *testing.T) {
 		"where at most 100000000": edited(func(r *Replay) { r.events = []event{{kind: input, ticks: 1 << 40, intent: &sim.Intent{}}} }),
 	} {
 		_, err := Decode(strings.NewReader(data))
-		if err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, errors.ErrUnsupported) != (want == "has format 3") {
+		if err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, errors.ErrUnsupported) != (want == "has format 2") {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"reflect"
-	"strings"
 	"testing"
 
 	"github.com/tickshot/tickshot/harness/internal/runner"
@@ -19,9 +18,6 @@ func TestReplayDrawsWhatTheTourDrew(t *testing.T) {
 		}
 		plan.Headless, plan.DrawEvery = headless, 4
 		r, _, _ := record(t, plan)
-		if data, err := r.Encode(); err != nil || !strings.HasPrefix(string(data), "tickshot replay 2\n") {
-			t.Errorf("the file begins %.20q (%v)", data, err)
-		}
 		if got, failure := replayWithViews(t, r); failure != nil || !reflect.DeepEqual(got.Result, want.Result) {
 			t.Errorf("recorded headless %v: got %+v (%v), want %+v", headless, got.Result, failure, want.Result)
 		}
