@@ -1,5 +1,5 @@
-// Package chromium drives the headless Chromium on PATH, for the report's tests
-// and its benchmark.
+// Package chromium drives the headless Chromium on PATH, for the tests and
+// benchmarks of the report and of the player's page.
 package chromium
 
 import (

@@ -51,6 +51,17 @@ func (t *Tab) Drag(from, to image.Point) error {
 	)
 }
 
+// MouseDown moves the mouse to a pixel, and puts its button down until MouseUp.
+func (t *Tab) MouseDown(at image.Point) error {
+	return t.do(mouse(chromedp.MouseMoved, at, hover), mouse(chromedp.MousePressed, at, down))
+}
+
+// DragTo moves the mouse while its button is down.
+func (t *Tab) DragTo(at image.Point) error { return t.do(mouse(chromedp.MouseMoved, at, down)) }
+
+// MouseUp lets the button up at a pixel.
+func (t *Tab) MouseUp(at image.Point) error { return t.do(mouse(chromedp.MouseReleased, at, up)) }
+
 // Wheel turns the wheel over a pixel: towards the user if pixels is positive.
 func (t *Tab) Wheel(at image.Point, pixels float64) error {
 	// The typed command leaves out a deltaX of zero, which Chromium requires.

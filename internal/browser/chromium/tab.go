@@ -25,6 +25,7 @@ import (
 type Screen struct {
 	Width, Height int64 // in CSS pixels, each of which is one real pixel
 	Dark          bool
+	Touch         bool
 	NoScript      bool // the page's scripts do not run; Eval still does
 }
 
@@ -56,6 +57,7 @@ func (b *Browser) NewTab(screen Screen) (*Tab, error) {
 			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
 		}),
 		call(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
+		call(emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: screen.Touch, MaxTouchPoints: 5}),
 		call(emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: screen.NoScript}),
 	)
 	if err != nil {
@@ -125,6 +127,9 @@ func (t *Tab) Preload(script string) error {
 
 // Open goes to an address and waits for its load event.
 func (t *Tab) Open(url string) error { return t.do(chromedp.Navigate(url)) }
+
+// Reload reloads the page and waits for its load event.
+func (t *Tab) Reload() error { return t.do(chromedp.Reload()) }
 
 // Eval evaluates JavaScript, waits for it if it is a promise, and decodes its
 // value into result, which may be nil.
