@@ -36,6 +36,7 @@ type pageRun struct {
 	Why     []string              `json:"verdict,omitempty"`
 	Rows    []outcome.FieldChange `json:"rows,omitempty"`
 	Play    string                `json:"replay,omitempty"`
+	Watch   string                `json:"watch,omitempty"`
 	Update  string                `json:"update,omitempty"`
 	Mending bool                  `json:"acceptable,omitempty"`
 }
@@ -60,7 +61,7 @@ func (p *page) addRun(run outcome.Run, accept string) {
 		r.Why = run.Verdict.Lines
 	}
 	if run.Replay != nil {
-		r.Play = run.Replay.Command
+		r.Play, r.Watch = run.Replay.Command, run.Replay.Watch
 	}
 	updatedBefore := p.Updated
 	shots := map[string]*pageShot{}

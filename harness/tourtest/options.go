@@ -40,7 +40,7 @@ func Limits(limits harness.Limits) Option { return func(c *config) { c.limits = 
 
 // Player is the command that starts this game's player from the module's root,
 // such as "go run ./cmd/play". A failed run prints it with the flag that plays
-// its replay.
+// its replay, and the report gives the command that watches each shot.
 func Player(command string) Option { return func(c *config) { c.player = command } }
 
 // Patience sets how long one boot, tick or frame may take before its run is

@@ -106,19 +106,19 @@ func (s *summary) add(run outcome.Run) {
 // plainPath matches a path that no shell needs quoted.
 var plainPath = regexp.MustCompile(`^[\w./:+@-]+$`)
 
-// replayCommand makes commands that, like the one that accepts goldens, are to
+// playerCommand makes commands that, like the one that accepts goldens, are to
 // be given at the module's root.
-func replayCommand(player string, user settings.Settings) func(file string) string {
+func playerCommand(player string, user settings.Settings) func(flag, file string) string {
 	if player == "" {
 		return nil
 	}
-	return func(file string) string {
+	return func(flag, file string) string {
 		if !filepath.IsAbs(file) {
 			file = filepath.Join(user.Package, file)
 		}
 		if file = filepath.ToSlash(file); !plainPath.MatchString(file) {
 			file = strconv.Quote(file)
 		}
-		return player + " --replay " + file
+		return player + " " + flag + " " + file
 	}
 }

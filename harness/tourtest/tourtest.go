@@ -108,7 +108,7 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 			claim(t, store.Path(job.Name()))
 			checker := suite.Checker{
 				Store: store, CompareResult: resultJudge{t, store}.compare,
-				Patience: config.patience, Limits: &limits, ReplayCommand: replayCommand(config.player, user),
+				Patience: config.patience, Limits: &limits, PlayerCommand: playerCommand(config.player, user),
 			}
 			var run outcome.Run
 			var cost runner.Cost

@@ -31,6 +31,8 @@ func TestAFailedRunLeavesAReplayThatPlays(t *testing.T) {
 	p.has(p.fails("rule"), "replay with your player's --replay "+file+"\n")
 	p.has(p.fails("rule, with a player"), "replay with go run ./play --replay "+file+"\n")
 	p.has(p.read("tickshot-out/report.html"), "go run ./play --replay "+file)
+	p.has(p.read("tickshot-out/report.html"), `walk.tour --pace game"`)
+	p.has(p.read("tickshot-out/report.html"), `walk.tour --phone --pace game"`)
 
 	recorded, err := replay.Read(p.path(file))
 	p.must(err)

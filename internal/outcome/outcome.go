@@ -138,6 +138,8 @@ type Replay struct {
 	File string `json:"file"`
 	// Command plays it. It is empty if the suite has not named its player.
 	Command string `json:"command,omitempty"`
+	// Watch, likewise, shows the run in a browser. "--at SHOT" may be added.
+	Watch string `json:"watch,omitempty"`
 }
 
 // A Timing is the time that a run spent in one kind of work, such as "ticks".

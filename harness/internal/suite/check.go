@@ -25,8 +25,9 @@ type Checker struct {
 	Patience time.Duration
 	// Limits are those of [runner.Plan].
 	Limits *harness.Limits
-	// ReplayCommand, if not nil, gives the command that plays a replay's file.
-	ReplayCommand func(file string) string
+	// PlayerCommand, if not nil, gives the command that starts the game's player
+	// with a flag that names a file.
+	PlayerCommand func(flag, file string) string
 	// NoReplays is for a game that has no player to play them.
 	NoReplays bool
 	// Adjust, if not nil, may change how a run is played, such as its pace.
@@ -117,7 +118,7 @@ func (p *Played) Finish() (outcome.Run, runner.Cost) {
 		p.inquiry.Conclude(&out, run.Result, run.Checkpoints, failure == nil)
 	}
 	if p.recorder != nil {
-		c.leaveReplay(p.recorder, failure, &out)
+		c.leaveReplay(job, p.recorder, failure, &out)
 	}
 	run.Cost.Comparing += time.Since(start)
 

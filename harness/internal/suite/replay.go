@@ -1,11 +1,14 @@
 package suite
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 
+	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/driver"
 	"github.com/tickshot/tickshot/harness/internal/replay"
 	"github.com/tickshot/tickshot/harness/internal/runner"
@@ -17,7 +20,7 @@ const replayFolder = "replays"
 
 // leaveReplay writes a failed run's replay in the output folder. Any other run
 // removes the one from before, which would be taken for its own.
-func (c Checker) leaveReplay(recorder *replay.Recorder, failure *runner.Failure, out *outcome.Run) {
+func (c Checker) leaveReplay(job Job, recorder *replay.Recorder, failure *runner.Failure, out *outcome.Run) {
 	name := path.Join(c.Store.Scope, replayFolder, out.Name+replay.Ext)
 	file := filepath.Join(c.Store.Out, filepath.FromSlash(name))
 	_ = os.Remove(file) // usually there is none
@@ -33,9 +36,26 @@ func (c Checker) leaveReplay(recorder *replay.Recorder, failure *runner.Failure,
 		return
 	}
 	out.Replay = &outcome.Replay{File: name}
-	if c.ReplayCommand != nil {
-		out.Replay.Command = c.ReplayCommand(file)
+	if c.PlayerCommand != nil {
+		out.Replay.Command = c.PlayerCommand("--replay", file)
+		out.Replay.Watch = cmp.Or(c.tourCommand(job), out.Replay.Command) + " --pace game"
 	}
+}
+
+// tourCommand plays a job from its tour, which outlasts the replay: it is in
+// every checkout, and still plays once the game is mended. It is empty if the
+// player's flags cannot name the pass, or it might not find the earlier tours.
+func (c Checker) tourCommand(job Job) string {
+	below := strings.HasSuffix("/"+filepath.ToSlash(job.Tour.Path), "/playtests/"+job.Tour.Name+".tour")
+	switch {
+	case !below && strings.Contains(job.Tour.Name, "/"):
+		return ""
+	case job.Pass == harness.Monitor():
+		return c.PlayerCommand("--tour", job.Tour.Path)
+	case job.Pass == harness.Phone():
+		return c.PlayerCommand("--tour", job.Tour.Path) + " --phone"
+	}
+	return ""
 }
 
 var errFarEnough = errors.New("the run has reached its tick")
