@@ -1,6 +1,7 @@
 package tour
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,12 +12,15 @@ import (
 
 var escaper = strings.NewReplacer("\n", `\n`, "\t", `\t`, "\b", `\b`, `\`, `\\`, `"`, `\"`)
 
+// keywords are the plain words that would not be read as a name.
+var keywords = []string{"until", "is", "contains"}
+
 // Quoted writes a text as a tour's line would have it.
 func Quoted(text string) string { return `"` + escaper.Replace(text) + `"` }
 
 // Word writes a name, in quotes only if it needs them.
 func Word(name string) string {
-	if name == "" || foreignLetter.MatchString(name) || strings.EqualFold(name, "until") {
+	if name == "" || foreignLetter.MatchString(name) || slices.ContainsFunc(keywords, word{text: name}.is) {
 		return Quoted(name)
 	}
 	return name
