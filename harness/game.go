@@ -8,6 +8,10 @@ type Game struct {
 	Name string
 	// Actions are the buttons that a tour may hold or press.
 	Actions []string
+	// Keys gives actions their keys, for a person who plays in the browser:
+	// {"jump": {"space", "z"}}. An action that is left out gets the usual keys
+	// for its name, or else a free one. docs/games.md lists the keys' names.
+	Keys map[string][]string
 	// Axes are the analogue inputs that a tour may set, from -1 to 1.
 	Axes []string
 	// TickRate is the number of ticks in a second. Zero means 60.

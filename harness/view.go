@@ -3,7 +3,8 @@ package harness
 import "github.com/tickshot/tickshot/raster"
 
 // View draws a sim and never changes it. It may also be a [Namer], a
-// [Layouter], a [Ticker], a [Presenter] or a [Settler]. The calls are:
+// [Layouter], a [Ticker], a [Presenter] or a [Settler] and, for a person in
+// the browser, a [Locator] or a [Sounder]. The calls are:
 //
 //	at boot           Layout
 //	after every tick  Ticked
@@ -55,4 +56,24 @@ type Presenter interface {
 // would be however many frames had been drawn before.
 type Settler interface {
 	Settle()
+}
+
+// Locator is a view that lets a person point at the game. Locate turns a place
+// on the latest frame, in points, into the units of the sim's pointer, or
+// reports that the view has nothing there. The topmost view is asked first. A
+// game with no Locator gets no pointer from a person, only clicks on controls.
+type Locator interface {
+	Locate(x, y float32) (gameX, gameY float32, ok bool)
+}
+
+// SampleRate is the number of samples in a second of a [Sounder]'s sound.
+const SampleRate = 48000
+
+// Sounder is a view that can be heard. Sound adds its next samples, mono and
+// from -1 to 1, to a buffer that starts silent and that it must not keep. It is
+// called after a frame, for as many samples as wall time has passed, and only
+// while a person is listening: never in a tool run, a pause or a jump. So any
+// number of ticks may pass unheard, and nothing drawn may depend on it.
+type Sounder interface {
+	Sound(samples []float32)
 }
