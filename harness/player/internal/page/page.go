@@ -15,22 +15,24 @@
 //	exchange(request) -> Promise<{status, pixels, sound, download}>
 //
 // Request and status are live.Request and live.Status, as objects. Pixels is a
-// Uint8Array or Uint8ClampedArray of the whole frame's RGBA, or null if the
-// frame has not changed. Sound is a Float32Array of samples, or null. Both need
+// Uint8Array or Uint8ClampedArray of the RGBA rows that status.frame names,
+// or null if there are none. Sound is a Float32Array, or null. Both need
 // stay valid only until the next exchange, and exchanges never overlap.
 // Download is optional: a {name, data} that the page hands to the browser as a
 // file. A rejection stops the page, which shows its message and "Retry".
 //
 //	catalogue   optional: {games: [{name, tours: [name]}], game, tour}
 //
-// With a catalogue the page shows a picker, which loads ?game=…&tour=…, and no
-// Quit button.
+// With a catalogue the page shows a picker, which loads ?game=…&tour=…. An
+// Error from connect may carry one too, so that a wrong address is no dead end.
+//
+//	quit()      optional: ends the player, and gives the page a Quit button
 //
 // # What tests may rely on
 //
 // The element #session has the attributes data-state ("connecting", "playing",
 // "paused", "seeking", "ended", "failed", "gone" or "closed"), data-game,
-// data-tick, data-hash, data-pass, data-speed, data-result (the result line),
+// data-tick, data-hash, data-pass, data-speed, data-shot, data-result,
 // data-saved (where the last recording went), data-frames (the number of frames
 // shown) and data-fps. #screen is the canvas, with the frame's exact pixels. The
 // controls have the ids that index.html gives them, and #speed-1 to #speed-10,

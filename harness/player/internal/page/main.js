@@ -1,0 +1,104 @@
+// Connects to the session, and pulls one frame from it for each that the browser shows.
+import { $, el, notify, setAttribute, setText, show } from "./dom.js";
+import { showFields } from "./fields.js";
+import { outlineHeader, showHeader, showPicker } from "./header.js";
+import { outlineKeys, releaseAll } from "./input.js";
+import { connect } from "./link.js";
+import { showOutcome } from "./outcome.js";
+import { drain } from "./queue.js";
+import { showRecording } from "./recording.js";
+import { paint } from "./screen.js";
+import { session } from "./session.js";
+import { canHear, outlineSound, play } from "./sound.js";
+import { showTimeline } from "./timeline.js";
+import { outlineTouch, showTouch } from "./touch.js";
+import { outlineTour, showTour } from "./tour.js";
+import { countFrame, showTransport } from "./transport.js";
+
+let link;
+let quitting = false;
+
+const publish = (name, value) => setAttribute($("session"), `data-${name}`, value);
+
+function showState(state, label = state) {
+  publish("state", state);
+  setText($("state"), label);
+}
+
+function apply(request, { status, pixels, sound, download }) {
+  session.status = status;
+  if (status.outline && JSON.stringify(status.outline) !== JSON.stringify(session.outline)) {
+    session.outline = status.outline;
+    for (const part of [outlineHeader, outlineKeys, outlineSound, outlineTouch, outlineTour]) part(status.outline);
+    publish("game", status.outline.game);
+  }
+  status.shots ??= [];
+  if (pixels?.length) paint(pixels, status.frame);
+  if (sound?.length) play(sound);
+  if (download) offer(download);
+  if (status.notice) notify(status.notice.text, status.notice.error);
+  for (const part of [showHeader, showTransport, showTimeline, showTouch, showTour, showFields, showOutcome]) part(status);
+  showRecording(status, request);
+
+  if (status.state === "jumping") showState("seeking", "running ahead");
+  else showState(status.state);
+  for (const name of ["tick", "hash", "pass", "speed", "result", "shot"]) publish(name, status[name]);
+}
+
+function offer({ name, data }) {
+  const href = URL.createObjectURL(new Blob([data]));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function pullFrames() {
+  let seen = 0;
+  while (!quitting) {
+    // Asked for first, so that an exchange which overruns a frame is followed
+    // at once by the next, and the rate falls gently instead of halving.
+    const nextFrame = new Promise(requestAnimationFrame);
+    const request = { ...drain(), seen, sound: canHear() };
+    const reply = await link.exchange(request);
+    seen = reply.status.serial;
+    apply(request, reply);
+    countFrame(await nextFrame);
+  }
+}
+
+function stop(state, title, text) {
+  session.status = null;
+  showState(state, state === "gone" ? "no game" : state);
+  setText($("trouble-title"), title);
+  setText($("trouble-text"), text);
+  setText($("fps"), "");
+  show($("retry"), state === "gone");
+  show($("quit"), false);
+  show($("progress"), false);
+  show($("trouble"), true);
+}
+
+async function run() {
+  showState("connecting");
+  show($("trouble"), false);
+  setText($("progress"), "Loading…");
+  show($("progress"), true);
+  quitting = false;
+  try {
+    link = await connect();
+    showPicker(link.catalogue);
+    show($("quit"), Boolean(link.quit));
+    // Whatever was held or asked for before the link broke no longer stands.
+    drain();
+    releaseAll();
+    await pullFrames();
+    await link.quit();
+    stop("closed", "The player has quit", "You can close this tab.");
+  } catch (error) {
+    if (error.catalogue) showPicker(error.catalogue);
+    stop("gone", session.outline ? "The game has gone" : "The game did not start", error.message ?? String(error));
+  }
+}
+
+$("retry").onclick = run;
+$("quit").onclick = () => (quitting = true);
+run();
