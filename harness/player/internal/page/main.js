@@ -94,7 +94,6 @@ async function run() {
     await link.quit();
     stop("closed", "The player has quit", "You can close this tab.");
   } catch (error) {
-    if (error.catalogue) showPicker(error.catalogue);
     stop("gone", session.outline ? "The game has gone" : "The game did not start", error.message ?? String(error));
   }
 }

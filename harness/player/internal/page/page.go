@@ -23,8 +23,7 @@
 //
 //	catalogue   optional: {games: [{name, tours: [name]}], game, tour}
 //
-// With a catalogue the page shows a picker, which loads ?game=…&tour=…. An
-// Error from connect may carry one too, so that a wrong address is no dead end.
+// With a catalogue the page shows a picker, which loads ?game=…&tour=….
 //
 //	quit()      optional: ends the player, and gives the page a Quit button
 //
@@ -73,18 +72,20 @@ var contentTypes = map[string]string{
 }
 
 // Files returns the page's files by name, "index.html" among them, with the
-// given link as "link.js" and without the other.
+// given link as "link.js". The files named after it, such as link-wasm-worker.js,
+// keep their names, and the other link's are left out.
 func Files(link Link) (map[string]File, error) {
 	entries, err := folder.ReadDir(".")
 	if err != nil {
 		return nil, fmt.Errorf("list the page's files: %w", err)
 	}
+	ownPrefix := strings.TrimSuffix(string(link), ".js") + "-"
 	files := make(map[string]File, len(entries))
 	for _, entry := range entries {
 		name := entry.Name()
 		if name == string(link) {
 			name = "link.js"
-		} else if strings.HasPrefix(name, "link-") {
+		} else if strings.HasPrefix(name, "link-") && !strings.HasPrefix(name, ownPrefix) {
 			continue
 		}
 		data, err := folder.ReadFile(entry.Name())
