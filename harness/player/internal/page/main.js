@@ -20,9 +20,11 @@ let quitting = false;
 
 const publish = (name, value) => setAttribute($("session"), `data-${name}`, value);
 
-function showState(state, label = state) {
+const stateLabels = { jumping: "running ahead", gone: "no game" };
+
+function showState(state) {
   publish("state", state);
-  setText($("state"), label);
+  setText($("state"), stateLabels[state] ?? state);
 }
 
 function apply(request, { status, pixels, sound, download }) {
@@ -40,8 +42,7 @@ function apply(request, { status, pixels, sound, download }) {
   for (const part of [showHeader, showTransport, showTimeline, showTouch, showTour, showFields, showOutcome]) part(status);
   showRecording(status, request);
 
-  if (status.state === "jumping") showState("seeking", "running ahead");
-  else showState(status.state);
+  showState(status.state);
   for (const name of ["tick", "hash", "pass", "speed", "result", "shot"]) publish(name, status[name]);
 }
 
@@ -67,7 +68,7 @@ async function pullFrames() {
 
 function stop(state, title, text) {
   session.status = null;
-  showState(state, state === "gone" ? "no game" : state);
+  showState(state);
   setText($("trouble-title"), title);
   setText($("trouble-text"), text);
   setText($("fps"), "");
