@@ -7,6 +7,7 @@
 package acornrooftops
 
 import (
+	"github.com/tickshot/tickshot/gallery/internal/kit/audio"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -16,10 +17,12 @@ func Game() harness.Game {
 	return harness.Game{
 		Name:    "acornrooftops",
 		Actions: []string{"left", "right", "jump", "up", "down", "confirm", "pause"},
-		Verbs:   []harness.Verb{gatherVerb},
+		// The title says that up jumps, which "up" does as well as "jump".
+		Keys:  map[string][]string{"up": {"up", "w"}, "jump": {"space", "z"}, "confirm": {"enter"}},
+		Verbs: []harness.Verb{gatherVerb},
 		New: func(harness.Boot) (sim.Sim, []harness.View) {
 			g := newGame()
-			return g, []harness.View{&town{game: g, alpha: 1}, newHUD(g)}
+			return g, []harness.View{&town{game: g, alpha: 1}, newHUD(g), audio.New(g.score)}
 		},
 	}
 }

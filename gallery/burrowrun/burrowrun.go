@@ -7,6 +7,7 @@
 package burrowrun
 
 import (
+	"github.com/tickshot/tickshot/gallery/internal/kit/audio"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -16,10 +17,11 @@ func Game() harness.Game {
 	return harness.Game{
 		Name:    "burrowrun",
 		Actions: []string{"up", "right", "down", "left", "confirm", "pause"},
+		Keys:    map[string][]string{"confirm": {"enter", "space"}},
 		Verbs:   []harness.Verb{gotoVerb},
 		New: func(harness.Boot) (sim.Sim, []harness.View) {
 			g := newGame()
-			return g, []harness.View{&meadow{game: g, alpha: 1}, newHUD(g)}
+			return g, []harness.View{&meadow{game: g, alpha: 1}, newHUD(g), audio.New(g.score)}
 		},
 	}
 }

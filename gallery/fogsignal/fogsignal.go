@@ -5,6 +5,7 @@
 package fogsignal
 
 import (
+	"github.com/tickshot/tickshot/gallery/internal/kit/audio"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -14,11 +15,12 @@ func Game() harness.Game {
 	return harness.Game{
 		Name:    "fogsignal",
 		Actions: []string{"up", "down", "left", "right", "horn", "pause", "confirm"},
+		Keys:    map[string][]string{"horn": {"space", "h"}, "confirm": {"enter"}},
 		Axes:    []string{"turn", "reach"},
 		Verbs:   []harness.Verb{leadVerb},
 		New: func(harness.Boot) (sim.Sim, []harness.View) {
 			g := newGame()
-			return g, []harness.View{newSeaView(g), newHUD(g)}
+			return g, []harness.View{newSeaView(g), newHUD(g), audio.New(g.score)}
 		},
 	}
 }

@@ -7,6 +7,7 @@
 package lamplighter
 
 import (
+	"github.com/tickshot/tickshot/gallery/internal/kit/audio"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -16,11 +17,12 @@ func Game() harness.Game {
 	return harness.Game{
 		Name:    "lamplighter",
 		Actions: []string{"up", "right", "down", "left", "undo", "confirm", "pause"},
+		Keys:    map[string][]string{"undo": {"z", "u", "backspace"}, "confirm": {"enter", "space"}},
 		Verbs:   []harness.Verb{gotoVerb, tendVerb},
 		New: func(harness.Boot) (sim.Sim, []harness.View) {
 			g := &game{}
 			g.showTitle()
-			return g, []harness.View{&town{game: g, alpha: 1}, newHUD(g)}
+			return g, []harness.View{&town{game: g, alpha: 1}, newHUD(g), audio.New(g.score)}
 		},
 	}
 }

@@ -4,6 +4,7 @@
 package nightcoast
 
 import (
+	"github.com/tickshot/tickshot/gallery/internal/kit/audio"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -13,11 +14,12 @@ func Game() harness.Game {
 	return harness.Game{
 		Name:    "nightcoast",
 		Actions: []string{"up", "down", "left", "right", "use", "flare", "pause", "confirm"},
+		Keys:    map[string][]string{"use": {"space", "e"}, "flare": {"f"}, "confirm": {"enter"}},
 		Axes:    []string{"east", "south"},
 		Verbs:   []harness.Verb{gotoVerb, defendVerb},
 		New: func(boot harness.Boot) (sim.Sim, []harness.View) {
 			g := newGame(boot.Seed)
-			return g, []harness.View{newWorldView(g), newHUD(g)}
+			return g, []harness.View{newWorldView(g), newHUD(g), audio.New(g.score)}
 		},
 	}
 }

@@ -7,6 +7,7 @@
 package pierpressure
 
 import (
+	"github.com/tickshot/tickshot/gallery/internal/kit/audio"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -16,10 +17,15 @@ func Game() harness.Game {
 	return harness.Game{
 		Name:    "pierpressure",
 		Actions: []string{"up", "right", "down", "left", "work", "confirm", "pause"},
-		Verbs:   []harness.Verb{tendVerb},
+		// No action has a key that types, since the pier is named and prices are set by typing.
+		Keys: map[string][]string{
+			"up": {"up"}, "right": {"right"}, "down": {"down"}, "left": {"left"},
+			"work": {"shift"}, "confirm": {"enter"}, "pause": {"escape"},
+		},
+		Verbs: []harness.Verb{tendVerb},
 		New: func(boot harness.Boot) (sim.Sim, []harness.View) {
 			g := newGame(boot.Seed)
-			return g, []harness.View{seafront{g}, newHUD(g)}
+			return g, []harness.View{&seafront{game: g}, newHUD(g), audio.New(g.score)}
 		},
 	}
 }

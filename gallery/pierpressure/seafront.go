@@ -3,6 +3,7 @@ package pierpressure
 import (
 	"image/color"
 
+	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/raster"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -10,9 +11,19 @@ import (
 const horizon = 214
 
 // seafront draws the world from the sim alone, and keeps nothing between frames.
-type seafront struct{ game *game }
+type seafront struct {
+	game          *game
+	width, height float32 // of the screen, in points
+}
 
-func (seafront) Name() string { return "seafront" }
+func (*seafront) Name() string { return "seafront" }
+
+func (s *seafront) Layout(pass harness.Pass) { s.width, s.height = pass.Points() }
+
+// Locate implements [harness.Locator]. The world fills the screen.
+func (s *seafront) Locate(x, y float32) (worldX, worldY float32, ok bool) {
+	return x * worldW / s.width, y * worldH / s.height, true
+}
 
 // A mood is the colours of a time of day.
 type mood struct{ zenith, haze, shallows, deep, light color.NRGBA }
@@ -49,7 +60,7 @@ var showpiece = func() *game {
 	return g
 }()
 
-func (s seafront) Draw(c *raster.Canvas) {
+func (s *seafront) Draw(c *raster.Canvas) {
 	g := s.game
 	if g.Phase <= naming {
 		g = showpiece

@@ -4,6 +4,7 @@
 package thornwick
 
 import (
+	"github.com/tickshot/tickshot/gallery/internal/kit/audio"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -13,11 +14,12 @@ func Game() harness.Game {
 	return harness.Game{
 		Name:    "thornwick",
 		Actions: []string{"up", "down", "left", "right", "use", "pause", "confirm"},
+		Keys:    map[string][]string{"use": {"space", "e"}, "pause": {"escape", "j"}, "confirm": {"enter"}},
 		Axes:    []string{"east", "south"},
 		Verbs:   []harness.Verb{gotoVerb, gatherVerb},
 		New: func(boot harness.Boot) (sim.Sim, []harness.View) {
 			g := newGame(boot)
-			return g, []harness.View{newWorldView(g), newHUD(g)}
+			return g, []harness.View{newWorldView(g), newHUD(g), audio.New(g.score)}
 		},
 	}
 }

@@ -4,6 +4,7 @@
 package tideline
 
 import (
+	"github.com/tickshot/tickshot/gallery/internal/kit/audio"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -15,6 +16,10 @@ func Game() harness.Game {
 	return harness.Game{
 		Name:    "tideline",
 		Actions: []string{"up", "down", "left", "right", "turn-left", "turn-right", "zoom", "use", "eat", "fire", "rest", "pause", "confirm"},
+		Keys: map[string][]string{
+			"turn-left": {"q"}, "turn-right": {"e"}, "zoom": {"z"},
+			"use": {"space"}, "eat": {"c"}, "fire": {"f"}, "rest": {"r"}, "confirm": {"enter"},
+		},
 		Axes:    []string{"side", "forward"},
 		Verbs:   []harness.Verb{gotoVerb, faceVerb},
 		Options: []harness.Option{{Name: "fault", Usage: "plant a bug for --prove to find", Values: []string{messageLineFault}}},
@@ -24,7 +29,7 @@ func Game() harness.Game {
 			if boot.Options["fault"] == messageLineFault {
 				hud.PlantMessageFault()
 			}
-			return g, []harness.View{newWorldView(g), hud}
+			return g, []harness.View{newWorldView(g), hud, audio.New(g.score)}
 		},
 	}
 }

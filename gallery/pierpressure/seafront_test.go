@@ -1,0 +1,40 @@
+package pierpressure
+
+import (
+	"testing"
+
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/raster"
+	"github.com/tickshot/tickshot/sim"
+)
+
+func TestPointingAtWhatIsDrawn(t *testing.T) {
+	for _, pass := range []harness.Pass{harness.Monitor(), harness.Phone(), {Name: "square", Width: 500, Height: 500, Scale: 2}} {
+		g := newGame(1)
+		g.show(playing)
+		view := &seafront{game: g}
+		view.Layout(pass)
+		canvas, err := raster.NewCanvas(pass.Width, pass.Height, pass.Scale)
+		if err != nil {
+			t.Fatal(err)
+		}
+		view.Draw(canvas)
+		if len(canvas.Controls()) != plots {
+			t.Fatalf("%s: the plots are %v", pass.Name, canvas.Controls())
+		}
+		press := func(x, y int) {
+			worldX, worldY, ok := view.Locate(float32(x)/pass.Scale, float32(y)/pass.Scale)
+			run(g, 150, sim.Intent{PointerX: worldX, PointerY: worldY, PointerDown: ok})
+		}
+		for i, plot := range canvas.Controls() {
+			middle := plot.Box.Min.Add(plot.Box.Max).Div(2)
+			if press(middle.X, plot.Box.Max.Y+4); abs(g.Porter.X-plotX(i)) > 1 || g.Phase != playing {
+				t.Errorf("%s: holding the deck below %s took the porter to %d, on screen %s", pass.Name, plot.ID, g.Porter.X, g.Screen())
+			}
+			if press(middle.X, middle.Y); g.Phase != building || g.Plot != i {
+				t.Errorf("%s: tapping %s opened plot %d, on screen %s", pass.Name, plot.ID, g.Plot+1, g.Screen())
+			}
+			g.show(playing)
+		}
+	}
+}
