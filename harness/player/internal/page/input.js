@@ -1,5 +1,5 @@
 // The keyboard, and pointers on the picture. The session gives them their meaning.
-import { $, el } from "./dom.js";
+import { $, el, show } from "./dom.js";
 import { send, sendMove } from "./queue.js";
 import { framePosition } from "./screen.js";
 import { personPlays, session } from "./session.js";
@@ -25,6 +25,7 @@ export function outlineKeys({ mode, keys }) {
   shortcuts = shortcutsFor(mode, gameCodes);
   $("game-keys").replaceChildren(...bindings.map((binding) => keyRow(binding.action, binding.keys ?? [])));
   $("page-keys").replaceChildren(...shortcuts.map((shortcut) => keyRow(shortcut.label, Object.keys(shortcut.keys))));
+  show($("typing"), mode === "play");
   $("keys").open = mode === "play" && !matchMedia("(pointer: coarse)").matches;
 }
 
@@ -80,6 +81,14 @@ addEventListener("keyup", (event) => {
   if (event.key === "Meta") releaseAll();
   else if (heldKeys.delete(event.code)) send({ kind: "key", code: event.code });
 });
+
+// The box serves a screen with no keys, and letters that are also actions' keys.
+$("typing").onsubmit = (event) => {
+  event.preventDefault();
+  if ($("typed").value) send({ kind: "text", text: $("typed").value });
+  $("typed").value = "";
+  canvas.focus({ preventScroll: true });
+};
 
 function pointerEvent(event) {
   return { kind: "pointer", id: event.pointerId, down: heldPointers.has(event.pointerId), ...framePosition(event) };
