@@ -9,6 +9,7 @@ import (
 
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/harness/internal/keys"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -54,7 +55,7 @@ func check(def harness.Game) error {
 	for _, o := range def.Options {
 		options = append(options, o.Name)
 	}
-	return errors.Join(
+	return errors.Join(keys.Check(def.Actions, def.Keys),
 		checkWords("action", def.Actions, anyWord), checkWords("axis", def.Axes, anyWord),
 		checkWords("verb", verbs, lowerWord), checkWords("option", options, lowerWord))
 }

@@ -49,6 +49,12 @@ type Plan struct {
 	Saves driver.Saves
 	// Taps follow the run, to record or check it.
 	Taps []Tap
+	// More, if not nil, gives the steps that follow the tour's, one at a time,
+	// and nil at the end. Its error ends the run.
+	More func(d driver.Driver) (*tour.Step, error)
+	// Alive, if not nil, is asked at each of the watchdog's looks. It reports
+	// that the run is being held on purpose, or has been since the last look.
+	Alive func() bool
 }
 
 // Picture is a shot, or a shot without one of its subjects.

@@ -50,17 +50,12 @@ func (s *session) playAll() error {
 		return err
 	}
 	for i, ticks := range undrawn(s.Tour.Steps) {
-		if s.abandoned.Load() {
-			return errAbandoned
-		}
-		if s.drawAfter = ticks; ticks != never {
-			s.drawAfter += s.driver.Tick()
-		}
-		s.step.Store(&s.Tour.Steps[i])
-		s.beats.Add(1)
-		if err := s.do(&s.Tour.Steps[i]); err != nil {
+		if err := s.playStep(&s.Tour.Steps[i], ticks); err != nil {
 			return err
 		}
+	}
+	if err := s.playMore(); err != nil {
+		return err
 	}
 	var err error
 	if s.private {
@@ -70,6 +65,35 @@ func (s *session) playAll() error {
 	s.run.Result.Ticks = s.driver.Tick()
 	s.run.Result.Hash, err = s.checkpoint("end")
 	return err
+}
+
+// playStep plays a step, whose frames begin after so many ticks, or never.
+func (s *session) playStep(step *tour.Step, undrawn int64) error {
+	if s.abandoned.Load() {
+		return errAbandoned
+	}
+	if s.drawAfter = undrawn; undrawn != never {
+		s.drawAfter += s.driver.Tick()
+	}
+	s.step.Store(step)
+	s.beats.Add(1)
+	return s.do(step)
+}
+
+func (s *session) playMore() error {
+	for s.More != nil {
+		if s.abandoned.Load() {
+			return errAbandoned
+		}
+		step, err := s.More(s.driver)
+		if step == nil || err != nil {
+			return err
+		}
+		if err := s.playStep(step, never); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *session) boot() error {

@@ -35,7 +35,7 @@ func (s *session) watch() (Run, *Failure) {
 			return s.run, failure
 		case <-ticker.C:
 		}
-		if now := s.progress(); now != seen {
+		if now := s.progress(); now != seen || s.Alive != nil && s.Alive() {
 			seen, stalled = now, 0
 		} else if stalled++; stalled >= looks && s.abandon(seen) {
 			f := s.failure(fmt.Errorf("the game has not answered for %v, and was abandoned (look for an endless loop or a deadlock)", patience))

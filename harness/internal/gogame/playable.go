@@ -1,0 +1,50 @@
+package gogame
+
+import (
+	"image"
+	"slices"
+
+	"github.com/tickshot/tickshot/harness"
+)
+
+func (g *game) Keys() map[string][]string { return g.def.Keys }
+
+func (r *run) Show() (*image.NRGBA, error) {
+	e := r.easel
+	e.renderer.MeasureInk = false
+	err := e.renderer.Render(e.canvas, &e.full)
+	return e.full.Image, err
+}
+
+func (r *run) ControlAt(x, y float32) (string, bool) {
+	if r.easel == nil {
+		return "", false
+	}
+	for _, c := range slices.Backward(r.easel.canvas.Controls()) {
+		if b := c.Box; x >= float32(b.Min.X) && x < float32(b.Max.X) && y >= float32(b.Min.Y) && y < float32(b.Max.Y) {
+			return c.ID, true
+		}
+	}
+	return "", false
+}
+
+func (r *run) Locate(x, y float32) (gameX, gameY float32, ok bool) {
+	for _, view := range slices.Backward(r.views) {
+		if l, is := view.View.(harness.Locator); is {
+			if gameX, gameY, ok = l.Locate(x/r.setup.Pass.Scale, y/r.setup.Pass.Scale); ok {
+				return gameX, gameY, true
+			}
+		}
+	}
+	return 0, 0, false
+}
+
+func (r *run) Sound(samples []float32) (heard bool) {
+	for _, view := range r.views {
+		if s, ok := view.View.(harness.Sounder); ok {
+			s.Sound(samples)
+			heard = true
+		}
+	}
+	return heard
+}

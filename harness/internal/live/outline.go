@@ -1,0 +1,92 @@
+package live
+
+import (
+	"strings"
+
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/harness/internal/keys"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+)
+
+// prepareTour finds what can be known of a tour or a replay without playing it.
+func (s *Session) prepareTour() {
+	plan := &s.config.Plan
+	if s.config.Mode == TourMode && s.config.Storage != nil {
+		s.shelf.storage = s.config.Storage
+		if len(plan.Tour.After) > 0 {
+			alone := *plan.Tour
+			alone.After = nil
+			plan.Tour, plan.Saves = &alone, s.firstSaves()
+		}
+	}
+	var tick int64
+	for i := range plan.Tour.Steps {
+		step := &plan.Tour.Steps[i]
+		if step.Op == tour.Shot {
+			s.status.Shots = append(s.status.Shots, Shot{step.Name, tick, step.Line})
+		}
+		if length := lengthOf(step); tick == Unknown || length == Unknown {
+			tick = Unknown
+		} else {
+			tick += length
+		}
+	}
+	s.status.Length = tick
+}
+
+// lengthOf is a step's number of ticks, or Unknown if only playing it can tell.
+func lengthOf(step *tour.Step) int64 {
+	switch step.Op {
+	case tour.Hold, tour.Axis, tour.Input:
+		return step.Ticks
+	case tour.Click, tour.Type:
+		return 1
+	case tour.Press, tour.Pointer, tour.Until, tour.Errand:
+		return Unknown
+	}
+	return 0
+}
+
+func (s *Session) describe() Outline {
+	plan := s.config.Plan
+	o := Outline{
+		Game: plan.Game.Name(), Mode: s.config.Mode, Tour: plan.Tour.Name, Path: plan.Tour.Path,
+		TickRate: plan.Game.Vocabulary().TickRate, SampleRate: harness.SampleRate,
+		Lines: []Line{}, Keys: bindings(plan.Game),
+	}
+	for _, pass := range s.passes {
+		o.Passes = append(o.Passes, pass.Name)
+	}
+	switch {
+	case s.config.Mode != TourMode:
+	case len(s.config.Source) > 0:
+		for text := range strings.Lines(strings.TrimPrefix(string(s.config.Source), "\ufeff")) {
+			o.Lines = append(o.Lines, Line{len(o.Lines) + 1, strings.TrimRight(text, "\r\n")})
+		}
+	default:
+		for _, step := range plan.Tour.Steps {
+			if step.Line > 0 {
+				o.Lines = append(o.Lines, Line{step.Line, step.Source})
+			}
+		}
+	}
+	return o
+}
+
+func bindings(game driver.Game) []Binding {
+	var chosen map[string][]string
+	if keyed, ok := game.(driver.Keyed); ok {
+		chosen = keyed.Keys()
+	}
+	actions := game.Vocabulary().Actions
+	bound, all := keys.Bind(actions, chosen), []Binding{}
+	for _, action := range actions {
+		b := Binding{Action: action, Keys: []string{}, Codes: []string{}}
+		for _, key := range bound[action] {
+			b.Keys, b.Codes = append(b.Keys, key), append(b.Codes, keys.Codes(key)...)
+		}
+		all = append(all, b)
+	}
+	return all
+}

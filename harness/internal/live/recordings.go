@@ -1,0 +1,186 @@
+package live
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tickshot/tickshot/harness/internal/replay"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/harness/internal/transcribe"
+)
+
+// kept is a recording that has been set aside.
+type kept struct {
+	Kept
+	replay *replay.Replay
+}
+
+// Unsaved returns a person's recordings that no file has, the present one first.
+// It may be called after Close.
+func (s *Session) Unsaved() (all []*replay.Replay) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.person == nil {
+		return nil
+	}
+	if s.person.unsaved {
+		if r := s.replay(); r != nil {
+			all = append(all, r)
+		}
+	}
+	for _, k := range s.person.kept {
+		all = append(all, k.replay)
+	}
+	return all
+}
+
+// continueFrom makes an earlier recording the present one.
+func (s *Session) continueFrom(earlier *replay.Replay) error {
+	plan, err := earlier.Plan(s.config.Plan.Game, "the earlier recording")
+	if err != nil {
+		return err
+	}
+	p := s.person
+	p.begin(earlier.Saves)
+	for _, step := range plan.Tour.Steps {
+		switch step.Op {
+		case tour.Input:
+			for range step.Ticks {
+				p.add(*step.Intent)
+			}
+		case tour.Shot:
+			p.shots = append(p.shots, Shot{Name: step.Name, Tick: p.length()})
+		case tour.Save, tour.Load, tour.Reboot:
+			return errors.New("the earlier recording saves, loads or reboots, as only a tour can (watch it as a replay)")
+		}
+	}
+	p.whole, p.unsaved = earlier, !p.empty()
+	s.config.Plan.Tour.Seed, s.shelf.copied, s.status.Furthest = earlier.Seed, earlier.Saves, p.length()
+	return nil
+}
+
+func (s *Session) obeyPerson(c Command) error {
+	switch c.Do {
+	case SaveTour, SaveReplay:
+		return s.save(c)
+	case Discard:
+		i, err := s.person.find(c.Kept)
+		if err == nil {
+			s.person.kept = slices.Delete(s.person.kept, i, i+1)
+		}
+		return err
+	}
+	switch {
+	case s.jump != nil:
+		return errors.New("the game is in the middle of a jump (wait for it, or pause)")
+	case !s.running():
+		return errors.New("the game has stopped (jump back, or restart)")
+	case c.Do == NameShot:
+		return s.nameShot(c.Name)
+	}
+	s.branch()
+	s.playing = true
+	return nil
+}
+
+func (p *person) find(id int) (int, error) {
+	i := slices.IndexFunc(p.kept, func(k kept) bool { return k.ID == id })
+	if i < 0 {
+		return i, fmt.Errorf("no recording %d has been set aside (it may have been saved already)", id)
+	}
+	return i, nil
+}
+
+func (s *Session) nameShot(name string) error {
+	p := s.person
+	// Two names that differ in case are one file on some systems.
+	taken := func(name string) bool {
+		return slices.ContainsFunc(p.shots, func(s Shot) bool { return strings.EqualFold(s.Name, name) })
+	}
+	for n := len(p.shots) + 1; name == ""; n++ {
+		if free := fmt.Sprint("shot-", n); !taken(free) {
+			name = free
+		}
+	}
+	if err := tour.CheckName("shot", name); err != nil {
+		return err
+	}
+	if taken(name) {
+		return fmt.Errorf("there is a shot %q already (choose another name)", name)
+	}
+	p.shots = slices.Insert(p.shots, p.taken, Shot{Name: name, Tick: s.status.Tick})
+	p.changed()
+	s.status.Notice = &Notice{Text: fmt.Sprintf("Shot %s is at tick %d.", name, s.status.Tick)}
+	s.advance(goal{tick: s.status.Tick, shot: name})
+	return nil
+}
+
+// setAside keeps the present recording, unless a file has it.
+func (s *Session) setAside() {
+	p := s.person
+	if !p.unsaved {
+		return
+	}
+	if r := s.replay(); r != nil {
+		p.lastID++
+		p.kept = append(p.kept, kept{Kept{p.lastID, p.length()}, r})
+		s.status.Notice = &Notice{Text: fmt.Sprintf("The recording of %d ticks is set aside, to save or discard.", p.length())}
+	}
+}
+
+// branch cuts the recording at the present tick.
+func (s *Session) branch() {
+	if !s.behind() {
+		return
+	}
+	s.setAside()
+	p, tick := s.person, s.status.Tick
+	p.ticks, p.shots = slices.Clip(p.ticks[:tick]), p.shots[:p.taken]
+	p.changed()
+	s.status.Furthest, s.shelf.leading = tick, true
+}
+
+func (s *Session) save(c Command) error {
+	p, name := s.person, cmp.Or(c.Name, personTour)
+	if s.config.Save == nil {
+		return errors.New("this page has nowhere to save a recording")
+	}
+	if err := tour.CheckName("recording", name); err != nil {
+		return err
+	}
+	var recorded *replay.Replay
+	var saved func()
+	if c.Kept == 0 {
+		recorded, saved = s.replay(), func() { p.unsaved = false }
+	} else if i, err := p.find(c.Kept); err != nil {
+		return err
+	} else {
+		recorded, saved = p.kept[i].replay, func() { p.kept = slices.Delete(p.kept, i, i+1) }
+	}
+	if recorded == nil {
+		return errors.New("nothing has been played yet")
+	}
+	file, data, err := s.encode(*recorded, name, c.Do)
+	if err != nil {
+		return err
+	}
+	where, err := s.config.Save(file, data)
+	if err != nil {
+		return fmt.Errorf("the recording is not saved, and is still here: %w", err)
+	}
+	saved()
+	s.status.Notice = &Notice{Text: "Saved " + where}
+	return nil
+}
+
+func (s *Session) encode(r replay.Replay, name string, as Verb) (file string, data []byte, err error) {
+	if r.Tour = name; as == SaveTour {
+		data, err = transcribe.Tour(&r, s.config.Plan.Game)
+		return name + ".tour", data, err
+	}
+	data, err = r.Encode()
+	return name + replay.Ext, data, err
+}

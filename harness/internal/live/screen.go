@@ -1,0 +1,248 @@
+package live
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/result"
+	"github.com/tickshot/tickshot/sim"
+)
+
+const (
+	// inspectEvery spaces out the hashes of a moving game.
+	inspectEvery = 250 * time.Millisecond
+	// longestSound matches the pacer's cap: a tab that wakes is owed no more.
+	longestSound = 250 * time.Millisecond
+)
+
+// screen holds what the page sees and hears of the game.
+type screen struct {
+	session *Session
+
+	size        image.Point
+	pixels      []byte
+	top, bottom int // the rows that this exchange has changed
+	// still says that the picture is that of the very tick, with nothing to interpolate.
+	still bool
+
+	fields []Field
+	// inspected says that the fields are this tick's, and fresh that the page lacks them.
+	inspected, fresh bool
+	sinceInspected   time.Duration
+
+	sound []float32
+	// owed is the part of a sample left over, in samples times nanoseconds.
+	owed int64
+
+	// easel is the latest take's, since a game that hung may yet write to its own.
+	easel *easel
+}
+
+// easel is a job that draws a frame, made once so that frames allocate nothing.
+type easel struct {
+	take *take
+	job  func() error
+
+	alpha   float32
+	settled bool
+	samples []float32
+	picture *image.NRGBA
+	heard   bool
+}
+
+func (e *easel) draw() (err error) {
+	game := e.take.game
+	switch {
+	case e.take.drawn:
+	case e.settled:
+		_, err = game.Compose()
+	default:
+		err = game.Present(e.alpha)
+	}
+	if err != nil {
+		return err
+	}
+	picture, err := game.Show()
+	if err != nil {
+		return err
+	}
+	clear(e.samples)
+	e.picture, e.heard = picture, len(e.samples) > 0 && game.Sound(e.samples)
+	return nil
+}
+
+// ready sets the easel up for one frame.
+func (c *screen) ready(alpha float32, settled bool, samples int) *easel {
+	if t := c.session.take; c.easel == nil || c.easel.take != t {
+		c.easel = &easel{take: t}
+		c.easel.job = c.easel.draw
+	}
+	e := c.easel
+	e.alpha, e.settled, e.picture = alpha, settled, nil
+	e.samples = slices.Grow(e.samples[:0], samples)[:samples]
+	return e
+}
+
+func (c *screen) begin(elapsed time.Duration) {
+	c.top, c.bottom, c.sound, c.fresh = 0, 0, nil, false
+	c.sinceInspected += min(max(elapsed, 0), inspectEvery)
+}
+
+func (c *screen) moved() { c.still, c.inspected = false, false }
+
+// play shows a frame of a moving game, and takes its sound.
+func (c *screen) play(alpha float32, elapsed time.Duration, listening bool) {
+	// The rest of a shot needs its frame as it is, so wait for the next tick.
+	if c.session.status.Shot != "" {
+		return
+	}
+	samples := 0
+	if listening {
+		c.owed += int64(min(max(elapsed, 0), longestSound)) * harness.SampleRate
+		samples, c.owed = int(c.owed/int64(time.Second)), c.owed%int64(time.Second)
+	}
+	if e := c.ready(alpha, false, samples); c.session.do(e.job) {
+		c.show(e.picture)
+		if c.still = false; e.heard {
+			c.sound = e.samples
+		}
+	}
+}
+
+// stand shows the tick at which the game has paused, once.
+func (c *screen) stand() { c.showStill(false) }
+
+// settle shows the end of a jump, for which the views have had no frames.
+func (c *screen) settle() { c.showStill(true) }
+
+func (c *screen) showStill(settled bool) {
+	if c.still || !c.session.running() {
+		return
+	}
+	if e := c.ready(1, settled, 0); c.session.do(e.job) {
+		c.show(e.picture)
+		c.still = true
+	}
+}
+
+func (c *screen) showShot(picture *image.NRGBA) {
+	c.show(picture)
+	c.still = true
+}
+
+// lastLook shows a run that is closing, as far as its game can still be asked.
+func (c *screen) lastLook() {
+	t, e := c.session.take, c.ready(1, true, 0)
+	if t.do(e.job); t.over {
+		return
+	}
+	if e.picture != nil {
+		c.show(e.picture)
+	}
+	found := &inspection{take: t}
+	if t.do(found.inspect); !t.over {
+		c.accept(found)
+	}
+}
+
+// show copies the rows of a picture that differ.
+func (c *screen) show(picture *image.NRGBA) {
+	size := picture.Rect.Size()
+	width := 4 * size.X
+	if size != c.size {
+		c.size, c.pixels, c.top, c.bottom = size, make([]byte, width*size.Y), 0, size.Y
+	}
+	for y := range size.Y {
+		from, to := picture.Pix[y*picture.Stride:][:width], c.pixels[y*width:][:width]
+		if bytes.Equal(from, to) {
+			continue
+		}
+		if copy(to, from); c.bottom == 0 {
+			c.top = y
+		}
+		c.top, c.bottom = min(c.top, y), max(c.bottom, y+1)
+	}
+}
+
+// inspection is a job that reads the state.
+type inspection struct {
+	take         *take
+	hash, screen string
+	fields       []Field
+}
+
+// inspect leaves a state that cannot be hashed for the runner to report.
+func (n *inspection) inspect() error {
+	game := n.take.game
+	n.screen, _ = game.Screen()
+	var state sim.State
+	if hashed, err := game.State(); err == nil {
+		state, n.hash = hashed, result.Hash(hashed.Hash)
+	}
+	n.fields = make([]Field, 0, len(state.Fields))
+	for _, field := range state.Fields {
+		value, err := game.Lookup(field.Name)
+		if err != nil {
+			value = "#" + result.Hash(field.Hash)
+		} else if text, ok := value.(string); ok {
+			value = strconv.Quote(text)
+		}
+		n.fields = append(n.fields, Field{field.Name, fmt.Sprint(value)})
+	}
+	return nil
+}
+
+func (c *screen) inspectIfDue() {
+	s := c.session
+	if c.inspected || s.state() != Paused && c.fields != nil && c.sinceInspected < inspectEvery {
+		return
+	}
+	if found := (&inspection{take: s.take}); s.do(found.inspect) {
+		c.accept(found)
+	}
+}
+
+func (c *screen) accept(found *inspection) {
+	st := &c.session.status
+	st.Hash, st.HashTick, st.Screen = found.hash, st.Tick, found.screen
+	c.fresh = c.fresh || c.fields == nil || !slices.Equal(c.fields, found.fields)
+	c.fields, c.inspected, c.sinceInspected = found.fields, true, 0
+}
+
+// reply completes the status, for a page that has seen some earlier one.
+func (s *Session) reply(seen int64) Reply {
+	st, c := &s.status, &s.screen
+	st.Outline, st.Fields = nil, nil
+	if seen == 0 || seen != st.Serial {
+		st.Outline, c.fresh, c.top, c.bottom = &s.outline, true, 0, c.size.Y
+	}
+	if c.fresh {
+		st.Fields = c.fields
+	}
+	st.Serial++
+	st.State, st.Speed, st.Pass, st.Target = s.state(), s.pacer.Speed(), s.pass.Name, Unknown
+	st.Frame = Frame{c.size.X, c.size.Y, c.top, c.bottom - c.top}
+	if c.pixels == nil {
+		st.Frame.Width, st.Frame.Height = s.pass.Width, s.pass.Height
+	}
+	if p := s.person; p != nil {
+		st.Length, st.Shots, st.Behind, st.Unsaved = p.length(), p.shots, s.behind(), p.unsaved
+		st.Kept = st.Kept[:0]
+		for _, k := range p.kept {
+			st.Kept = append(st.Kept, k.Kept)
+		}
+	}
+	if j := s.jump; j != nil {
+		if st.Target = j.tick; j.shot != "" {
+			st.Target = s.shotNamed(j.shot).Tick
+		} else if j.tick == endless {
+			st.Target = st.Length
+		}
+	}
+	return Reply{st, c.pixels[4*c.size.X*c.top : 4*c.size.X*c.bottom], c.sound}
+}

@@ -1,0 +1,220 @@
+package live
+
+import (
+	"errors"
+	"image"
+	"sync/atomic"
+	"time"
+
+	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/harness/internal/runner"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/raster"
+	"github.com/tickshot/tickshot/sim"
+)
+
+var errDropped = errors.New("the session has left this run")
+
+// goal is where a take next parks: before the tick after tick, or at the shot.
+type goal struct {
+	tick int64
+	shot string
+	// deadline, if set, parks it early.
+	deadline time.Time
+}
+
+// take is one runner.Play, from tick 0. Its goroutine and the session's take
+// turns: the run parks between ticks, does the session's jobs there, and goes on
+// when told. Every call to the game is on that goroutine, where the runner
+// catches a panic or a hang.
+type take struct {
+	jobs             chan func() error // nil means go on
+	parked           chan struct{}
+	dropped, done    chan struct{}
+	resting, stirred atomic.Bool
+
+	// steered says that the plan's More parks the run, before it chooses each input.
+	steered bool
+
+	// run and failure are set once done is closed.
+	run     runner.Run
+	failure *runner.Failure
+	// over is the session's. Once it is set, a game that hung may still own the rest.
+	over bool
+
+	// The rest belongs to whichever side has the turn.
+	game driver.Playable
+	goal goal
+	// moved is false until the take has played a tick towards this goal.
+	moved bool
+	step  *tour.Step
+	shots []Shot
+	// atShot is the picture of the shot at which it is parked, or nil.
+	atShot *image.NRGBA
+	// window is open for the next tick. Drawn says that it was for the last,
+	// which has therefore had its one frame.
+	window, drawn bool
+	// closing marks the last park, at which the run has ended or failed.
+	closing bool
+}
+
+func newTake() *take {
+	return &take{jobs: make(chan func() error), parked: make(chan struct{}), dropped: make(chan struct{}), done: make(chan struct{})}
+}
+
+// start plays a plan as far as the goal.
+func (t *take) start(plan runner.Plan) {
+	plan.Taps = append([]runner.Tap{t}, plan.Taps...)
+	plan.Alive = func() bool { return t.stirred.Swap(false) || t.resting.Load() }
+	go func() {
+		defer close(t.done)
+		t.run, t.failure = runner.Play(plan)
+	}()
+	t.wait()
+}
+
+func (t *take) wait() {
+	select {
+	case <-t.parked:
+	case <-t.done:
+		t.over = true
+	}
+}
+
+// do has the parked run do a job, whose error fails it.
+func (t *take) do(job func() error) {
+	select {
+	case t.jobs <- job:
+		t.wait()
+	case <-t.done:
+		t.over = true
+	}
+}
+
+// advance lets the run go on to a goal.
+func (t *take) advance(to goal) {
+	t.goal, t.moved = to, false
+	t.do(nil)
+}
+
+// drop ends the run where it is.
+func (t *take) drop() {
+	close(t.dropped)
+	<-t.done
+}
+
+// The methods below are called on the run's goroutine.
+
+// park does the session's jobs until it is told to go on.
+func (t *take) park() error {
+	for {
+		job, err := t.rest()
+		if job == nil {
+			return err
+		}
+		if err := job(); err != nil {
+			return err
+		}
+	}
+}
+
+func (t *take) rest() (func() error, error) {
+	t.resting.Store(true)
+	defer t.resting.Store(false)
+	defer t.stirred.Store(true)
+	select {
+	case t.parked <- struct{}{}:
+	case <-t.dropped:
+		return nil, errDropped
+	}
+	select {
+	case job := <-t.jobs:
+		return job, nil
+	case <-t.dropped:
+		return nil, errDropped
+	}
+}
+
+// due reports whether to park before the next tick.
+func (t *take) due() bool {
+	return t.game.Tick() >= t.goal.tick || t.moved && !t.goal.deadline.IsZero() && time.Now().After(t.goal.deadline)
+}
+
+// Wrap implements [runner.Tap].
+func (t *take) Wrap(d driver.Driver, _ driver.Setup) driver.Driver {
+	t.game = d.(driver.Playable) // New has checked
+	return gate{d, t}
+}
+
+// Begin implements [runner.Tap].
+func (t *take) Begin(step *tour.Step) error {
+	t.step = step
+	return nil
+}
+
+// Window implements [runner.WindowTap].
+func (t *take) Window(open bool) { t.window = open }
+
+// gate is the driver that the runner sees.
+type gate struct {
+	driver.Driver
+	*take
+}
+
+func (g gate) Boot() error {
+	g.drawn = false
+	return g.Driver.Boot()
+}
+
+func (g gate) Step(intent sim.Intent, ticks int64) error {
+	for range ticks {
+		for !g.steered && g.due() {
+			if err := g.park(); err != nil {
+				return err
+			}
+		}
+		g.moved, g.drawn = true, g.window
+		if err := g.Driver.Step(intent, 1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Render is called for a shot and for nothing else.
+func (g gate) Render() (*raster.Frame, error) {
+	frame, err := g.Driver.Render()
+	if err != nil {
+		return nil, err
+	}
+	g.shots = append(g.shots, Shot{g.step.Name, g.Tick(), g.step.Line})
+	if g.goal.shot == g.step.Name {
+		g.atShot = frame.Image
+		defer func() { g.atShot = nil }()
+		err = g.park()
+	}
+	return frame, err
+}
+
+func (g gate) Views() []string {
+	if stacker, ok := g.Driver.(driver.Stacker); ok {
+		return stacker.Views()
+	}
+	return nil
+}
+
+// Close gives the session a last look, however the run has ended.
+func (g gate) Close() error {
+	g.closing = true
+	for g.lastLook() {
+	}
+	return g.Driver.Close()
+}
+
+// lastLook parks, and reports whether a job failed. The run has its outcome by
+// now, and a game that has panicked may well do so again.
+func (t *take) lastLook() (again bool) {
+	defer func() { again = recover() != nil || again }()
+	err := t.park()
+	return err != nil && !errors.Is(err, errDropped)
+}
