@@ -53,7 +53,7 @@ func open(t *testing.T, screen chromium.Screen, address string) page {
 	})
 	p.must(tab.Open(address))
 	if !screen.NoScript {
-		p.want(`"ready" in root.dataset`, true)
+		p.want(`"ready" in root.dataset || one("#session") != null`, true)
 	}
 	return p
 }

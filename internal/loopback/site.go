@@ -110,10 +110,10 @@ func (s *Site) admit(r *http.Request) error {
 		return errors.New("wrong origin; only this server's own page may ask")
 	}
 	offered := []string{r.Header.Get(TokenHeader)}
-	// A browser sends the cookie unasked, so it is good only for looking.
 	if r.Method == http.MethodGet || r.Method == http.MethodHead {
 		offered = append(offered, r.URL.Query().Get("token"))
-		if cookie, err := r.Cookie(s.cookie()); err == nil {
+		// A browser sends the cookie unasked, so it is good only for looking, and opens no WebSocket.
+		if cookie, err := r.Cookie(s.cookie()); err == nil && r.Header.Get("Upgrade") == "" {
 			offered = append(offered, cookie.Value)
 		}
 	}

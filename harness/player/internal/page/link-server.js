@@ -1,0 +1,62 @@
+// The link to a player on this machine. Package serve describes its messages.
+const token = document.querySelector("meta[name=tickshot-token]").content;
+const gone = "The player has ended. Start it again, and open the address that it prints.";
+
+export async function connect() {
+  const socket = new WebSocket(`ws://${location.host}/link?token=${token}`);
+  socket.binaryType = "arraybuffer";
+  let waiting, failure;
+  const next = () => new Promise((resolve, reject) => (failure ? reject(failure) : (waiting = { resolve, reject })));
+  socket.onopen = socket.onmessage = (event) => waiting.resolve(event.data);
+  socket.onclose = ({ reason }) => {
+    failure = new Error(reason ? `${reason[0].toUpperCase()}${reason.slice(1)}.` : gone);
+    waiting.reject(failure);
+  };
+  await next();
+
+  const picture = { width: 0, height: 0, words: null };
+  return {
+    async exchange(request) {
+      if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
+      return decode(await next(), picture);
+    },
+    async quit() {
+      await fetch("quit", { method: "POST", headers: { "X-Tickshot-Token": token } });
+    },
+  };
+}
+
+const utf8 = new TextDecoder();
+
+function decode(message, picture) {
+  const [statusBytes, soundBytes] = new Uint32Array(message, 0, 2);
+  const status = JSON.parse(utf8.decode(new Uint8Array(message, 8, statusBytes)));
+  const sound = soundBytes ? new Float32Array(message, 8 + statusBytes, soundBytes / 4) : null;
+  const { width, height, top, rows } = status.frame;
+  if (!rows) return { status, sound, pixels: null };
+  if (picture.width !== width || picture.height !== height) {
+    Object.assign(picture, { width, height, words: new Int32Array(width * height) });
+  }
+  applyRuns(new Int32Array(message, 8 + statusBytes + soundBytes), picture.words, top * width, width);
+  return { status, sound, pixels: new Uint8Array(picture.words.buffer, top * width * 4, rows * width * 4) };
+}
+
+// Below this many pixels, a loop is faster than a call of fill or copyWithin.
+const short = 48;
+
+function applyRuns(runs, pixels, at, width) {
+  for (let i = 0; i < runs.length; i++) {
+    const run = runs[i], filled = run >>> 24;
+    const end = at + (filled || run >>> 1);
+    if (filled) {
+      const colour = run | (0xff << 24);
+      if (filled > short) pixels.fill(colour, at, end);
+      else for (; at < end; at++) pixels[at] = colour;
+    } else if (run & 1) {
+      // A run may be longer than a row, and so read what it has just written.
+      for (let n; (n = Math.min(width, end - at)) > short; at += n) pixels.copyWithin(at, at - width, at - width + n);
+      for (; at < end; at++) pixels[at] = pixels[at - width];
+    }
+    at = end;
+  }
+}

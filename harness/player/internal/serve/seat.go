@@ -1,0 +1,135 @@
+package serve
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/tickshot/tickshot/harness/internal/live"
+)
+
+// Session is the part of [live.Session] that a page drives.
+type Session interface {
+	Exchange(request live.Request, elapsed time.Duration) live.Reply
+}
+
+const maxRequest = 1 << 20
+
+// The page shows these. A WebSocket's last words hold 123 bytes.
+var (
+	errTaken  = errors.New("the game is now open in another tab; Retry brings it back here")
+	errClosed = errors.New("the player has ended")
+)
+
+// seat lets one tab at a time drive the session: the last to connect. Two at
+// once would each add their own time to the game's.
+type seat struct {
+	mu      sync.Mutex
+	session Session
+	holder  *tab
+	closed  bool
+}
+
+// tab is one connection from a page.
+type tab struct {
+	conn *websocket.Conn
+	// asked is when it last made a request.
+	asked time.Time
+	delta delta
+	out   []byte
+}
+
+func (s *seat) link(w http.ResponseWriter, r *http.Request) {
+	conn, err := websocket.Accept(w, r, nil)
+	if err != nil {
+		return // Accept has answered
+	}
+	conn.SetReadLimit(maxRequest)
+	t := &tab{conn: conn}
+	for err = s.take(t); err == nil; {
+		var message []byte
+		if _, message, err = conn.Read(r.Context()); err == nil {
+			err = s.exchange(t, message)
+		}
+		if err == nil {
+			err = conn.Write(r.Context(), websocket.MessageBinary, t.out)
+		}
+	}
+	t.dismiss(err)
+}
+
+func (t *tab) dismiss(why error) {
+	_ = t.conn.Close(websocket.StatusGoingAway, fmt.Sprintf("%.100s", why)) // usually the page has left first
+}
+
+func (s *seat) take(t *tab) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return errClosed
+	}
+	if s.holder != nil {
+		go s.holder.dismiss(errTaken) // a frozen tab is slow to agree
+	}
+	s.holder = t
+	return nil
+}
+
+// close waits for an exchange that is under way, and lets no other begin.
+func (s *seat) close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed = true; s.holder != nil {
+		go s.holder.dismiss(errClosed)
+	}
+}
+
+// exchange leaves the answer to a message in t.out.
+func (s *seat) exchange(t *tab, message []byte) error {
+	var request live.Request
+	if err := json.Unmarshal(message, &request); err != nil {
+		return errors.New("the page's request cannot be read; reload it")
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return errClosed
+	} else if s.holder != t {
+		return errTaken
+	}
+	now := time.Now()
+	if t.asked.IsZero() {
+		// This tab has no picture yet, and holds none of the last one's keys.
+		t.asked, request.Seen = now, 0
+		request.Events = append([]live.Event{{Kind: live.ReleaseEvent}}, request.Events...)
+	}
+	reply := s.session.Exchange(request, now.Sub(t.asked))
+	t.asked = now
+	return t.encode(reply)
+}
+
+func (t *tab) encode(reply live.Reply) error {
+	status, err := json.Marshal(reply.Status)
+	if err != nil {
+		return err
+	}
+	status = append(status, "   "[:-len(status)&3]...)
+	out := binary.LittleEndian.AppendUint32(t.out[:0], uint32(len(status)))
+	out = binary.LittleEndian.AppendUint32(out, uint32(4*len(reply.Sound)))
+	out = append(out, status...)
+	for _, sample := range reply.Sound {
+		out = binary.LittleEndian.AppendUint32(out, math.Float32bits(sample))
+	}
+	if len(reply.Pixels) > 0 {
+		out = t.delta.appendRuns(out, reply.Status.Frame, reply.Pixels)
+	}
+	t.out = out
+	return nil
+}
