@@ -23,13 +23,16 @@ type request struct {
 	// stopped is why the run in the replay failed, if it did.
 	stopped string
 
-	tour, out       string
+	tour            string
+	out             folder
 	shot            *int64
 	drawEvery       int64
 	phone, size     size
 	pass            harness.Pass
 	headless, stats bool
 	prove           bool
+
+	watch watchFlags
 }
 
 // option is a flag. The table of them also writes the help.
@@ -41,14 +44,14 @@ type option struct {
 }
 
 func (r *request) flags() []option {
-	return []option{
+	return append([]option{
 		{"tour", "FILE", "play this tour", setPath(&r.tour)},
 		{"replay", "FILE", "play this replay, and stop where the state disagrees with it", setPath(&r.replay)},
 		{"shot", "TICK", "idle until this tick, and take the shot tick-TICK", func(v string) error {
 			r.shot = new(int64)
 			return setTicks(r.shot, 0)(v)
 		}},
-		{"out", "DIR", "write DIR/SHOT.png and the without frames, and small copies in DIR/small", setPath(&r.out)},
+		{"out", "DIR", "write DIR/SHOT.png and the without frames, and small copies in DIR/small", setPath(&r.out.dir)},
 		{"phone", "WxH", "play on a phone of this size in points (" + defaultPhone + " if left out)", r.phone.set},
 		{"size", "WxH", "draw frames of this size in pixels (1280x720; on a phone, 1920x1080)", r.size.set},
 		{"headless", "", "play the sim alone, with no views and no shots", setSwitch(&r.headless)},
@@ -57,7 +60,7 @@ func (r *request) flags() []option {
 		{"trace", "FILE", "write every tick's field hashes, for tickshot diff", setPath(&r.trace)},
 		{"prove", "", "prove that the shots depend only on ticks, with no goldens", setSwitch(&r.prove)},
 		{"stats", "", "say on standard error where the time went", setSwitch(&r.stats)},
-	}
+	}, r.watch.flags()...)
 }
 
 func (r *request) gameFlags() []option {
@@ -187,18 +190,21 @@ func withDefaultPhone(args []string) []string {
 // check refuses flags that contradict each other, and chooses the pass.
 func (r *request) check() (err error) {
 	switch {
-	case r.tour == "" && r.replay == "" && r.shot == nil:
-		return errors.New("nothing to play (give --tour FILE, --replay FILE or --shot TICK)")
+	case r.byPerson() && !r.watch.on:
+		return errors.New("nothing to play (give --tour FILE, --replay FILE or --shot TICK, or --pace game to play it yourself)")
 	case r.tour != "" && r.shot != nil:
 		return errors.New("--tour and --shot each say what to play (give one)")
 	case r.replay != "" && (r.tour != "" || r.shot != nil):
 		return errors.New("--replay says what to play (leave out --tour and --shot)")
 	case r.prove && (r.replay != "" || r.record != "" || r.trace != ""):
 		return errors.New("--prove plays a tour many times over (leave out --replay, --record and --trace)")
-	case r.prove && (r.headless || r.out != "" || r.drawEvery > 0 || r.stats):
+	case r.prove && (r.headless || r.out.dir != "" || r.drawEvery > 0 || r.stats):
 		return errors.New("--prove plays in many ways of its own (leave out --headless, --out, --draw-every and --stats)")
-	case r.headless && (r.out != "" || r.drawEvery > 0):
+	case r.headless && (r.out.dir != "" || r.drawEvery > 0):
 		return errors.New("--headless draws nothing (leave it out, or leave out --out and --draw-every)")
+	}
+	if err := r.checkWatch(); err != nil {
+		return err
 	}
 	if err := r.checkFiles(); err != nil {
 		return err

@@ -18,8 +18,10 @@ func (c command) help(r *request) string {
 	help := fmt.Sprintf(`Usage: %[1]s --tour FILE [FLAGS]
        %[1]s --replay FILE [FLAGS]
        %[1]s --shot TICK [FLAGS]
+       %[1]s --pace game [FLAGS]
 
 Plays a game as fast as it can, draws only the shots, and prints the result line.
+With --pace game it opens a page in which you watch the run, or play and record.
 `, start)
 	if len(c.games) != 1 {
 		help += fmt.Sprintf("\nGames: %s\n  %s --help adds a game's own words and flags.\n", strings.Join(names, ", "), start)

@@ -5,6 +5,7 @@
 // The command prints the run's result line, one line of JSON, on standard
 // output. Its exit status is 0 if the tour holds, 1 if it or a check of a
 // shot fails, and 2 if it could not be played.
+// With --pace game it serves a page in which to watch, play and record.
 // --help lists the flags, as does docs/games.md.
 package player
 
@@ -78,11 +79,18 @@ func (c command) run(args []string) int {
 	}
 	plan.Limits = &limits
 
-	out := folder{dir: req.out}
-	if req.out != "" {
-		plan.Capture = out.write
+	if req.out.dir != "" {
+		plan.Capture = req.out.write
+	}
+	if req.watch.on {
+		return c.watch(req, plan)
 	}
 	run, failure, err := req.play(plan)
+	return c.conclude(req, plan, run, failure, err)
+}
+
+// conclude reports a run, and returns the exit status. Err is that of its files.
+func (c command) conclude(req *request, plan runner.Plan, run runner.Run, failure *runner.Failure, err error) int {
 	for _, note := range run.Notes {
 		c.say("%s", note)
 	}
@@ -106,8 +114,8 @@ func (c command) run(args []string) int {
 		}
 		c.say("%v", err)
 		return cannotRun
-	case out.err != nil:
-		c.say("%v", out.err)
+	case req.out.err != nil:
+		c.say("%v", req.out.err)
 		return cannotRun
 	case failure != nil:
 		c.say("%v", failure)
@@ -153,6 +161,9 @@ func (r *request) plan() (runner.Plan, error) {
 		return runner.Plan{}, err
 	}
 	plan := runner.Plan{Game: game, Pass: r.pass, Headless: r.headless, DrawEvery: r.drawEvery}
+	if r.byPerson() {
+		return plan, nil
+	}
 	if r.shot != nil {
 		plan.Tour = idleTour(*r.shot)
 		return plan, nil

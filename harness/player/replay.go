@@ -44,7 +44,7 @@ func (r *request) replayPlan() (runner.Plan, error) {
 	if choosesPass {
 		plan.Pass = r.pass
 	}
-	draws := choosesPass || r.out != "" || r.drawEvery > 0
+	draws := choosesPass || r.out.dir != "" || r.drawEvery > 0 || r.watch.on
 	plan.Headless, plan.DrawEvery = r.headless || plan.Headless && !draws, r.drawEvery
 	return plan, nil
 }
@@ -91,7 +91,7 @@ func (r *request) checkFiles() error {
 				return fmt.Errorf("--%s and --%s both name %s (give --%[2]s another file)", other.flag, f.flag, f.path)
 			}
 		}
-		if filepath.Ext(f.path) == ".tour" {
+		if filepath.Ext(f.path) == ".tour" && !r.byPerson() {
 			return fmt.Errorf("--%s %s is named as a tour, and would not hold one (choose another name)", f.flag, f.path)
 		}
 	}

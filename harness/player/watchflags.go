@@ -1,0 +1,60 @@
+package player
+
+import (
+	"errors"
+	"strconv"
+)
+
+// watchFlags are --pace game and the flags that go with it.
+type watchFlags struct {
+	on, noBrowser bool
+	speed         float64
+	at            string
+	port          uint16
+}
+
+func (w *watchFlags) flags() []option {
+	return []option{
+		{"pace", "fast|game", "run ahead (the default), or keep the game's rate, in a browser", func(v string) error {
+			if w.on = v == "game"; !w.on && v != "fast" {
+				return errors.New("it is fast or game")
+			}
+			return nil
+		}},
+		{"speed", "N", "begin at N times the game's rate, from 1 to 10", func(v string) (err error) {
+			if w.speed, err = strconv.ParseFloat(v, 64); err == nil && w.speed >= 1 && w.speed <= 10 {
+				return nil
+			}
+			return errors.New("it needs a number from 1 to 10")
+		}},
+		{"at", "TICK|SHOT", "open the page paused there", func(v string) error {
+			if setPath(&w.at)(v) != nil {
+				return errors.New("it needs a tick or a shot's name")
+			}
+			return nil
+		}},
+		{"port", "N", "serve the page on this port of 127.0.0.1 (any that is free)", func(v string) error {
+			port, err := strconv.ParseUint(v, 10, 16)
+			if w.port = uint16(port); err != nil {
+				return errors.New("it needs a number up to 65535")
+			}
+			return nil
+		}},
+		{"no-browser", "", "print the page's address without opening it", setSwitch(&w.noBrowser)},
+	}
+}
+
+// byPerson says that no flag gives the input.
+func (r *request) byPerson() bool { return r.tour == "" && r.replay == "" && r.shot == nil }
+
+func (r *request) checkWatch() error {
+	switch {
+	case !r.watch.on && r.watch != watchFlags{}:
+		return errors.New("--speed, --at, --port and --no-browser are for watching (add --pace game, or leave them out)")
+	case r.watch.on && (r.prove || r.headless || r.drawEvery > 0):
+		return errors.New("--pace game draws the frames that you watch (leave out --prove, --headless and --draw-every)")
+	case r.byPerson() && (r.out.dir != "" || r.trace != "" || r.stats || r.watch.at != ""):
+		return errors.New("--out, --trace, --stats and --at need a tour or a replay (save your play as one, then give it with them)")
+	}
+	return nil
+}
