@@ -1,0 +1,38 @@
+package keys
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestBind(t *testing.T) {
+	got := Bind(strings.Fields("confirm up jump eat use wave mute dig 踊"), map[string][]string{"dig": {"up", "x"}, "mute": {}})
+	const want = "map[confirm:[enter] dig:[up x] eat:[a] jump:[space] up:[w] use:[e] wave:[v] 踊:[b]]"
+	if fmt.Sprint(got) != want {
+		t.Errorf("got  %v\nwant %s", got, want)
+	}
+}
+
+func TestCodes(t *testing.T) {
+	for name, want := range map[string]string{
+		"a": "KeyA", "7": "Digit7", "f10": "F10", "up": "ArrowUp", "shift": "ShiftRight", "backquote": "Backquote",
+		"pageup": "PageUp", "leftbracket": "BracketLeft", "space": "Space",
+	} {
+		if !slices.Contains(Codes(name), want) {
+			t.Errorf("%s has codes %v, and not %s", name, Codes(name), want)
+		}
+	}
+}
+
+func TestCheck(t *testing.T) {
+	for want, chosen := range map[string]map[string][]string{
+		`unknown action "jmup" (did you mean "jump"?)`: {"jmup": {"z"}},
+		`unknown key "spcae" (did you mean "space"?)`:  {"jump": {"spcae"}},
+	} {
+		if err := Check([]string{"jump"}, chosen); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
