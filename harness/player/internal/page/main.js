@@ -22,9 +22,9 @@ const publish = (name, value) => setAttribute($("session"), `data-${name}`, valu
 
 const stateLabels = { jumping: "running ahead", gone: "no game" };
 
-function showState(state) {
+function showState(state, shot) {
   publish("state", state);
-  setText($("state"), stateLabels[state] ?? state);
+  setText($("state"), state === "paused" && shot ? `paused at ${shot}` : (stateLabels[state] ?? state));
 }
 
 function apply(request, { status, pixels, sound, download }) {
@@ -42,7 +42,7 @@ function apply(request, { status, pixels, sound, download }) {
   for (const part of [showHeader, showTransport, showTimeline, showTouch, showTour, showFields, showOutcome]) part(status);
   showRecording(status, request);
 
-  showState(status.state);
+  showState(status.state, status.shot);
   for (const name of ["tick", "hash", "pass", "speed", "result", "shot"]) publish(name, status[name]);
 }
 

@@ -4,7 +4,8 @@ import { $, number, onChange, setText, show } from "./dom.js";
 const render = onChange((over, tick, failure, checks, result) => {
   show($("outcome"), over);
   $("outcome").classList.toggle("failed", failure !== "");
-  setText($("verdict"), `${failure ? "Failed" : "Ended"} at tick ${number(tick)}`);
+  $("outcome").classList.toggle("remarked", checks !== "");
+  setText($("verdict"), `${failure ? "Failed" : "Ended"} at tick ${number(tick)}${checks ? ", with findings" : ""}`);
   setText($("failure"), failure);
   setText($("checks"), checks);
   setText($("result"), result);

@@ -41,8 +41,6 @@ function caption(status) {
     const target = status.target === unknown ? "" : ` of ${number(status.target)}`;
     return `Running ahead: tick ${number(status.tick)}${target}`;
   }
-  if (status.state === "playing") return "";
-  if (status.shot) return `Shot ${status.shot}`;
   return personPlays() && status.state === "paused" ? "Paused" : "";
 }
 
@@ -72,8 +70,8 @@ let lastTime = 0;
 // countFrame notes a frame that the browser has shown, at its animation time.
 export function countFrame(time) {
   setAttribute($("session"), "data-frames", ++frames);
-  // A long gap is a hidden tab, not a slow game.
-  if (time - lastTime > 2000 || frames === 1) sample = { frames, time };
+  // A long gap is a hidden tab, and a game that stands still costs nothing to show.
+  if (time - lastTime > 2000 || frames === 1 || session.status.state !== "playing") sample = { frames, time };
   lastTime = time;
   if (time - sample.time < 1000) return;
   const fps = Math.round(((frames - sample.frames) * 1000) / (time - sample.time));
