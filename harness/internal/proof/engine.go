@@ -21,6 +21,7 @@ func (p *prover) allOfEngine() {
 		{Proof: onlyLook, Way: headless.name, Skipped: "an engine runs the game, which cannot be played without its views"},
 		{Proof: speed, Way: "at other speeds", Skipped: "an engine runs the game, and its own loop and clock are not used"},
 		{Proof: undisturb, Way: "each shot alone", Skipped: "an engine runs the game, to which a shot is a frame like those of the cadence proof"},
+		{Proof: onlyHeard, Way: p.listened().name, Skipped: "an engine runs the game, and tickshot cannot ask it for sound"},
 		{Proof: exactSave, Way: p.reloaded().name, Skipped: "an engine runs the game, which cannot be saved and loaded at any tick"},
 	} {
 		p.Table.Add(row)

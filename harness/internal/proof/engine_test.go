@@ -49,7 +49,7 @@ func TestAnEngineSkipsWhatItCannotProve(t *testing.T) {
 			t.Errorf("got %+v", row)
 		}
 	}
-	if found.Run.Failed() || len(skipped) != 6 {
+	if found.Run.Failed() || len(skipped) != 7 {
 		t.Errorf("%+v\n%v", found.Run.Failures, found.Table)
 	}
 }

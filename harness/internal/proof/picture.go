@@ -68,8 +68,11 @@ func blame(w way, want, got *picture) (lines []string) {
 		return eitherOwner(want, got), nil
 	})
 	habit := "carries something from frame to frame"
-	if w.proof == repeat {
+	switch w.proof {
+	case repeat:
 		habit = "draws differently each time"
+	case onlyHeard:
+		habit = "draws differently once it has been heard"
 	}
 	lines = []string{same + ", so a view " + habit + ":"}
 	const shown = 5

@@ -94,6 +94,7 @@ func (p *prover) all() {
 	p.try(p.speeds()...)
 	p.try(p.slowly())
 	p.try(p.shotsAlone()...)
+	p.try(p.listened())
 	p.try(p.reloaded())
 }
 

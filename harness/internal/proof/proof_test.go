@@ -33,6 +33,7 @@ type hooks struct {
 	tick, ticked, settle func(*toy)
 	present              func(*toy, float32)
 	draw                 func(*toy, *raster.Canvas)
+	sound                func(*toy, []float32)
 }
 
 func (y *toy) run(hook func(*toy)) {
@@ -73,6 +74,9 @@ func planOf(t *testing.T, text string, h hooks) runner.Plan {
 	t.Helper()
 	game, err := gogame.New(harness.Game{Name: "toy", Actions: []string{"jump"}, New: func(harness.Boot) (sim.Sim, []harness.View) {
 		y := &toy{hooks: h}
+		if h.sound != nil {
+			return y, []harness.View{speaker{y}}
+		}
 		return y, []harness.View{y}
 	}}, nil)
 	if err != nil {
@@ -123,8 +127,8 @@ func patch(c *raster.Canvas, lit bool) {
 }
 
 func TestASoundGameHolds(t *testing.T) {
-	found := prove(t, planOf(t, walk+"save\nreboot\nload\nwait 3\nshot again\n", hooks{}), Options{})
-	if found.Run.Failed() || len(found.Line) == 0 || len(found.Table) != 16 {
+	found := prove(t, planOf(t, walk+"save\nreboot\nload\nwait 3\nshot again\n", hooks{sound: func(*toy, []float32) {}}), Options{})
+	if found.Run.Failed() || len(found.Line) == 0 || len(found.Table) != 17 {
 		t.Fatalf("%+v\n%v", found.Run.Failures, found.Table)
 	}
 	for _, row := range found.Table {

@@ -16,6 +16,7 @@ const (
 	speed     = "speed"
 	onlyLook  = "views only look"
 	undisturb = "shots do not disturb"
+	onlyHeard = "sound is only heard"
 	exactSave = "saves are exact"
 )
 
