@@ -1,6 +1,7 @@
 package pierpressure
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/tickshot/tickshot/harness"
@@ -35,6 +36,17 @@ func TestPointingAtWhatIsDrawn(t *testing.T) {
 				t.Errorf("%s: tapping %s opened plot %d, on screen %s", pass.Name, plot.ID, g.Plot+1, g.Screen())
 			}
 			g.show(playing)
+		}
+	}
+}
+
+// A key that is an action's types nothing, and an action with no keys would be given letters.
+func TestEveryLetterCanBeTyped(t *testing.T) {
+	game := Game()
+	for _, action := range game.Actions {
+		keys := game.Keys[action]
+		if len(keys) == 0 || slices.ContainsFunc(keys, func(key string) bool { return len(key) == 1 || key == "space" || key == "backspace" }) {
+			t.Errorf("action %s has keys %q", action, keys)
 		}
 	}
 }

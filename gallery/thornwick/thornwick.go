@@ -14,9 +14,10 @@ func Game() harness.Game {
 	return harness.Game{
 		Name:    "thornwick",
 		Actions: []string{"up", "down", "left", "right", "use", "pause", "confirm"},
-		Keys:    map[string][]string{"use": {"space", "e"}, "pause": {"escape", "j"}, "confirm": {"enter"}},
-		Axes:    []string{"east", "south"},
-		Verbs:   []harness.Verb{gotoVerb, gatherVerb},
+		// The keys that begin a talk also carry it on.
+		Keys:  map[string][]string{"use": {"space", "e"}, "pause": {"escape", "j"}, "confirm": {"enter", "space", "e"}},
+		Axes:  []string{"east", "south"},
+		Verbs: []harness.Verb{gotoVerb, gatherVerb},
 		New: func(boot harness.Boot) (sim.Sim, []harness.View) {
 			g := newGame(boot)
 			return g, []harness.View{newWorldView(g), newHUD(g), audio.New(g.score)}
