@@ -3,12 +3,20 @@
 package player
 
 import (
+	"bufio"
+	"cmp"
 	"fmt"
+	"io"
 	"net"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/testgame"
+	"github.com/tickshot/tickshot/internal/loopback"
 )
 
 func TestWatchingIsRefused(t *testing.T) {
@@ -52,5 +60,37 @@ func TestARecordingReplacesNothing(t *testing.T) {
 		if data, _ := os.ReadFile(c.want); err != nil || filepath.ToSlash(path) != c.want || string(data) != text {
 			t.Errorf("%+v: saved as %s, holding %q: %v", c, path, data, err)
 		}
+	}
+}
+
+func TestWithNoBrowserTheAddressStillServes(t *testing.T) {
+	inFolderOfTours(t)
+	t.Setenv("BROWSER", filepath.Join(t.TempDir(), "no-such-browser"))
+	_, fast, _ := play("dot --tour walk.tour")
+	said, stderr := io.Pipe()
+	var stdout strings.Builder
+	status := make(chan int, 1)
+	go func() {
+		player := command{"player", []harness.Game{testgame.Game(testgame.Rules{})}, &stdout, stderr}
+		status <- player.run(strings.Fields("--tour walk.tour --pace game"))
+		_ = stderr.Close() // a pipe's cannot fail
+	}()
+	var address string
+	for lines := bufio.NewScanner(said); lines.Scan(); {
+		if address = cmp.Or(address, lines.Text()); !strings.Contains(lines.Text(), "open the address yourself") {
+			continue
+		}
+		root, token, _ := strings.Cut(address, "?token=")
+		quit, err := http.NewRequest(http.MethodPost, root+"quit", nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		quit.Header.Set(loopback.TokenHeader, token)
+		if response, err := http.DefaultClient.Do(quit); err != nil || response.StatusCode != http.StatusNoContent {
+			t.Fatalf("quitting at %q: %v, %v", address, response, err)
+		}
+	}
+	if got := <-status; got != holds || stdout.String() != fast {
+		t.Errorf("status %d and output %q, want the fast run's %q", got, stdout.String(), fast)
 	}
 }
