@@ -11,8 +11,7 @@ import (
 // Each new place of the pointer is a line of a tour, so the sim is told of few.
 const (
 	dragEvery  = 3  // ticks between places while the pointer is down
-	hoverEvery = 20 // and while it is up and keeps moving
-	restAfter  = 4  // ticks without a move, after which it has come to rest
+	hoverEvery = 20 // and while it is up
 )
 
 // Queue turns what a person does into an intent for each tick that a tour can
@@ -29,8 +28,8 @@ type Queue struct {
 	pointer pointer
 
 	// latest is the pointer as the person has it.
-	latest                pointer
-	sinceMove, sincePlace int
+	latest     pointer
+	sincePlace int
 }
 
 type pointer struct {
@@ -57,12 +56,12 @@ func (q *Queue) Click(id string) { q.waiting = append(q.waiting, change{control:
 func (q *Queue) Type(text string) { q.waiting = append(q.waiting, change{text: text}) }
 
 // Move moves the pointer, in the game's units. Grain is the size of one point
-// of the screen in those units, or 0 for 1: the place is rounded to the nearest
-// power of ten to that.
+// of the screen in those units, or 0 for 1: the place is rounded to a power
+// of ten near that.
 func (q *Queue) Move(x, y, grain float32) {
 	x, y = round(x, grain), round(y, grain)
-	if finite(x) && finite(y) && (x != q.latest.x || y != q.latest.y) {
-		q.latest.x, q.latest.y, q.sinceMove = x, y, 0
+	if finite(x) && finite(y) {
+		q.latest.x, q.latest.y = x, y
 	}
 }
 
@@ -95,7 +94,6 @@ func (q *Queue) Next(controls func() ([]sim.Control, error)) sim.Intent {
 	for len(q.waiting) > 0 && q.take(q.waiting[0], &t, controls) {
 		q.waiting = q.waiting[1:]
 	}
-	q.sinceMove++
 	q.sincePlace++
 	if !t.busy && len(q.waiting) == 0 && q.latest != q.pointer && q.placeIsDue() {
 		q.pointer, q.sincePlace = q.latest, 0
@@ -150,7 +148,7 @@ func (q *Queue) placeIsDue() bool {
 	if q.pointer.down {
 		return q.sincePlace >= dragEvery
 	}
-	return q.sincePlace >= hoverEvery || q.sinceMove > restAfter
+	return q.sincePlace >= hoverEvery
 }
 
 func round(x, grain float32) float32 {

@@ -56,7 +56,7 @@ func TestQueueThinsThePointer(t *testing.T) {
 		q.Button(down)
 		places := map[float32]bool{}
 		var last sim.Intent
-		for tick := range 70 {
+		for tick := range 90 {
 			q.Move(float32(min(tick, 63))/10+0.1234, 0, 0.01)
 			if last = next(&q); last.PointerX != 0 {
 				places[last.PointerX] = true
