@@ -51,7 +51,7 @@ read a file. Set NO_COLOR to turn colour off.`,
 	}
 	root.SetVersionTemplate("tickshot {{.Version}}\n")
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(newInit(), newRun(), newConform(), newAccept(), newReview(), newDiff(), newCI(), newMerge(), newVet())
+	root.AddCommand(newInit(), newRun(), newConform(), newAccept(), newReview(), newDiff(), newCI(), newMerge(), newVet(), newWeb())
 	return root
 }
 

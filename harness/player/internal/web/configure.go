@@ -1,0 +1,115 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/checks"
+	"github.com/tickshot/tickshot/harness/internal/gogame"
+	"github.com/tickshot/tickshot/harness/internal/live"
+	"github.com/tickshot/tickshot/harness/internal/replay"
+	"github.com/tickshot/tickshot/harness/internal/suggest"
+	"github.com/tickshot/tickshot/harness/internal/tour"
+)
+
+// slice is how long one exchange runs ahead. The page has a thread of its own,
+// so this only bounds how late a pause takes hold.
+const slice = 80 * time.Millisecond
+
+// configure turns the page's address and file into what a session plays.
+func (h *host) configure(c call) (live.Config, error) {
+	config := live.Config{Mode: live.PersonMode, Options: map[string]string{}, Slice: slice}
+	def, err := h.game(c.Game)
+	if err != nil {
+		return config, err
+	}
+	var recorded *replay.Replay
+	if c.File != nil && !strings.EqualFold(path.Ext(c.File.Name), ".tour") {
+		if recorded, err = replay.Decode(bytes.NewReader(c.File.Data)); err != nil {
+			return config, fmt.Errorf("%s: %w", c.File.Name, err)
+		}
+		maps.Copy(config.Options, recorded.Options)
+	}
+	for _, o := range def.Options {
+		if value, given := c.Address[o.Name]; given {
+			config.Options[o.Name] = value
+		}
+		if value, given := config.Options[o.Name]; given && len(o.Values) > 0 && !slices.Contains(o.Values, value) {
+			return config, unknown(o.Name, value, o.Values...)
+		}
+	}
+	game, err := gogame.New(def, config.Options)
+	if err != nil {
+		return config, err
+	}
+	shrink, err := chooseShrink(c.Address["shrink"])
+	if err != nil {
+		return config, err
+	}
+	game = sketchedGame{game, def, config.Options, &pad{shrinker: shrink}}
+	config.Plan.Game, config.Plan.Pass = game, harness.Monitor()
+	switch {
+	case recorded != nil:
+		config.Mode = live.ReplayMode
+		config.Plan, err = recorded.Plan(game, c.File.Name)
+		config.Plan.Headless = false
+	case c.File != nil:
+		config.Mode, config.Source = live.TourMode, c.File.Data
+		config.Plan.Tour, err = tour.Parse(tour.Name(c.File.Name), c.File.Name, c.File.Data, game.Vocabulary())
+	}
+	if err != nil {
+		return config, err
+	}
+	limits, err := checks.Resolve(def.Limits)
+	if err != nil {
+		return config, fmt.Errorf("game %s: %w", def.Name, err)
+	}
+	config.Plan.Limits = &limits
+	err = follow(c.Address, &config)
+	return config, err
+}
+
+// follow applies the parameters that say how to play. It leaves others alone,
+// since sites add their own to an address.
+func follow(address map[string]string, config *live.Config) error {
+	switch pass := address["pass"]; pass {
+	case "":
+	case "monitor":
+		config.Plan.Pass = harness.Monitor()
+	case "phone":
+		config.Plan.Pass = harness.Phone()
+	default:
+		return unknown("pass", pass, "monitor", "phone")
+	}
+	pace := cmp.Or(address["pace"], "game")
+	if pace != "game" && pace != "fast" {
+		return unknown("pace", pace, "game", "fast")
+	}
+	speed, err := strconv.ParseFloat(cmp.Or(address["speed"], "1"), 64)
+	if inRange := speed >= 1 && speed <= 10; err != nil || !inRange {
+		return fmt.Errorf("speed=%s: it needs a number from 1 to 10", address["speed"])
+	}
+	config.Speed, config.At = speed, address["at"]
+	config.RunAhead = pace == "fast" && config.At == "" && config.Mode != live.PersonMode
+	return nil
+}
+
+func chooseShrink(value string) (shrinker, error) {
+	factor, err := strconv.Atoi(cmp.Or(value, "1"))
+	if err != nil || factor < 1 || factor > maxShrink {
+		return shrinker{}, fmt.Errorf("shrink=%s: it needs a whole number from 1 to %d", value, maxShrink)
+	}
+	return shrinker{factor: factor, fixed: value != ""}, nil
+}
+
+func unknown(name, value string, known ...string) error {
+	return fmt.Errorf("%s=%s: unknown value%s", name, value, suggest.Hint(value, "values", known))
+}

@@ -1,0 +1,122 @@
+package web
+
+import (
+	"bytes"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"time"
+
+	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/harness/internal/live"
+	"github.com/tickshot/tickshot/harness/internal/replay"
+)
+
+const (
+	presentKey  = "recording"
+	asidePrefix = "aside:"
+	// keepEvery bounds what a reload loses, since a closing page cannot wait for its worker.
+	keepEvery = 500 * time.Millisecond
+	// keepShare spaces out the storing of a long recording, to a twentieth of the time.
+	keepShare = 20
+)
+
+// keeper copies a person's unsaved recordings to the storage.
+type keeper struct {
+	storage *storage
+	// present is the recording that is stored as such, and aside has the keys of the rest.
+	present *replay.Replay
+	aside   map[*replay.Replay]string
+	due     time.Time
+}
+
+func newKeeper(s *storage) *keeper { return &keeper{storage: s, aside: map[*replay.Replay]string{}} }
+
+// earlier is a recording that a past page set aside. The page removes its key.
+type earlier struct {
+	Key  string `json:"key"`
+	Data []byte `json:"data"`
+}
+
+// restore returns the recording to carry on with, if any, and the others. One
+// that this build cannot play joins the others.
+func (k *keeper) restore(game driver.Game) (*replay.Replay, []earlier, error) {
+	if data, ok := k.storage.get(presentKey); ok {
+		recorded, err := replay.Decode(bytes.NewReader(data))
+		if err == nil {
+			_, err = recorded.Plan(game, presentKey)
+		}
+		if err == nil {
+			k.present = recorded
+		} else if _, err := k.setAside(data); err != nil {
+			return nil, nil, err
+		}
+	}
+	var others []earlier
+	for _, name := range k.storage.named(asidePrefix) {
+		data, _ := k.storage.get(asidePrefix + name)
+		others = append(others, earlier{asidePrefix + name, data})
+	}
+	return k.present, others, nil
+}
+
+func (k *keeper) setAside(data []byte) (key string, err error) {
+	key = fmt.Sprintf("%s%08x", asidePrefix, crc32.ChecksumIEEE(data))
+	return key, k.storage.set(key, "A recording that is set aside", data)
+}
+
+// keep stores what has changed: now and then while the game moves, and at once
+// when it stops, obeys a command or loses the focus.
+func (k *keeper) keep(session *live.Session, request live.Request, status *live.Status) error {
+	blurred := slices.ContainsFunc(request.Events, func(e live.Event) bool { return e.Kind == live.ReleaseEvent })
+	began := time.Now()
+	if status.State == live.Playing && began.Before(k.due) && len(request.Commands) == 0 && !blurred {
+		return nil
+	}
+	defer func() { k.due = time.Now().Add(max(keepEvery, keepShare*time.Since(began))) }()
+
+	var present *replay.Replay
+	aside := session.Unsaved()
+	if len(aside) > len(status.Kept) {
+		present, aside = aside[0], aside[1:]
+	}
+	// These go first, since one of them may be what the present key holds.
+	if err := k.keepAside(aside); err != nil {
+		return err
+	}
+	if present == nil {
+		k.storage.remove(presentKey)
+	}
+	if present == nil || present == k.present {
+		k.present = present
+		return nil
+	}
+	k.present = present
+	data, err := present.Encode()
+	if err != nil {
+		return err
+	}
+	return k.storage.set(presentKey, "The recording", data)
+}
+
+func (k *keeper) keepAside(recordings []*replay.Replay) error {
+	for recorded, key := range k.aside {
+		if !slices.Contains(recordings, recorded) {
+			k.storage.remove(key)
+			delete(k.aside, recorded)
+		}
+	}
+	for _, recorded := range recordings {
+		if _, stored := k.aside[recorded]; stored {
+			continue
+		}
+		data, err := recorded.Encode()
+		if err == nil {
+			k.aside[recorded], err = k.setAside(data)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

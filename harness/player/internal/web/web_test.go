@@ -1,0 +1,105 @@
+package web
+
+import (
+	"encoding/json"
+	"image/color"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/live"
+	"github.com/tickshot/tickshot/raster"
+	"github.com/tickshot/tickshot/sim"
+)
+
+type dot struct{ X float32 }
+
+func (d *dot) Tick(in sim.Input) { d.X = in.Pointer().X }
+
+type dotView struct{ dot *dot }
+
+func (v dotView) Draw(c *raster.Canvas) { c.Rect(v.dot.X, 0, 8, 8, color.White) }
+
+func (dotView) Locate(x, y float32) (float32, float32, bool) { return x, y, true }
+
+// newHost also returns the sim of the latest boot.
+func newHost() (*host, *dot) {
+	d := &dot{}
+	return &host{games: []harness.Game{{Name: "dot", New: func(harness.Boot) (sim.Sim, []harness.View) {
+		*d = dot{}
+		return d, []harness.View{dotView{d}}
+	}}}}, d
+}
+
+func send(t *testing.T, h *host, c call) (a answer) {
+	t.Helper()
+	c.Game = "dot"
+	message, err := json.Marshal(c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, _, _ := h.receive(message)
+	if err := json.Unmarshal(text, &a); err != nil {
+		t.Fatal(err)
+	}
+	if c.Do == "open" && h.session != nil {
+		t.Cleanup(h.session.Close)
+	}
+	return a
+}
+
+func TestOnlyMovingFramesShrink(t *testing.T) {
+	h, d := newHost()
+	send(t, h, call{Do: "open", Address: map[string]string{"shrink": "2"}})
+	frame := func(r live.Request) live.Frame {
+		return send(t, h, call{Do: "exchange", Request: r, Elapsed: 20}).Status.Frame
+	}
+	if got := frame(live.Request{}); got.Width != 640 || got.Height != 360 {
+		t.Errorf("a moving frame is %+v", got)
+	}
+	frame(live.Request{Events: []live.Event{{Kind: live.PointerEvent, X: 100, Y: 50, Down: true}}})
+	if d.X != 200 {
+		t.Errorf("pixel 100 of a half-size frame is at %v points", d.X)
+	}
+	if got := frame(live.Request{Commands: []live.Command{{Do: live.Pause}}}); got.Width != 1280 || got.Height != 720 {
+		t.Errorf("a paused frame is %+v", got)
+	}
+}
+
+func TestShrinkerFollowsTheCost(t *testing.T) {
+	s := shrinker{factor: 1}
+	for _, step := range []struct{ frames, ms, rows, want int }{
+		{slowRun - 1, 500, 1080, 1}, {1, 10, 1080, 1}, {1, 500, 1080, 1}, // a hiccup
+		{100, 500, 1080, 3}, {1, 500, 720, 2},
+		{100, 20, 720, 2}, {quickRun, 5, 720, 1},
+	} {
+		for range step.frames {
+			s.took(time.Duration(step.ms)*time.Millisecond, step.rows)
+		}
+		if s.factor != step.want {
+			t.Fatalf("after %+v the factor is %d", step, s.factor)
+		}
+	}
+}
+
+func TestUnreadableStorageIsLeftAlone(t *testing.T) {
+	for value, want := range map[string]string{`{"format":2,"data":7}`: "newer version", `{"format":1,"da`: "damaged"} {
+		h, _ := newHost()
+		a := send(t, h, call{Do: "open", Stored: map[string]string{"save:one": value}})
+		if !strings.Contains(a.Error, want) || !strings.Contains(a.Error, "save:one") {
+			t.Errorf("%s gives %q", value, a.Error)
+		}
+	}
+}
+
+func TestAnUnplayableRecordingIsSetAside(t *testing.T) {
+	h, _ := newHost()
+	a := send(t, h, call{Do: "open", Stored: map[string]string{presentKey: `{"format":1,"data":"b2xk"}`}})
+	if len(a.Earlier) != 1 || string(a.Earlier[0].Data) != "old" {
+		t.Fatalf("the page is given %+v", a)
+	}
+	if changes := send(t, h, call{Do: "exchange"}).Changes; len(changes) == 0 || changes[0].Key != a.Earlier[0].Key {
+		t.Errorf("the storage is given %+v", changes)
+	}
+}

@@ -1,0 +1,182 @@
+package browser
+
+import (
+	"bytes"
+	"encoding/json"
+	"image/color"
+	"image/png"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+)
+
+func TestWebEndsOnTheDesktopsHash(t *testing.T) {
+	p := openWeb(t, "game=acornrooftops&tour=web/proof&pace=fast")
+	got, want := p.webResult(), desktopResult(t, "acornrooftops", "web/proof")
+	if got != want {
+		t.Errorf("the browser gives\n%sand the desktop\n%s", got, want)
+	}
+	var line struct{ Hash string }
+	p.must(json.Unmarshal([]byte(want), &line))
+	p.want(webData("hash"), line.Hash)
+}
+
+func TestWebDrawsTheGoldensPixels(t *testing.T) {
+	for _, pass := range []string{"monitor", "phone"} {
+		t.Run(pass, func(t *testing.T) {
+			p := openWeb(t, "game=tideline&tour=proof&shrink=2&pass="+pass)
+			// Small frames come first, and must leave no mark on the shot.
+			p.want(webData("tick")+` > 20 && one("#screen").width < 1000`, true)
+			p.must(p.eval(`one("#jump-to").value = "gather"`, nil))
+			p.click("#go")
+			p.want(webData("shot"), "gather")
+			got, err := png.Decode(bytes.NewReader(get[[]byte](p, `one("#screen").toDataURL().split(",")[1]`)))
+			p.must(err)
+			file, err := os.ReadFile(filepath.Join(checkout, "gallery/testdata/golden/tideline/proof", pass, "gather.png"))
+			p.must(err)
+			want, err := png.Decode(bytes.NewReader(file))
+			p.must(err)
+			if got.Bounds() != want.Bounds() {
+				t.Fatalf("the canvas is %v, and the golden %v", got.Bounds(), want.Bounds())
+			}
+			for y := range want.Bounds().Dy() {
+				for x := range want.Bounds().Dx() {
+					if a, b := color.NRGBAModel.Convert(got.At(x, y)), color.NRGBAModel.Convert(want.At(x, y)); a != b {
+						t.Fatalf("pixel %d,%d is %v, and the golden's %v", x, y, a, b)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestWebSavesLastOverAReload(t *testing.T) {
+	p := openWeb(t, "game=tideline&tour=web/walk&pace=fast")
+	p.webResult()
+	p.reloadWith("game=tideline&tour=web/reload&pace=fast")
+	if got, want := p.webResult(), desktopResult(t, "tideline", "web/reload"); got != want {
+		t.Errorf("the browser gives\n%sand the desktop\n%s", got, want)
+	}
+	p.says("#storage-note", "uses the browser's saves", "web/walk")
+
+	p.must(p.eval(`localStorage.clear()`, nil))
+	p.must(p.tab.Reload())
+	p.want(webData("state"), "failed")
+	p.says("#failure", "web/reload.tour:6", "Continue")
+}
+
+func TestWebPlaysOnWithoutStorage(t *testing.T) {
+	t.Run("full", func(t *testing.T) {
+		p := openWeb(t, "game=tideline&tour=web/walk&at=0")
+		p.want(webData("state"), "paused")
+		p.must(p.eval(`(() => {
+			for (let size = 1 << 22, key = 0; size >= 1; ) {
+				try { localStorage.setItem(key++, "x".repeat(size)) } catch { size >>= 1 }
+			}
+		})()`, nil))
+		p.click("#ahead")
+		p.webResult()
+		p.says("#storage-trouble", `The save in slot "save"`, "storage is full")
+	})
+	t.Run("refused", func(t *testing.T) {
+		p := openWeb(t, "game=tideline&tour=web/walk&at=0")
+		p.must(p.tab.Preload(`Object.defineProperty(window, "localStorage", {get() { throw new DOMException("denied", "SecurityError") }})`))
+		p.reloadWith("game=tideline&tour=web/walk&pace=fast")
+		p.webResult()
+		p.says("#storage-trouble", "only until this page is closed", "refuses this page its storage")
+	})
+}
+
+func TestWebAnswersDuringARunAhead(t *testing.T) {
+	p := openWeb(t, "game=tideline")
+	p.openFile("long.tour", []byte("click \"New game\"\nclick \"Pause\"\nwait 5000000\n"))
+	p.want(`one("#pick-tour")?.value`, "long.tour")
+	p.want(webData("state"), "playing")
+	p.click("#ahead")
+	p.want(webData("state"), "jumping")
+	p.want(webData("tick")+" > "+get[string](p, webData("tick")), true)
+	p.click("#pause")
+	p.want(webData("state"), "paused")
+	p.want(webData("tick")+" < 5000000", true)
+}
+
+func TestWebOpensAReplayOrRefusesItByName(t *testing.T) {
+	p := openWeb(t, "game=acornrooftops&tour=web/proof&at=30")
+	record := func(game, tour string) (line string, data []byte) {
+		file := filepath.Join(t.TempDir(), "run.replay")
+		line = desktopResult(t, game, tour, "--record", file)
+		data, err := os.ReadFile(file)
+		p.must(err)
+		return line, data
+	}
+	want, good := record("acornrooftops", "web/proof")
+	_, other := record("tideline", "web/walk")
+	newer := slices.Clone(good)
+	newer[bytes.IndexByte(newer, '\n')-1] = '9' // the first line ends with the format
+
+	p.want(webData("state"), "paused")
+	p.openFile("cut.replay", good[:len(good)/2])
+	p.says("#notice", "cut.replay: ", "cut short")
+	p.openFile("other.replay", other)
+	p.says("#notice", "other.replay: ", `game "tideline"`)
+	p.openFile("newer.replay", newer)
+	p.says("#notice", "newer.replay: ", "newer")
+	p.openFile("slip.tour", []byte("press jmup\n"))
+	p.says("#notice", "slip.tour:1: ", `"jump"`)
+	p.want(webData("tick"), "30")
+
+	p.openFile("good.replay", good)
+	p.want(`location.search.includes("good.replay") && `+webData("state"), "playing")
+	p.click("#ahead")
+	if got := p.webResult(); got != want {
+		t.Errorf("the replay gives\n%sand its tour\n%s", got, want)
+	}
+}
+
+func TestWebRecordingLastsOverAReload(t *testing.T) {
+	p := openWeb(t, "game=acornrooftops")
+	play := func() (tick, hash string) {
+		p.want(webData("state"), "playing")
+		p.click("#screen")
+		for _, key := range []string{"Enter", "ArrowRight"} {
+			p.must(p.tab.KeyDown(key))
+			p.want(webData("tick")+" > 10 + "+get[string](p, webData("tick")), true)
+			p.must(p.tab.KeyUp(key))
+		}
+		p.click("#pause")
+		p.want(webData("state"), "paused")
+		return get[string](p, webData("tick")), get[string](p, webData("hash"))
+	}
+	_, setAside := play()
+	p.click("#restart")
+	tick, present := play()
+
+	p.must(p.tab.Reload())
+	p.want(webData("state"), "paused")
+	p.want(webData("tick"), tick)
+	p.want(webData("hash"), present)
+
+	p.catchDownloads()
+	p.click("#save-tour")
+	p.click("#earlier button")
+	dir := t.TempDir()
+	for _, saved := range []struct{ flag, file, hash string }{{"--tour", "play.tour", present}, {"--replay", "earlier.replay", setAside}} {
+		var line struct{ Hash string }
+		p.must(json.Unmarshal([]byte(playFast(t, dir, "acornrooftops", saved.flag, p.download(dir, saved.file), "--headless")), &line))
+		if line.Hash != saved.hash {
+			t.Errorf("%s ends on %s, and the page stood on %s", saved.file, line.Hash, saved.hash)
+		}
+	}
+	p.want(`Object.keys(localStorage).filter(key => /recording|aside/.test(key))`, []string{})
+}
+
+func TestWebExplainsABadAddress(t *testing.T) {
+	p := openWeb(t, "game=tidelin")
+	p.says("#trouble-text", `unknown game "tidelin"`, `"tideline"`)
+	p.want(`one("#pick-game").options.length`, 8)
+	p.reloadWith("game=tideline&tour=nothing")
+	p.says("#trouble-text", `no tour "nothing"`)
+	p.reloadWith("game=tideline&tour=proof&pass=watch")
+	p.says("#trouble-text", "pass=watch")
+}
