@@ -237,9 +237,10 @@ func TestARecordingOutlivesItsTabs(t *testing.T) {
 }
 
 func TestTheReportReproducesAShot(t *testing.T) {
+	const postShot = "words/sign/phone/notice.without-post.png"
 	for name, want := range map[string]string{
-		cratesShot:                                 "crates --tour crates/playtests/yard.tour --pace game --at noon",
-		"words/sign/phone/notice.without-post.png": "words --tour words/playtests/sign.tour --phone --pace game --at notice",
+		cratesShot: "crates --tour crates/playtests/yard.tour --pace game --at noon",
+		postShot:   "words --tour words/playtests/sign.tour --phone --pace game --at notice",
 	} {
 		openShot(t, checkReport, name, "side").says("#commands", "go run ./player "+want)
 	}
