@@ -250,3 +250,15 @@ func TestTheReportReproducesAShot(t *testing.T) {
 	p.want(`[`+published("state")+`, `+published("pass")+`, `+published("shot")+`]`, []any{"paused", "phone", "foxes"})
 	p.canvasIs("../../gallery/testdata/golden/burrowrun/proof/phone/foxes.png")
 }
+
+func TestAnUnsavedReplayIsWrittenAndWatched(t *testing.T) {
+	dir := t.TempDir()
+	p, player := openPlayer(t, desktop, dir, "burrowrun", "--record", "mine.replay")
+	p.want(published("state"), "playing")
+	p.press("\r")
+	p.pullsFrames(5)
+	p.quits(player, 0)
+	fast := playFast(t, dir, "burrowrun", "--replay", "mine.replay")
+	p, _ = openPlayer(t, desktop, dir, "burrowrun", "--replay", "mine.replay")
+	p.want(published("result"), strings.TrimSpace(fast))
+}
