@@ -180,3 +180,14 @@ func TestWebExplainsABadAddress(t *testing.T) {
 	p.reloadWith("game=tideline&tour=proof&pass=watch")
 	p.says("#trouble-text", "pass=watch")
 }
+
+func TestWebRecordsAGameInOneTabAtATime(t *testing.T) {
+	address := serveWeb(t) + "?game=acornrooftops"
+	first := open(t, desktop, address)
+	first.want(webData("state"), "playing")
+	second := open(t, desktop, address)
+	second.says("#trouble-text", "acornrooftops is being played in another tab")
+	first.must(first.tab.Open("about:blank"))
+	second.click("#retry")
+	second.want(`["playing", "paused"].includes(`+webData("state")+`)`, true)
+}
