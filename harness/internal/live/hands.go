@@ -16,16 +16,25 @@ type hands struct {
 	fingers  map[int]bool
 	finger   int
 	dragging bool
+	// pads has the action of each finger that is holding one of the game's controls.
+	pads map[int]string
 	// queue is nil until the take has reached the recording's end.
 	queue *transcribe.Queue
 }
 
 func newHands(bindings []Binding) hands {
-	return hands{bindings: bindings, codes: map[string]bool{}, buttons: map[string]bool{}, fingers: map[int]bool{}}
+	return hands{
+		bindings: bindings, codes: map[string]bool{}, buttons: map[string]bool{}, fingers: map[int]bool{}, pads: map[int]string{},
+	}
 }
 
-// holds reports whether any key or button of an action is down.
+// holds reports whether any key, button or control of an action is down.
 func (h *hands) holds(action string) bool {
+	for _, held := range h.pads {
+		if held == action {
+			return true
+		}
+	}
 	return h.buttons[action] || slices.ContainsFunc(h.bindings, func(b Binding) bool {
 		return b.Action == action && slices.ContainsFunc(b.Codes, func(code string) bool { return h.codes[code] })
 	})
@@ -58,6 +67,7 @@ func (s *Session) feel(e Event) {
 		clear(p.codes)
 		clear(p.buttons)
 		clear(p.fingers)
+		clear(p.pads)
 		if p.dragging = false; s.inCharge(false) {
 			p.input().ReleaseAll()
 		}
@@ -88,7 +98,8 @@ func (s *Session) typeText(text string) {
 }
 
 // point gives a press to the control beneath it, or else to the sim's pointer,
-// which follows one finger at a time.
+// which follows one finger at a time. A control that is named after an action
+// holds it, as its key would; any other is clicked.
 func (s *Session) point(e Event) {
 	p := s.person
 	wasDown := p.fingers[e.ID]
@@ -96,12 +107,23 @@ func (s *Session) point(e Event) {
 		delete(p.fingers, e.ID)
 	}
 	at := &place{take: s.take, x: e.X, y: e.Y, point: s.pass.Scale}
+	if held, onPad := p.pads[e.ID]; onPad {
+		if !e.Down {
+			s.holdPad(e.ID, "")
+		} else if s.inCharge(false) && s.do(at.find) && at.control != held && s.isPad(at) {
+			s.holdPad(e.ID, at.control)
+		}
+		return
+	}
 	pressed := e.Down && !wasDown
 	if s.behind() && !pressed || !s.do(at.find) || !s.inCharge(pressed && (at.onControl || at.located)) {
 		return
 	}
 	q := p.input()
 	switch {
+	case pressed && s.isPad(at):
+		s.holdPad(e.ID, at.control)
+		return
 	case pressed && at.onControl:
 		q.Click(at.control)
 		return
@@ -113,6 +135,33 @@ func (s *Session) point(e Event) {
 	}
 	p.finger, p.dragging = e.ID, e.Down && (p.dragging || at.located)
 	q.Button(p.dragging)
+}
+
+// isPad reports whether a place is on an enabled control that is named after an action.
+func (s *Session) isPad(at *place) bool {
+	if !at.onControl || !slices.ContainsFunc(s.person.bindings, func(b Binding) bool { return b.Action == at.control }) {
+		return false
+	}
+	game := s.person.recorded
+	var offered []sim.Control
+	return s.do(func() error {
+		offered, _ = game.Controls() // a game with no controls offers none
+		return nil
+	}) && slices.ContainsFunc(offered, func(c sim.Control) bool { return c.ID == at.control && c.Enabled })
+}
+
+// holdPad moves a finger to an action's control, or lifts it if there is no action.
+func (s *Session) holdPad(finger int, action string) {
+	p := s.person
+	before := p.pads[finger]
+	if p.pads[finger] = action; action == "" {
+		delete(p.pads, finger)
+	}
+	for _, changed := range []string{before, action} {
+		if changed != "" && s.inCharge(false) {
+			p.input().Hold(changed, p.holds(changed))
+		}
+	}
 }
 
 // place is a job that finds what lies at x, y, and turns those into the game's units.
