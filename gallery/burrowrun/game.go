@@ -112,7 +112,10 @@ func (g *game) play(in sim.Input) {
 	f := &g.Field
 	g.Time++
 	f.Time++
-	d := f.Steering.Steer(in, f.Rabbit.Ready(f.Time))
+	f.Steering.Steer(in, false)
+	tapped := f.Steering.Queued != grid.None
+	rested := f.Rabbit.Ticks == 0 || f.Time >= f.Rabbit.Began+repeatTicks
+	d := f.Steering.Steer(in, f.Rabbit.Ready(f.Time) && (tapped || rested))
 	switch f.tick(d) {
 	case sankBoulder:
 		g.say("Splash! That will bear a rabbit.")

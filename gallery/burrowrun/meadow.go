@@ -36,11 +36,11 @@ func (t moment) time() float32 { return float32(t.tick) + t.alpha }
 
 // moment runs on once an attempt has ended, so that the last hop lands.
 func (m *meadow) moment() moment {
-	switch g := m.game; g.Phase {
-	case playing:
+	switch g := m.game; {
+	case g.Phase == paused, g.Phase == playing && g.Since == g.Now:
+		return moment{g.Field.Time, 1} // the field's clock stood still
+	case g.Phase == playing:
 		return moment{g.Field.Time, m.alpha}
-	case paused:
-		return moment{g.Field.Time, 1}
 	default:
 		return moment{g.Field.Time + g.Now - g.Since, m.alpha}
 	}

@@ -29,8 +29,8 @@ func TestRunningRight(t *testing.T) {
 		phase       phase
 	}{
 		{"a hop is in its cell at once", "R...", 1, 1, playing},
-		{"and lasts eight ticks", "R...", 8, 1, playing},
-		{"before the next", "R...", 9, 2, playing},
+		{"a slow tap is one hop", "R...", 14, 1, playing},
+		{"a held key hops on", "R...", 15, 2, playing},
 		{"the edge stops it", "R.", 40, 1, playing},
 		{"a hedge stops it", "R.#.", 40, 1, playing},
 		{"water stops it", "R.~.", 40, 1, playing},
@@ -43,12 +43,23 @@ func TestRunningRight(t *testing.T) {
 		{"raised thorns hurt on the tick of the hop", "R^.", 1, 1, caught},
 		{"lowered ones do not", "Rv.", 20, 2, playing},
 		{"until they rise", "Rv", thornPeriod / 2, 1, caught},
-		{"a fox cannot be passed", "R...F", 40, 4, caught},
+		{"a fox cannot be passed", "R...F", 40, 3, caught},
 	} {
 		g := inField(c.layout)
 		if hold(g, "right", c.ticks); g.Field.Rabbit.At.X != c.x || g.Phase != c.phase {
 			t.Errorf("%s: at %d on screen %s, want %d on %s", c.why, g.Field.Rabbit.At.X, g.Phase, c.x, c.phase)
 		}
+	}
+}
+
+func TestATapNeedNotWaitForTheKeyToRepeat(t *testing.T) {
+	g := inField("R...")
+	hold(g, "right", 3)
+	if hold(g, "right", hopTicks-3); g.Field.Rabbit.At.X != 1 {
+		t.Fatalf("the rabbit is at %v before its hop has ended", g.Field.Rabbit.At)
+	}
+	if hold(g, "", 1); g.Field.Rabbit.At.X != 2 {
+		t.Errorf("the rabbit is at %v after two taps", g.Field.Rabbit.At)
 	}
 }
 
@@ -83,7 +94,7 @@ func TestTheFinishingTimeIsInTicksOfPlay(t *testing.T) {
 	hold(g, "pause", 100)
 	hold(g, "pause", 1)
 	hold(g, "right", 100)
-	if want := 2*hopTicks + 1; g.Phase != won || g.Best != want || g.Splits[0] != want {
+	if want := 2*repeatTicks + 1; g.Phase != won || g.Best != want || g.Splits[0] != want {
 		t.Errorf("screen %s, best %d, splits %v, want %d", g.Phase, g.Best, g.Splits, want)
 	}
 }

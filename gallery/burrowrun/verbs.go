@@ -57,8 +57,8 @@ func travel(to goal) harness.Errand {
 		if played >= len(steps)*hopTicks || g.Phase != playing {
 			return sim.Intent{}, true, nil
 		}
-		if d := steps[played/hopTicks]; d != grid.None {
-			return sim.Intent{Held: []string{d.String()}}, false, nil
+		if d := steps[played/hopTicks]; d != grid.None && played%hopTicks == 0 {
+			return sim.Intent{Activate: []string{d.String()}}, false, nil
 		}
 		return sim.Intent{}, false, nil
 	}

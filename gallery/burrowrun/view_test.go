@@ -25,7 +25,9 @@ func newScreen(t testing.TB, pass harness.Pass, level int) *screen {
 	}
 	g, views := Game().New(harness.Boot{})
 	for _, v := range views {
-		v.(harness.Layouter).Layout(pass)
+		if l, ok := v.(harness.Layouter); ok {
+			l.Layout(pass)
+		}
 	}
 	s := &screen{game: g.(*game), views: views, canvas: canvas}
 	s.game.choose("start")
@@ -60,6 +62,16 @@ func TestAShotDoesNotDependOnTheFramesBeforeIt(t *testing.T) {
 	}
 	if !bytes.Equal(busy.draw(t, 1), shot) {
 		t.Error("earlier frames changed the shot")
+	}
+}
+
+func TestResumingDoesNotStepBack(t *testing.T) {
+	s := newScreen(t, harness.Monitor(), 0)
+	hold(s.game, "right", 3)
+	hold(s.game, "pause", 1)
+	hold(s.game, "pause", 1)
+	if early := bytes.Clone(s.draw(t, 0.1)); s.game.Phase != playing || !bytes.Equal(early, s.draw(t, 1)) {
+		t.Errorf("the rabbit left the place where it was paused, on screen %s", s.game.Phase)
 	}
 }
 

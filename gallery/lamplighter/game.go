@@ -25,6 +25,8 @@ const (
 	stepTicks = 10
 	workTicks = 16
 	undoTicks = 8
+	// repeatTicks is how often a held key acts: longer than a person's tap.
+	repeatTicks = 14
 )
 
 // game is the sim.
@@ -121,19 +123,20 @@ func (g *game) begin(level int) {
 
 func (g *game) play(in sim.Input) {
 	ready := g.Keeper.Ready(g.Now)
+	repeats := ready && (g.Keeper.Ticks == 0 || g.Now >= g.Keeper.Began+repeatTicks)
 	g.Steering.Steer(in, false)
 	tapped := g.Steering.Queued != grid.None
 	switch {
 	case in.Pressed("pause") || in.Activated("pause"):
 		g.enter(paused)
-	case in.Pressed("undo") || in.Activated("undo") || ready && in.Held("undo"):
+	case in.Pressed("undo") || in.Activated("undo") || repeats && in.Held("undo"):
 		g.undo()
 	case !ready:
 	case g.Lit == g.street().lamps:
 		g.finish()
 	case g.Turn.Oil == 0:
 		g.enter(lost)
-	default:
+	case tapped || repeats:
 		if d := g.Steering.Steer(in, true); d != grid.None {
 			g.move(d, tapped)
 		}

@@ -97,6 +97,18 @@ func TestAHeldKeyStopsAtAMirrorAndATapTurnsItOnce(t *testing.T) {
 	}
 }
 
+func TestASlowTapIsOneMoveOrOneUndo(t *testing.T) {
+	g := inStreet(0)
+	for _, c := range []struct {
+		action       string
+		ticks, moves int
+	}{{"right", 14, 1}, {"right", 15, 3}, {"undo", 14, 2}, {"undo", 15, 0}} {
+		if hold(g, c.action, c.ticks); len(g.History) != c.moves {
+			t.Fatalf("%s for %d ticks leaves %d moves, want %d", c.action, c.ticks, len(g.History), c.moves)
+		}
+	}
+}
+
 func TestUndoRetracesAnyPlayAndEverySaveIsExact(t *testing.T) {
 	for level := range streets {
 		g := inStreet(level)

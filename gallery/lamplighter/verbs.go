@@ -30,9 +30,8 @@ func cellVerb(name string, work bool) harness.Verb {
 	}}
 }
 
-// errand holds each step's key until the next is due, and ends as the last move does.
+// errand taps each step's key as it falls due, and ends as the last move does.
 func errand(to grid.Cell, work bool) harness.Errand {
-	var intent sim.Intent
 	arrived := false
 	return func(s sim.Sim) (sim.Intent, bool, error) {
 		g := s.(*game)
@@ -40,7 +39,7 @@ func errand(to grid.Cell, work bool) harness.Errand {
 			return sim.Intent{}, false, fmt.Errorf("the keeper cannot move on the %s screen", g.Phase)
 		}
 		if !g.Keeper.Ready(g.Now + 1) {
-			return sim.Intent{Held: intent.Held}, false, nil
+			return sim.Intent{}, false, nil
 		}
 		if arrived || !work && g.Turn.At == to {
 			return sim.Intent{}, true, nil
@@ -55,10 +54,7 @@ func errand(to grid.Cell, work bool) harness.Errand {
 		if !ok {
 			return sim.Intent{}, false, errors.New("there is no way there on foot")
 		}
-		intent = sim.Intent{Held: []string{steps[0].String()}}
-		if arrived = work && len(steps) == 1; arrived {
-			intent.Activate = intent.Held // a tap, even if the key is down already
-		}
-		return intent, false, nil
+		arrived = work && len(steps) == 1
+		return sim.Intent{Activate: []string{steps[0].String()}}, false, nil
 	}
 }
