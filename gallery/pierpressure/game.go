@@ -1,6 +1,7 @@
 package pierpressure
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -27,6 +28,8 @@ var screens = [...]string{"title", "name", "play", "build", "stall", "pause", "l
 const (
 	startingCash = 200
 	maxName      = 14
+	usualName    = "Grand Pier" // for a player who types none, as on a phone
+	welcome      = "Tap a plot to build. Hold on the deck to push the barrow."
 )
 
 type game struct {
@@ -76,7 +79,7 @@ func (g *game) Tick(in sim.Input) {
 		return
 	}
 	g.takeTyping(in.Typed())
-	if g.Phase == paused && in.Pressed("pause") {
+	if (g.Phase == paused || g.Phase == building || g.Phase == pricing) && in.Pressed("pause") {
 		g.show(playing)
 		return
 	}
@@ -148,7 +151,7 @@ func (g *game) Controls() []sim.Control {
 	case title:
 		return []sim.Control{offer("new", "New season")}
 	case naming:
-		return []sim.Control{{ID: "start", Label: "Open the gates", Enabled: strings.TrimSpace(g.Name) != ""}}
+		return []sim.Control{offer("start", "Open the gates")}
 	case playing:
 		controls := []sim.Control{offer("pause", "Pause"), offer("speed", "Faster")}
 		if g.Clock.Scale() == fastScale {
@@ -186,9 +189,9 @@ func (g *game) choose(id string) {
 	case "new":
 		g.show(naming)
 	case "start":
-		g.Name = strings.TrimSpace(g.Name)
+		g.Name = cmp.Or(strings.TrimSpace(g.Name), usualName)
 		g.show(playing)
-		g.say("Tap a plot to build. Hold on the deck to push the barrow.")
+		g.say(welcome)
 	case "back":
 		g.show(playing)
 	case "cheaper":

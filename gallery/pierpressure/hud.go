@@ -21,7 +21,7 @@ func newHUD(g *game) *ui.View {
 		if g.Phase == paused {
 			f.Dim()
 		}
-		p := g.panel()
+		p := g.panel(f.Touch)
 		p.Controls, p.Cursor = g.Controls(), &g.Cursor
 		f.Panel(p)
 	})
@@ -39,12 +39,16 @@ func (g *game) showPlay(f *ui.Frame) {
 		ui.Value{Label: "Rent due", Text: pounds(g.today().rent)},
 		ui.Value{Label: "Barrow", Text: fmt.Sprintf("%d / %d", g.Porter.Crates, barrowSize)},
 	)
-	f.Message(g.Message, g.Now)
+	message := g.Message
+	if message.Text == welcome && !f.Touch {
+		message.Text = "Click a plot to build. Arrows push the barrow; hold Shift to load or stock."
+	}
+	f.Message(message, g.Now)
 }
 
 func row(label, text string) ui.Row { return ui.Row{Label: label, Text: text} }
 
-func (g *game) panel() ui.Panel {
+func (g *game) panel(touch bool) ui.Panel {
 	beside := ui.Right // of the open plot, so that it stays in sight
 	if g.Plot > plots/2 {
 		beside = ui.Left
@@ -55,7 +59,7 @@ func (g *game) panel() ui.Panel {
 	}
 	switch g.Phase {
 	case naming:
-		return ui.Panel{Title: "Name your pier", Text: g.Name + "_", Footer: fmt.Sprintf("Type up to %d letters", maxName)}
+		return ui.Panel{Title: "Name your pier", Text: g.Name + "_", Footer: fmt.Sprintf("Type up to %d letters, or leave it as %s", maxName, usualName)}
 	case building:
 		return ui.Panel{At: beside, Title: "Build a stall", Text: "You have " + pounds(g.Cash) + "."}
 	case pricing:
@@ -64,7 +68,10 @@ func (g *game) panel() ui.Panel {
 			row("Price", pounds(s.Price)), row("Going rate", pounds(trades[s.Trade].fair)), row("Sold", fmt.Sprint(s.Sold)),
 		}}
 	case paused:
-		p := ui.Panel{Title: "Paused at " + g.clockFace()}
+		p := ui.Panel{Title: "Paused at " + g.clockFace(), Footer: "Hold Shift at the gate to load, and at a stall to stock it"}
+		if touch {
+			p.Footer = "Hold the deck at the gate to load, and at a stall to stock it"
+		}
 		for _, d := range season[g.Day-1:] {
 			p.Rows = append(p.Rows, row(d.name, d.forecast+", "+pounds(d.rent)))
 		}

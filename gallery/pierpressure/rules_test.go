@@ -120,3 +120,23 @@ func TestBadSavesChangeNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestPauseClosesAPlotsMenu(t *testing.T) {
+	for id, menu := range map[string]phase{"plot1": pricing, "plot2": building} {
+		g := trading()
+		if run(g, 1, sim.Intent{Activate: []string{id}}); g.Phase != menu {
+			t.Fatalf("%s opened screen %s", id, g.Screen())
+		}
+		if run(g, 9, sim.Intent{Held: []string{"pause"}}); g.Phase != playing {
+			t.Errorf("%s was left on screen %s", id, g.Screen())
+		}
+	}
+}
+
+func TestThePierOpensWithNoKeyboard(t *testing.T) {
+	g := newGame(1)
+	run(g, 1, sim.Intent{Activate: []string{"new"}})
+	if run(g, 1, sim.Intent{Activate: []string{"start"}}); g.Phase != playing || g.Name != usualName {
+		t.Errorf("screen %s, named %q", g.Screen(), g.Name)
+	}
+}
