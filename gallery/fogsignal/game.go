@@ -77,25 +77,27 @@ func newGame() *game {
 func (g *game) Screen() string { return string(g.Phase) }
 
 func (g *game) Controls() []sim.Control {
-	on := func(id, label string) sim.Control { return sim.Control{ID: id, Label: label, Enabled: true} }
 	switch g.Phase {
 	case title:
-		return []sim.Control{on("start", "Light the lamp")}
+		return []sim.Control{ui.Offer("start", "Light the lamp")}
 	case playing:
 		return []sim.Control{
-			on("pause", "Pause"), {ID: "horn", Label: "Horn", Enabled: g.Air == fullAir},
-			on("up", "Nearer"), on("right", "Right"), on("down", "Further"), on("left", "Left"),
+			ui.Offer("pause", "Pause"), {ID: "horn", Label: "Horn", Enabled: g.Air == fullAir},
+			ui.Offer("up", "Nearer"), ui.Offer("right", "Right"), ui.Offer("down", "Further"), ui.Offer("left", "Left"),
 		}
 	case paused:
-		return []sim.Control{on("resume", "Resume"), on("start", "Start again")}
+		return []sim.Control{ui.Offer("resume", "Resume"), ui.Offer("start", "Start again")}
 	}
-	return []sim.Control{on("start", "Another night")}
+	return []sim.Control{ui.Offer("start", "Another night")}
 }
 
 func (g *game) Tick(in sim.Input) {
 	g.Was = g.Lamp
 	if g.Phase != paused {
 		g.Now++
+	}
+	if ui.TogglePause(in, &g.Phase, playing, paused, &g.Cursor) {
+		return
 	}
 	if g.Phase == playing {
 		g.keepWatch(in)
@@ -106,24 +108,20 @@ func (g *game) Tick(in sim.Input) {
 			g.sail(i)
 		}
 	}
-	switch choice := g.Cursor.Choose(in, g.Controls()); {
-	case choice == "start":
+	switch g.Cursor.Choose(in, g.Controls()) {
+	case "start":
 		*g = *newGame()
 		g.Phase = playing
-	case choice == "resume", g.Phase == paused && in.Pressed("pause"):
+	case "resume":
 		g.Phase = playing
 	}
 }
 
 func (g *game) keepWatch(in sim.Input) {
-	if in.Pressed("pause") || in.Activated("pause") {
-		g.Phase = paused
-		return
-	}
 	g.Watch++
 	g.Lamp.work(in)
 	g.Blast = max(0, g.Blast-1)
-	if g.Air == fullAir && (in.Pressed("horn") || in.Activated("horn")) {
+	if g.Air == fullAir && ui.Asked(in, "horn") {
 		g.Air, g.Blast = 0, blastTicks
 		g.Blasts++
 		g.say("Boats in the dark heave to.")

@@ -133,3 +133,14 @@ func TestLeadNamesItsMistakes(t *testing.T) {
 		}
 	}
 }
+
+func TestThePauseMenuAlwaysOpensOnResume(t *testing.T) {
+	g := onWatch()
+	play(g, 100)
+	for _, key := range []string{"pause", "down", "pause", "pause", "confirm"} {
+		play(g, 1, key)
+	}
+	if g.Phase != playing || g.Watch != 100 {
+		t.Errorf("on screen %s at tick %d of the watch, want it resumed at 100", g.Phase, g.Watch)
+	}
+}

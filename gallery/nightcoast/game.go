@@ -64,33 +64,27 @@ func (g *game) showTitle() {
 func (g *game) Screen() string { return string(g.Phase) }
 
 func (g *game) Controls() []sim.Control {
-	offer := func(id, label string) sim.Control { return sim.Control{ID: id, Label: label, Enabled: true} }
 	switch g.Phase {
 	case title:
-		return []sim.Control{offer("watch", "Keep watch"), offer("walk", "Walk the coast")}
+		return []sim.Control{ui.Offer("watch", "Keep watch"), ui.Offer("walk", "Walk the coast")}
 	case playing:
 		use := sim.Control{ID: "use", Label: "Kindle", Enabled: g.brazierAtHand() >= 0}
 		if g.canFill() {
-			use = offer("use", "Fill can")
+			use = ui.Offer("use", "Fill can")
 		}
-		return []sim.Control{offer("pause", "Pause"), use, {ID: "flare", Label: "Flare", Enabled: g.canFlare()}}
+		return []sim.Control{ui.Offer("pause", "Pause"), use, {ID: "flare", Label: "Flare", Enabled: g.canFlare()}}
 	case paused:
-		return []sim.Control{offer("resume", "Resume"), offer("quit", "Title")}
+		return []sim.Control{ui.Offer("resume", "Resume"), ui.Offer("quit", "Title")}
 	}
-	return []sim.Control{offer("watch", "New watch"), offer("quit", "Title")}
+	return []sim.Control{ui.Offer("watch", "New watch"), ui.Offer("quit", "Title")}
 }
-
-func asked(in sim.Input, action string) bool { return in.Pressed(action) || in.Activated(action) }
 
 func (g *game) Tick(in sim.Input) {
 	g.Now++
 	switch {
-	case g.Phase == playing && asked(in, "pause"):
-		g.Phase = paused
+	case ui.TogglePause(in, &g.Phase, playing, paused, &g.Cursor):
 	case g.Phase == playing:
 		g.play(in)
-	case g.Phase == paused && in.Pressed("pause"):
-		g.Phase, g.Cursor = playing, ui.Cursor{}
 	default:
 		if g.Phase != paused {
 			g.Warden.Actor.Tick()

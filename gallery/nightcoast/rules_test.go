@@ -106,3 +106,15 @@ func TestGotoRefusesBadPlaces(t *testing.T) {
 		}
 	}
 }
+
+func TestUseOutOfReachSaysSoOnceTheLineHasBeenRead(t *testing.T) {
+	g := newGame(1)
+	g.choose("watch")
+	welcome := g.Message
+	if g.run(readTicks, "use"); g.Message != welcome {
+		t.Errorf("an early press replaced the welcome with %q", g.Message.Text)
+	}
+	if g.run(1, "use"); g.Message.Text != "Nothing to kindle or fill here." {
+		t.Errorf("a press out of reach left %q", g.Message.Text)
+	}
+}

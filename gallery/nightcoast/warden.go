@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/actors"
+	"github.com/tickshot/tickshot/gallery/internal/kit/ui"
 	"github.com/tickshot/tickshot/sim"
 )
 
@@ -18,6 +19,7 @@ const (
 	flareReach   = 6.5
 	flareTicks   = 60
 	flareHeat    = 200
+	readTicks    = 90 // to take in a message, such as the warning of a raid
 )
 
 type warden struct {
@@ -61,7 +63,7 @@ func (g *game) work(in sim.Input) {
 	w := &g.Warden
 	w.Flare = max(0, w.Flare-1)
 	switch {
-	case asked(in, "flare") && g.canFlare():
+	case ui.Asked(in, "flare") && g.canFlare():
 		w.Oil, w.Flare = w.Oil-1, flareTicks
 		w.Actor.Do(actors.Strike, 30)
 		for i := range g.Wraiths {
@@ -69,17 +71,19 @@ func (g *game) work(in sim.Input) {
 				wr.Ice -= flareHeat
 			}
 		}
-	case !asked(in, "use") && !asked(in, "flare"):
-	case asked(in, "use") && g.canFill():
+	case !ui.Asked(in, "use") && !ui.Asked(in, "flare"):
+	case ui.Asked(in, "use") && g.canFill():
 		w.Oil = fullCan
 		w.Actor.Do(actors.Stoop, 20)
-	case asked(in, "use") && g.brazierAtHand() >= 0:
+	case ui.Asked(in, "use") && g.brazierAtHand() >= 0:
 		g.Braziers[g.brazierAtHand()] = fullBrazier
 		w.Oil--
 		g.Tally.Kindled++
 		w.Actor.Do(actors.Strike, 20)
 	case w.Oil == 0:
 		g.say("No oil. Fill the can at the barrels.")
+	case ui.Asked(in, "use") && g.Now-g.Message.Since > readTicks:
+		g.say("Nothing to kindle or fill here.")
 	}
 }
 

@@ -60,7 +60,7 @@ func (g *game) greet(who int) {
 func (g *game) replies() []sim.Control {
 	var controls []sim.Control
 	for i, r := range script[g.Talk.Line].replies {
-		controls = append(controls, offer("reply-"+strconv.Itoa(i+1), r.label))
+		controls = append(controls, ui.Offer("reply-"+strconv.Itoa(i+1), r.label))
 	}
 	return controls
 }
@@ -73,7 +73,7 @@ func (g *game) converse(in sim.Input) {
 		g.Player.Turn(xz(1, 0.7))
 	}
 	controls := g.replies()
-	chosen := g.Cursor.Choose(in, controls)
+	chosen := g.Cursor.ChooseAcross(in, controls)
 	for i, r := range script[g.Talk.Line].replies {
 		if controls[i].ID != chosen {
 			continue

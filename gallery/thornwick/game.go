@@ -25,6 +25,7 @@ const (
 	nightfall = 19*sim.Hour + 30*sim.Minute
 	lastBell  = 22 * sim.Hour
 	walkSpeed = 0.08
+	readTicks = 90 // to take in a message
 )
 
 // state is all that is hashed and saved.
@@ -87,23 +88,21 @@ func (g *game) showTitle() {
 
 func (g *game) Screen() string { return string(g.Phase) }
 
-func offer(id, label string) sim.Control { return sim.Control{ID: id, Label: label, Enabled: true} }
-
 func (g *game) Controls() []sim.Control {
 	switch g.Phase {
 	case title:
-		return []sim.Control{offer("start", "New game"), {ID: "load", Label: "Continue", Enabled: g.hasSave()}}
+		return []sim.Control{ui.Offer("start", "New game"), {ID: "load", Label: "Continue", Enabled: g.hasSave()}}
 	case playing:
 		if label, _ := g.atHand(); label != "" {
-			return []sim.Control{offer("pause", "Journal"), offer("use", label)}
+			return []sim.Control{ui.Offer("pause", "Journal"), ui.Offer("use", label)}
 		}
-		return []sim.Control{offer("pause", "Journal")}
+		return []sim.Control{ui.Offer("pause", "Journal")}
 	case talking:
 		return g.replies()
 	case journal:
-		return []sim.Control{offer("resume", "Resume"), offer("save", "Save"), offer("quit", "Title")}
+		return []sim.Control{ui.Offer("resume", "Resume"), ui.Offer("save", "Save"), ui.Offer("quit", "Title")}
 	}
-	return []sim.Control{offer("start", "Play again"), offer("quit", "Title")}
+	return []sim.Control{ui.Offer("start", "Play again"), ui.Offer("quit", "Title")}
 }
 
 func (g *game) Tick(in sim.Input) {
@@ -115,21 +114,15 @@ func (g *game) Tick(in sim.Input) {
 		g.moveGeese()
 	}
 	switch {
-	case g.Phase == playing && asked(in, "pause"):
-		g.Phase = journal
+	case ui.TogglePause(in, &g.Phase, playing, journal, &g.Cursor):
 	case g.Phase == playing:
 		g.play(in)
 	case g.Phase == talking:
 		g.converse(in)
-	case g.Phase == journal && in.Pressed("pause"):
-		g.Phase, g.Cursor = playing, ui.Cursor{}
 	default:
 		g.choose(g.Cursor.Choose(in, g.Controls()))
 	}
 }
-
-// asked reports whether a key was pressed, or the button of that name.
-func asked(in sim.Input, action string) bool { return in.Pressed(action) || in.Activated(action) }
 
 func (g *game) choose(id string) {
 	switch id {
@@ -164,9 +157,15 @@ func (g *game) play(in sim.Input) {
 	if g.Player.Pose.Action != actors.Stand {
 		return
 	}
-	if _, act := g.atHand(); act != nil && asked(in, "use") {
-		act()
-		return
+	if ui.Asked(in, "use") {
+		if _, act := g.atHand(); act != nil {
+			act()
+			return
+		}
+		// One press too many at the end of a talk must not wipe what it led to.
+		if g.Now-g.Message.Since > readTicks {
+			g.say("Nothing is within reach. Step closer.")
+		}
 	}
 	way := xz(in.Axis("east")+lean(in, "left", "right"), in.Axis("south")+lean(in, "up", "down"))
 	walk(&g.Player, spot{}.Plus(way.Capped(1), walkSpeed))

@@ -198,3 +198,25 @@ func TestAShotDoesNotDependOnEarlierFrames(t *testing.T) {
 		t.Error("drawing changed the shot or the sim")
 	}
 }
+
+func TestUseOutOfReachSaysSoOnceTheLineHasBeenRead(t *testing.T) {
+	g := begin()
+	welcome := g.Message
+	if run(g, readTicks, "use"); g.Message != welcome {
+		t.Errorf("an early press replaced the welcome with %q", g.Message.Text)
+	}
+	if run(g, 1, "use"); !strings.Contains(g.Message.Text, "Step closer") {
+		t.Errorf("a press out of reach left %q", g.Message.Text)
+	}
+}
+
+func TestLeftAndRightMoveBetweenReplies(t *testing.T) {
+	g := begin()
+	g.greet(reeve)
+	if run(g, 5, "right"); g.Cursor.Index != 1 {
+		t.Errorf("right put the cursor on reply %d, want 1", g.Cursor.Index)
+	}
+	if run(g, 5, "left"); g.Cursor.Index != 0 {
+		t.Errorf("left put the cursor on reply %d, want 0", g.Cursor.Index)
+	}
+}

@@ -104,12 +104,9 @@ func (g *game) Controls() []sim.Control {
 func (g *game) Tick(in sim.Input) {
 	g.Now++
 	switch {
-	case g.Phase == playing && asked(in, "pause"):
-		g.Phase = paused
+	case ui.TogglePause(in, &g.Phase, playing, paused, &g.Cursor):
 	case g.Phase == playing:
 		g.play(in)
-	case g.Phase == paused && in.Pressed("pause"):
-		g.Phase, g.Cursor = playing, ui.Cursor{}
 	default:
 		if g.Phase != paused {
 			g.Player.Actor.Tick()
@@ -120,9 +117,6 @@ func (g *game) Tick(in sim.Input) {
 		g.choose(g.Cursor.Choose(in, g.Controls()))
 	}
 }
-
-// asked reports whether a key was pressed, or the button of that name.
-func asked(in sim.Input, action string) bool { return in.Pressed(action) || in.Activated(action) }
 
 func (g *game) choose(id string) {
 	switch id {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/actors"
+	"github.com/tickshot/tickshot/gallery/internal/kit/ui"
 	"github.com/tickshot/tickshot/gallery/internal/kit/worldtiles"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -71,18 +72,18 @@ func (g *game) bearings() (ahead, right actors.Spot) {
 
 func (g *game) act(in sim.Input) {
 	switch p := &g.Player; {
-	case asked(in, "use") && g.atBeacon():
+	case ui.Asked(in, "use") && g.atBeacon():
 		g.lightBeacon()
-	case asked(in, "use"):
+	case ui.Asked(in, "use"):
 		g.gather()
-	case asked(in, "eat") && p.Rations == 0:
+	case ui.Asked(in, "eat") && p.Rations == 0:
 		g.say("Nothing to eat. Look for berries or mussels.")
-	case asked(in, "eat"):
+	case ui.Asked(in, "eat"):
 		p.Rations, p.Food = p.Rations-1, min(full, p.Food+mealSize)
 		g.say("That is better.")
-	case asked(in, "fire"):
+	case ui.Asked(in, "fire"):
 		g.makeFire()
-	case asked(in, "rest"):
+	case ui.Asked(in, "rest"):
 		g.rest()
 	}
 }

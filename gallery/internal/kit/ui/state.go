@@ -22,14 +22,24 @@ type Cursor struct {
 // "". The actions "up" and "down" move the cursor and "confirm" chooses; a
 // control can also be activated directly. A choice puts the cursor back at the top.
 func (c *Cursor) Choose(in sim.Input, controls []sim.Control) string {
+	return c.choose(in, controls, in.Pressed("up"), in.Pressed("down"))
+}
+
+// ChooseAcross is Choose for controls that may be drawn side by side, so "left"
+// and "right" move the cursor too.
+func (c *Cursor) ChooseAcross(in sim.Input, controls []sim.Control) string {
+	return c.choose(in, controls, in.Pressed("up") || in.Pressed("left"), in.Pressed("down") || in.Pressed("right"))
+}
+
+func (c *Cursor) choose(in sim.Input, controls []sim.Control, back, on bool) string {
 	if !slices.ContainsFunc(controls, func(c sim.Control) bool { return c.Enabled }) {
 		return ""
 	}
 	n, step := len(controls), 1
 	switch {
-	case in.Pressed("down"):
+	case on:
 		c.Index++
-	case in.Pressed("up"):
+	case back:
 		c.Index, step = c.Index+n-1, n-1
 	}
 	for c.Index %= n; !controls[c.Index].Enabled; {

@@ -201,3 +201,24 @@ func TestCursor(t *testing.T) {
 		t.Errorf("chose %q with nothing enabled", got)
 	}
 }
+
+func TestTogglePause(t *testing.T) {
+	key, button := sim.Intent{Held: []string{"pause"}}, sim.Intent{Activate: []string{"pause"}}
+	for _, c := range []struct {
+		from, to string
+		intent   sim.Intent
+		index    int
+	}{
+		{"play", "pause", key, 2},
+		{"play", "pause", button, 2},
+		{"play", "play", sim.Intent{}, 2},
+		{"pause", "play", key, 0},
+		{"title", "title", key, 2},
+	} {
+		phase, menu := c.from, Cursor{Index: 2}
+		toggled := TogglePause(sim.Input{}.Next(c.intent), &phase, "play", "pause", &menu)
+		if phase != c.to || toggled != (c.from != c.to) || menu.Index != c.index {
+			t.Errorf("%+v: got %s, %v and the cursor at %d", c, phase, toggled, menu.Index)
+		}
+	}
+}
