@@ -19,19 +19,22 @@ type seaView struct {
 }
 
 func newSeaView(g *game) *seaView {
-	return &seaView{g: g, camera: look.Camera{Lens: raster.Camera{FieldOfView: 0.78, Near: 1, Far: 600}, Ease: 0.06}}
+	return &seaView{g: g, camera: look.Camera{Lens: raster.Camera{FieldOfView: 0.78, Near: 1, Far: 600}, Ease: 0.16}}
 }
 
 func (*seaView) Name() string { return "sea" }
 
 func (v *seaView) Present(alpha float32) {
-	g := v.g
+	g, at := v.g, look.Moment{Tick: v.g.Now, Alpha: alpha}
+	if g.Phase == paused { // the game's time stands still
+		at.Alpha = 1
+	}
 	if g.Phase != playing {
 		alpha = 1
 	}
 	v.alpha, v.models = alpha, theModels()
 	v.lamp = lamp{sim.Lerp(g.Was.Bearing, g.Lamp.Bearing, alpha), sim.Lerp(g.Was.Reach, g.Lamp.Reach, alpha)}
-	v.camera.Present(v.framing())
+	v.camera.Present(v.framing(), at)
 }
 
 func (v *seaView) Settle() { v.camera.Settle() }

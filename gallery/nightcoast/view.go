@@ -57,9 +57,12 @@ func (v *worldView) Present(alpha float32) {
 		v.alpha = 1
 	}
 	v.warden, _ = v.g.Warden.Actor.Shown(v.alpha, footing)
-	v.camera.Present(v.framing())
+	cut := v.camera.Present(v.framing(), look.Moment{Tick: v.g.Now, Alpha: alpha, Subject: v.warden})
 	v.chunks.Present(worldtiles.ChunkAt(v.warden.X+20, v.warden.Z, tileSize))
 	v.lights.Present(v.warden.Add(v3(3, 0, -3)), v.lightSources())
+	if cut { // or the land and the lights would pop in
+		v.Settle()
+	}
 }
 
 func (v *worldView) Settle() {

@@ -49,3 +49,21 @@ func TestShotForgetsTheWalkBeforeIt(t *testing.T) {
 		t.Errorf("%d sources share %d lights; want a full pool, and twice as many sources", sources, lights)
 	}
 }
+
+func TestAWatchOpensOnTheWardenWithTheCoastBuilt(t *testing.T) {
+	g := newGame(1)
+	v := newWorldView(g)
+	shoot(t, v)
+	g.run(1, "confirm")
+	v.Present(0.5)
+	if off := v.camera.Now().Eye.Sub(v.framing().Eye).Length(); g.Phase != playing || off > 0.01 {
+		t.Errorf("on screen %s the camera is %v from its place", g.Phase, off)
+	}
+	built := 0
+	for range v.chunks.Chunks() {
+		built++
+	}
+	if built != 9 {
+		t.Errorf("the first frame has %d chunks of 9", built)
+	}
+}

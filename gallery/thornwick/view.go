@@ -43,9 +43,13 @@ func (v *worldView) Present(alpha float32) {
 	if v.g.Phase == journal {
 		v.alpha = 1 // nobody is moving
 	}
-	framing := v.framing()
-	v.camera.Present(framing)
+	player, _ := v.g.Player.Shown(v.alpha, level)
+	framing := v.framing(player)
+	cut := v.camera.Present(framing, look.Moment{Tick: v.g.Now, Alpha: alpha, Subject: player})
 	v.lights.Present(framing.Target, v.flames())
+	if cut {
+		v.Settle()
+	}
 }
 
 func (v *worldView) Settle() {
@@ -54,8 +58,7 @@ func (v *worldView) Settle() {
 }
 
 // framing always looks north. Beside a panel, what matters stands to the right.
-func (v *worldView) framing() look.Framing {
-	player, _ := v.g.Player.Shown(v.alpha, level)
+func (v *worldView) framing(player raster.Vec3) look.Framing {
 	switch v.g.Phase {
 	case title:
 		return look.Behind(v3(-3, 4.2, -4), math.Pi+0.08, 27, 4.6)

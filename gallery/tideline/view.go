@@ -52,10 +52,13 @@ func (v *worldView) Present(alpha float32) {
 		v.alpha = 1 // nobody is moving
 	}
 	v.player, _ = g.Player.Actor.Shown(v.alpha, g.isle.ground.At)
-	v.camera.Present(v.framing())
+	cut := v.camera.Present(v.framing(), look.Moment{Tick: g.Now, Alpha: alpha, Subject: v.player})
 	focus := v.player.Add(look.Heading(g.Yaw).Scale(28))
 	v.chunks.Present(worldtiles.ChunkAt(focus.X, focus.Z, tileSize))
 	v.lights.Present(v.player, v.lightSources())
+	if cut { // or the land and the lights would pop in
+		v.Settle()
+	}
 }
 
 func (v *worldView) Settle() {

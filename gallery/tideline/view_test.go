@@ -77,19 +77,41 @@ func TestAShotDoesNotDependOnTheFramesBeforeIt(t *testing.T) {
 	}
 }
 
-func TestOneFrameBuildsOneChunkAndSettleBuildsNine(t *testing.T) {
-	v := newWorldView(day().game)
+func TestTheFirstFrameIsWholeAndLaterOnesBuildAChunkEach(t *testing.T) {
+	r := day()
+	v := newWorldView(r.game)
 	built := func() (n int) {
 		for range v.chunks.Chunks() {
 			n++
 		}
 		return n
 	}
-	if v.Present(1); built() != 1 {
-		t.Errorf("one frame built %d chunks", built())
+	if v.Present(1); built() != 9 {
+		t.Errorf("the first frame has %d chunks", built())
+	}
+	// Turning takes the focus into the next chunk, which leaves three to build.
+	for tick := 0; tick < 210 && built() == 9; tick++ {
+		r.hold(1, "turn-left")
+		v.Present(1)
+	}
+	if built() != 7 {
+		t.Errorf("the frame that crossed into a chunk has %d, want 6 kept and 1 built", built())
 	}
 	if v.Settle(); built() != 9 {
 		t.Errorf("Settle built %d chunks", built())
+	}
+}
+
+func TestTheTitleDoesNotFlyInFromTheGame(t *testing.T) {
+	r := day()
+	r.hold(200, "up")
+	v := newWorldView(r.game)
+	r.click("pause")
+	v.Present(1)
+	r.click("quit")
+	v.Present(0.5)
+	if off := v.camera.Now().Eye.Sub(v.framing().Eye).Length(); r.Phase != title || off > 0.01 {
+		t.Errorf("on screen %s the camera is %v from its place", r.Phase, off)
 	}
 }
 

@@ -24,22 +24,47 @@ func Behind(target raster.Vec3, yaw, back, up float32) Framing {
 	return Framing{Eye: target.Sub(Heading(yaw).Scale(back)).Add(raster.V3(0, up, 0)), Target: target}
 }
 
-// A Camera eases towards its goal, a part of the way on each frame.
+func (f Framing) direction() raster.Vec3 { return f.Target.Sub(f.Eye).Unit() }
+
+// A Moment is when a frame falls, and where the camera's subject is then.
+type Moment struct {
+	Tick    int
+	Alpha   float32
+	Subject raster.Vec3 // zero if the camera follows nobody
+}
+
+// A Camera eases towards its goal on each frame, by the game's time, so it
+// trails a walker by the same distance at any frame rate and any speed.
 type Camera struct {
 	Lens raster.Camera // all but Eye and Target, which the camera fills in
-	Ease float32       // the part of the way that it goes in a frame
+	Ease float32       // the part of the way that it goes in a tick: above 0 and below 1
 
 	now, goal Framing
+	latest    Moment
 	placed    bool
 }
 
-// Present moves the camera towards a goal. The first goal is taken at once.
-func (c *Camera) Present(goal Framing) {
-	c.goal = goal
-	if !c.placed {
-		c.now, c.placed = goal, true
+// Present moves the camera towards a goal. It cuts to the first goal, and to one
+// that follows a break such as a load or a new game, where easing would fly
+// through the scenery. It reports whether it cut.
+func (c *Camera) Present(goal Framing, at Moment) (cut bool) {
+	const (
+		fastestWalk = 0.25 // in a tick
+		sharpestPan = 0.5  // the cosine of a turn between two frames
+	)
+	ticks := max(0, float32(at.Tick-c.latest.Tick)+at.Alpha-c.latest.Alpha)
+	cut = !c.placed || at.Tick < c.latest.Tick ||
+		at.Subject.Sub(c.latest.Subject).Length() > 1+float32(ticks*fastestWalk) ||
+		goal.direction().Dot(c.goal.direction()) < sharpestPan
+	if cut {
+		c.now = goal
 	}
-	c.now = Framing{c.now.Eye.Lerp(goal.Eye, c.Ease), c.now.Target.Lerp(goal.Target, c.Ease)}
+	c.goal, c.latest, c.placed = goal, at, true
+	// This form, unlike a power, gives a steady walk the same lag for any length of frame.
+	pull := float32(ticks * c.Ease)
+	part := pull / (pull + 1 - c.Ease)
+	c.now = Framing{c.now.Eye.Lerp(goal.Eye, part), c.now.Target.Lerp(goal.Target, part)}
+	return cut
 }
 
 // Settle snaps the camera to its latest goal.

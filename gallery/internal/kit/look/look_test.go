@@ -8,19 +8,58 @@ import (
 	"github.com/tickshot/tickshot/sim"
 )
 
-func TestCameraEasesByFrameAndSettleSnapsIt(t *testing.T) {
-	start, goal := Behind(raster.V3(0, 0, 0), 0, 10, 3), Behind(raster.V3(40, 1, 7), 2, 10, 3)
+func TestCameraEasesAndSettleSnapsIt(t *testing.T) {
+	start, goal := Behind(raster.V3(0, 0, 0), 0, 10, 3), Behind(raster.V3(40, 1, 7), 0.5, 10, 3)
 	for _, frames := range []int{1, 2, 17} {
 		c := Camera{Ease: 0.1}
-		c.Present(start)
-		for range frames {
-			c.Present(goal)
+		c.Present(start, Moment{})
+		for i := range frames {
+			c.Present(goal, Moment{Tick: i + 1})
 		}
 		if x := c.Now().Target.X; x <= 0 || x >= 40 {
 			t.Errorf("after %d frames it looks at x = %v, want part of the way to 40", frames, x)
 		}
 		if c.Settle(); c.Now().Eye != goal.Eye || c.Now().Target != goal.Target {
 			t.Errorf("after %d frames it settled at %v, want %v", frames, c.Now(), goal)
+		}
+	}
+}
+
+func TestCameraTrailsAWalkerAlikeAtAnyFrameRate(t *testing.T) {
+	// Each is a run of frame lengths, in quarters of a tick.
+	for _, lengths := range [][]int{{4}, {1}, {8}, {80}, {3, 13, 4, 0, 9}} {
+		c := Camera{Ease: 0.1}
+		for i, quarters := 0, 0; quarters < 4000; i++ {
+			walker := raster.V3(float32(quarters)/40, 0, 0)
+			if c.Present(Behind(walker, 0, 10, 3), Moment{quarters / 4, float32(quarters%4) / 4, walker}) && i > 0 {
+				t.Fatalf("frames of %v: a cut during a walk", lengths)
+			}
+			if lag := walker.X - c.Now().Target.X; quarters > 1000 && (lag < 0.89 || lag > 0.91) {
+				t.Fatalf("frames of %v: it trails by %v, want 0.9", lengths, lag)
+			}
+			quarters += lengths[i%len(lengths)]
+		}
+	}
+}
+
+func TestCameraCutsAtABreak(t *testing.T) {
+	here, there := raster.V3(0, 0, 0), raster.V3(5, 0, 0)
+	for name, next := range map[string]struct {
+		goal Framing
+		at   Moment
+		cut  bool
+	}{
+		"a closer look":    {Behind(there, 0.3, 6, 1), Moment{101, 0, here}, false},
+		"an earlier alpha": {Behind(there, 0, 10, 3), Moment{100, 0.2, here}, false},
+		"a new place":      {Behind(there, 0, 10, 3), Moment{101, 0, there}, true},
+		"an earlier tick":  {Behind(there, 0, 10, 3), Moment{40, 0, here}, true},
+		"an about-turn":    {Behind(here, 3, 10, 3), Moment{101, 0, here}, true},
+	} {
+		c := Camera{Ease: 0.1}
+		c.Present(Behind(here, 0, 10, 3), Moment{100, 0.5, here})
+		cut := c.Present(next.goal, next.at)
+		if arrived := c.Now().Eye.Sub(next.goal.Eye).Length() < 0.001; cut != next.cut || arrived != next.cut {
+			t.Errorf("%s: cut is %v and arrived is %v, want both %v", name, cut, arrived, next.cut)
 		}
 	}
 }
