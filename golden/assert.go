@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/tickshot/tickshot/internal/atomicfile"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/settings"
 )
@@ -38,9 +39,9 @@ func Assert(t T, name string, img image.Image, options ...Option) bool {
 		t.Errorf("%v", err)
 		return false
 	}
-	store := &Store{Dir: filepath.Join("testdata", "golden"), Out: config.Out, Scope: config.Scope, Update: config.Update}
+	store := &goldenstore.Store{Dir: filepath.Join("testdata", "golden"), Out: config.Out, Scope: config.Scope, Update: config.Update, Tolerance: goldenstore.Tolerance(choose(options).tolerance)}
 	name = strings.TrimSuffix(name, ".png")
-	if err := checkName(name); err != nil {
+	if err := goldenstore.CheckName(name); err != nil {
 		t.Errorf("%v", err)
 		return false
 	}
@@ -51,7 +52,7 @@ func Assert(t T, name string, img image.Image, options ...Option) bool {
 	}
 
 	batch := store.Begin()
-	row := batch.Image(name, img, options...)
+	row := batch.Image(name, img)
 	updated, err := batch.Commit()
 	if err != nil {
 		t.Errorf("%s: %v", name, err)
@@ -82,7 +83,7 @@ func Assert(t T, name string, img image.Image, options ...Option) bool {
 }
 
 // leaveRecord tells tickshot accept of a candidate, or that there is none now.
-func leaveRecord(config settings.Settings, store *Store, row Row) error {
+func leaveRecord(config settings.Settings, store *goldenstore.Store, row outcome.File) error {
 	file := filepath.Join(config.Out, outcome.AssertsFolder, outcome.Digest("", []byte(config.Scope+"/"+row.Name))+".json")
 	if row.Candidate == "" {
 		_ = os.Remove(file) // usually there is none
@@ -91,7 +92,7 @@ func leaveRecord(config settings.Settings, store *Store, row Row) error {
 	data, err := json.Marshal(struct {
 		Format int           `json:"format"`
 		Runs   []outcome.Run `json:"runs"`
-	}{outcome.Format, []outcome.Run{{Name: row.Name, Goldens: config.Locate(store.Dir), Files: []Row{row}}}})
+	}{outcome.Format, []outcome.Run{{Name: row.Name, Goldens: config.Locate(store.Dir), Files: []outcome.File{row}}}})
 	if err != nil {
 		return err
 	}
@@ -104,7 +105,7 @@ var asserted owners
 type owners struct {
 	mu        sync.Mutex
 	byPath    map[string]owner
-	spellings spellings
+	spellings goldenstore.Spellings
 }
 
 type owner struct {
@@ -119,7 +120,7 @@ func (o *owners) claim(t T, path string) error {
 	if err != nil {
 		return err
 	}
-	if err := o.spellings.add(filepath.ToSlash(absolute)); err != nil {
+	if err := o.spellings.Add(filepath.ToSlash(absolute)); err != nil {
 		return err
 	}
 	o.mu.Lock()

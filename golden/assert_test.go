@@ -4,6 +4,10 @@ import (
 	"flag"
 	"fmt"
 	"image"
+	"image/color"
+	"image/draw"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -112,4 +116,38 @@ func TestPackagesThatShareAnOutputFolderKeepTheirOwnCandidates(t *testing.T) {
 	if got := filesIn(t, out); len(got) != 4 { // a candidate and its record for each
 		t.Errorf("the output folder has %v", got)
 	}
+}
+
+func TestAssertTolerates(t *testing.T) {
+	inEmptyPackage(t, "1")
+	img := frame(9, 9)
+	assertAll("TestMenu", img, "menu")
+	t.Setenv("TICKSHOT_UPDATE", "")
+	img.Pix[0] += 2
+	for level, want := range []bool{false, false, true} {
+		r := &recorder{name: "TestMenu"}
+		if got := golden.Assert(r, "menu", img, golden.Tolerate(golden.Tolerance{Level: level})); got != want {
+			t.Errorf("level %d: passed %v: %s", level, got, r.errors)
+		}
+		r.cleanups[0]()
+	}
+}
+
+func frame(width, height int) *image.NRGBA {
+	img := image.NewNRGBA(image.Rect(0, 0, width, height))
+	draw.Draw(img, img.Rect, image.NewUniform(color.Gray{Y: 90}), image.Point{}, draw.Src)
+	return img
+}
+
+func filesIn(t *testing.T, dir string) (names []string) {
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			names = append(names, name)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return names
 }

@@ -5,8 +5,7 @@
 //
 //	golden.Assert(t, "menu", img)
 //
-// [Compare] measures the difference between any two pictures, and a [Store]
-// checks and updates a folder of goldens for tools such as the tour runner.
+// [Compare] measures the difference between any two pictures.
 //
 // Pixels are compared as straight RGBA at their full depth, and two fully
 // transparent pixels are equal. A level is an 8-bit step, rounded up. Nothing
@@ -14,67 +13,38 @@
 package golden
 
 import (
-	"fmt"
 	"image"
-	"os"
 
-	"github.com/tickshot/tickshot/golden/internal/pixels"
-	"github.com/tickshot/tickshot/golden/internal/pngfile"
-	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 )
+
+// A Difference measures how two pictures of one size differ. It is zero if
+// they are the same.
+type Difference struct {
+	// Pixels is the number of pixels that changed.
+	Pixels int
+	// MaxLevel is the largest change in any channel.
+	MaxLevel int
+	// Channels holds the largest change in red, green, blue and alpha.
+	Channels [4]int
+	// Box encloses every changed pixel, counted from the pictures' top left corner.
+	Box image.Rectangle
+}
 
 // Compare measures the difference between two pictures, each taken from the
 // corner of its own bounds. Different sizes are an error.
 func Compare(before, after image.Image) (Difference, error) {
-	a, err := pixels.From(before)
-	if err != nil {
-		return Difference{}, err
-	}
-	b, err := pixels.From(after)
-	if err != nil {
-		return Difference{}, err
-	}
-	if sizeOf(a) != sizeOf(b) {
-		return Difference{}, fmt.Errorf("size changed from %v to %v", sizeOf(a), sizeOf(b))
-	}
-	return pixels.Compare(a, b), nil
+	d, err := goldenstore.Compare(before, after)
+	return Difference{Pixels: d.Pixels, MaxLevel: d.MaxLevel, Channels: d.Channels, Box: d.Box.Rect()}, err
 }
-
-func sizeOf(p pixels.Picture) outcome.Size { return outcome.Size{p.Width, p.Height} }
 
 // Encode returns img as a PNG in the form that goldens have: deflated in
 // independent bands, with a digest of its pixels.
-func Encode(img image.Image) ([]byte, error) {
-	p, err := pixels.From(img)
-	if err != nil {
-		return nil, err
-	}
-	return pngfile.Encode(p), nil
-}
+func Encode(img image.Image) ([]byte, error) { return goldenstore.Encode(img) }
 
 // Decode returns the pixels of any PNG as an *image.NRGBA or, for a 16-bit
 // file, an *image.NRGBA64. An error names the cause, such as a Git LFS pointer.
-func Decode(data []byte) (image.Image, error) {
-	file, err := pngfile.Parse(data)
-	if err != nil {
-		return nil, err
-	}
-	p, err := file.Decode()
-	if err != nil {
-		return nil, err
-	}
-	return p.Image(), nil
-}
+func Decode(data []byte) (image.Image, error) { return goldenstore.Decode(data) }
 
 // ReadFile is [Decode] for the file at path.
-func ReadFile(path string) (image.Image, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	img, err := Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return img, nil
-}
+func ReadFile(path string) (image.Image, error) { return goldenstore.ReadFile(path) }

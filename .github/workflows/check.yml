@@ -57,7 +57,7 @@ jobs:
       - uses: ./.github/actions/check
         with:
           name: tickshot-${{ matrix.name }}
-          run: go test ./gallery ./sim/... ./raster/... ./golden/...
+          run: go test ./gallery ./sim/... ./raster/... ./golden/... ./internal/goldenstore/...
           goldens: gallery/testdata/golden
           comment: "false"
 

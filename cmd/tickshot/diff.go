@@ -10,7 +10,7 @@ import (
 
 	"github.com/tickshot/tickshot/internal/differ"
 	"github.com/tickshot/tickshot/internal/outcome"
-	"github.com/tickshot/tickshot/reports"
+	"github.com/tickshot/tickshot/internal/reports"
 )
 
 type diffCommand struct {

@@ -11,7 +11,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
@@ -31,7 +31,7 @@ func (r renderer) String() string {
 	return cmp.Or(r.Engine, "an unnamed engine") + " on " + cmp.Or(r.Renderer, "an unnamed renderer")
 }
 
-func readRenderer(store *golden.Store, game, update string) (r renderer, err error) {
+func readRenderer(store *goldenstore.Store, game, update string) (r renderer, err error) {
 	file := store.Path(path.Join(game, rendererFile))
 	data, err := os.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {

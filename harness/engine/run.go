@@ -10,11 +10,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/harness/engine/internal/config"
 	"github.com/tickshot/tickshot/harness/engine/internal/remote"
 	"github.com/tickshot/tickshot/harness/internal/proof"
 	"github.com/tickshot/tickshot/harness/internal/suite"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/settings"
 )
@@ -76,7 +76,7 @@ type check struct {
 	RunOptions
 	config *config.Config
 	user   settings.Settings
-	store  *golden.Store
+	store  *goldenstore.Store
 	began  time.Time
 	splits []outcome.Split
 
@@ -99,7 +99,7 @@ func newCheck(options RunOptions) (c *check, err error) {
 	c.user.Update = (c.user.Update || c.Update) && !c.Prove
 	c.user.Filtered = len(c.Filters)+len(c.Passes) > 0
 	c.user.Accept = runCommand(dir) + " --update"
-	c.store = &golden.Store{Dir: c.config.Goldens, Out: c.user.Out, Scope: c.user.Scope, Update: c.user.Update, Tolerance: c.config.Tolerance}
+	c.store = &goldenstore.Store{Dir: c.config.Goldens, Out: c.user.Out, Scope: c.user.Scope, Update: c.user.Update, Tolerance: c.config.Tolerance}
 	return c, checkPasses(c.Passes, c.config)
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/tickshot/tickshot/harness/engine"
 	"github.com/tickshot/tickshot/harness/engine/internal/fake"
-	"github.com/tickshot/tickshot/reports"
+	"github.com/tickshot/tickshot/internal/reports"
 )
 
 var (

@@ -5,10 +5,10 @@ import (
 	"image"
 	"path/filepath"
 
-	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/harness/internal/runner"
 	"github.com/tickshot/tickshot/internal/atomicfile"
-	"github.com/tickshot/tickshot/reports"
+	"github.com/tickshot/tickshot/internal/goldenstore"
+	"github.com/tickshot/tickshot/internal/reports"
 )
 
 // folder is where --out puts pictures.
@@ -30,7 +30,7 @@ func (f *folder) write(p runner.Picture) error {
 }
 
 func writePNG(path string, img *image.NRGBA) error {
-	data, err := golden.Encode(img)
+	data, err := goldenstore.Encode(img)
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/runner"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/outcome"
-	"github.com/tickshot/tickshot/reports"
+	"github.com/tickshot/tickshot/internal/reports"
 )
 
 // The exit statuses.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 )
 
 // Option changes how [Run] checks a game.
@@ -15,7 +16,7 @@ type config struct {
 	goldens   string
 	passes    []harness.Pass
 	patience  time.Duration
-	tolerance golden.Tolerance
+	tolerance goldenstore.Tolerance
 	limits    *harness.Limits
 	player    string
 }
@@ -49,4 +50,6 @@ func Patience(d time.Duration) Option { return func(c *config) { c.patience = ma
 
 // Tolerate forgives some changes in every shot that has no tolerance of its own
 // in its tour. What it forgives is printed, and is in the reports.
-func Tolerate(tolerance golden.Tolerance) Option { return func(c *config) { c.tolerance = tolerance } }
+func Tolerate(tolerance golden.Tolerance) Option {
+	return func(c *config) { c.tolerance = goldenstore.Tolerance(tolerance) }
+}

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/reports"
 	"github.com/tickshot/tickshot/internal/settings"
-	"github.com/tickshot/tickshot/reports"
 )
 
 // report gathers the runs of every test in the binary.

@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/reports"
 	"github.com/tickshot/tickshot/internal/roster"
-	"github.com/tickshot/tickshot/reports"
 )
 
 // An Action is what became of a golden.
@@ -85,7 +85,7 @@ func (g *group) promote(dry bool) (changes []Change, err error) {
 	if g.fault != nil {
 		return nil, g.fault
 	}
-	store := &golden.Store{Dir: g.dir, Update: !dry}
+	store := &goldenstore.Store{Dir: g.dir, Update: !dry}
 	batch := store.Begin()
 	defer batch.Abort()
 	staged := map[string]string{}
@@ -116,7 +116,7 @@ func (g *group) promote(dry bool) (changes []Change, err error) {
 	return changes, err
 }
 
-func stage(store *golden.Store, batch *golden.Batch, e *entry) (Action, error) {
+func stage(store *goldenstore.Store, batch *goldenstore.Batch, e *entry) (Action, error) {
 	if !fs.ValidPath(e.name) || !filepath.IsLocal(e.name) || !isGoldenName(e.name) {
 		return "", fmt.Errorf("%q is not the name of a golden", e.name)
 	}

@@ -8,7 +8,7 @@ import (
 	"image/png"
 	"path"
 
-	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 )
 
 const (
@@ -34,11 +34,11 @@ func redraw(data []byte) ([]byte, error) {
 	if int64(header.Width)*int64(header.Height) > maxPixels {
 		return nil, fmt.Errorf("at %dx%d it has more than the %d pixels that an artifact's picture may", header.Width, header.Height, maxPixels)
 	}
-	img, err := golden.Decode(data)
+	img, err := goldenstore.Decode(data)
 	if err != nil {
 		return nil, err
 	}
-	return golden.Encode(img)
+	return goldenstore.Encode(img)
 }
 
 // checkDocument refuses what is not the result line or checkpoints that name calls for.

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/tickshot/tickshot/reports"
+	"github.com/tickshot/tickshot/internal/reports"
 )
 
 // mockAPI holds the comments of pull request 7 in owner/game.

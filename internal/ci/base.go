@@ -13,7 +13,7 @@ import (
 
 	"github.com/tickshot/tickshot/internal/differ"
 	"github.com/tickshot/tickshot/internal/outcome"
-	"github.com/tickshot/tickshot/reports"
+	"github.com/tickshot/tickshot/internal/reports"
 )
 
 // compareWithBase lists the goldens below the current folder that differ from

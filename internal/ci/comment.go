@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickshot/tickshot/reports"
+	"github.com/tickshot/tickshot/internal/reports"
 )
 
 var errMayNotComment = errors.New("the token may not write one. That is usual for a fork; otherwise give the job `pull-requests: write`")

@@ -16,7 +16,7 @@ import (
 
 	"github.com/tickshot/tickshot/internal/atomicfile"
 	"github.com/tickshot/tickshot/internal/outcome"
-	"github.com/tickshot/tickshot/reports"
+	"github.com/tickshot/tickshot/internal/reports"
 )
 
 const (

@@ -9,13 +9,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
 // Options adjust [Plan.Run]. The zero value is exact, writes nothing and uses every core.
 type Options struct {
-	Tolerance golden.Tolerance
+	Tolerance goldenstore.Tolerance
 	// Output, if set, receives pictures of what differs.
 	Output *Output
 	// Jobs is how many files are compared at once.
@@ -115,7 +115,7 @@ func (w *worker) compare(p pair) (row outcome.File, found pictures) {
 	case p.after == nil:
 		return alone(outcome.Missing, p.name(), found.before, w.before, w.after), found
 	}
-	row, found.diff = golden.CompareFiles(found.before, found.after, golden.FileOptions{Diff: w.Output != nil, Tolerance: w.Tolerance})
+	row, found.diff = goldenstore.CompareFiles(found.before, found.after, goldenstore.FileOptions{Diff: w.Output != nil, Tolerance: w.Tolerance})
 	// Name the file at fault by its path, which a terminal can open.
 	switch culprit, cause, _ := strings.Cut(row.Error, ": "); culprit {
 	case "before":
@@ -141,7 +141,7 @@ func alone(status outcome.Status, name string, data []byte, here, there side) ou
 	if there.hasFolder(name) {
 		return failure(there.place(name), fmt.Sprintf("it is a folder, and %s is a file; rename one", here.place(name)))
 	}
-	row, _ := golden.CompareFiles(data, data, golden.FileOptions{})
+	row, _ := goldenstore.CompareFiles(data, data, goldenstore.FileOptions{})
 	if row.Status == outcome.Error {
 		_, cause, _ := strings.Cut(row.Error, ": ")
 		return failure(here.place(name), cause)

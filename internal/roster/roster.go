@@ -16,7 +16,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
@@ -60,7 +60,7 @@ func Read(path string) ([]outcome.RosterEntry, error) {
 }
 
 // Add lists one more source in a roster.
-func Add(store *golden.Store, name string, source outcome.RosterEntry) error {
+func Add(store *goldenstore.Store, name string, source outcome.RosterEntry) error {
 	if !validName.MatchString(name) {
 		return fmt.Errorf("%q is not the name of a roster", name)
 	}
@@ -72,7 +72,7 @@ func Add(store *golden.Store, name string, source outcome.RosterEntry) error {
 }
 
 // Write leaves the file alone if it says the same already.
-func Write(store *golden.Store, name string, sources []outcome.RosterEntry) error {
+func Write(store *goldenstore.Store, name string, sources []outcome.RosterEntry) error {
 	order := func(a, b outcome.RosterEntry) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) }
 	sources = slices.SortedFunc(slices.Values(sources), order)
 	sources = slices.CompactFunc(sources, func(a, b outcome.RosterEntry) bool { return order(a, b) == 0 })

@@ -7,7 +7,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/driver"
 	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/internal/outcome"
-	"github.com/tickshot/tickshot/reports"
+	"github.com/tickshot/tickshot/internal/reports"
 )
 
 // A finding says why a way of playing made a difference.

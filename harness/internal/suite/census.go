@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/roster"
 )
@@ -26,7 +26,7 @@ type Source = outcome.RosterEntry
 // A Census knows the goldens that one test's tours name in one golden folder,
 // and so which are orphans. It is safe for concurrent use.
 type Census struct {
-	store  *golden.Store
+	store  *goldenstore.Store
 	roster string
 
 	mu      sync.Mutex
@@ -42,7 +42,7 @@ type Census struct {
 }
 
 // NewCensus starts the census of a test in a package such as "./gallery".
-func NewCensus(store *golden.Store, pkg, test string) *Census {
+func NewCensus(store *goldenstore.Store, pkg, test string) *Census {
 	return &Census{
 		store: store, roster: roster.Name(pkg, test),
 		named: map[string]bool{}, played: map[string]bool{}, refused: map[string]bool{}, sourceOf: map[string]Source{},

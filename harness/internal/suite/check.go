@@ -6,19 +6,19 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/replay"
 	"github.com/tickshot/tickshot/harness/internal/runner"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/harness/internal/verdict"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/sim"
 )
 
 // Checker plays jobs and compares what they make with a store's goldens.
 type Checker struct {
-	Store *golden.Store
+	Store *goldenstore.Store
 	// CompareResult lists the changes from the named golden result line.
 	CompareResult func(name string, golden, current []byte) ([]outcome.FieldChange, error)
 	// Patience is that of [runner.Plan].
@@ -45,7 +45,7 @@ func (c Checker) Check(job Job) (outcome.Run, runner.Cost) {
 type Played struct {
 	checker  Checker
 	job      Job
-	batch    *golden.Batch
+	batch    *goldenstore.Batch
 	inquiry  *verdict.Inquiry
 	recorder *replay.Recorder
 	run      runner.Run
@@ -62,7 +62,7 @@ func (c Checker) Play(job Job) *Played {
 		Game: job.Game, Tour: job.Tour, Pass: job.Pass, Patience: c.Patience, Limits: c.Limits,
 		Capture: func(p runner.Picture) error {
 			tolerance := job.tolerance(p.Line, c.Store.Tolerance)
-			row := batch.Image(path.Join(out.Name, p.File), p.Image, golden.Tolerate(tolerance))
+			row := batch.Image(path.Join(out.Name, p.File), p.Image, goldenstore.Tolerate(tolerance))
 			row.Tick, row.Line = p.Tick, p.Line
 			if row.Status == outcome.Changed && p.Owners != nil && !c.Store.Update {
 				inquiry.Examine(row, p.Image, p.Owners, tolerance)
@@ -133,7 +133,7 @@ func (p *Played) Finish() (outcome.Run, runner.Cost) {
 }
 
 // finish checks the documents of a run that reached its end, and ends the batch.
-func (c Checker) finish(batch *golden.Batch, job Job, run *runner.Run, out *outcome.Run) error {
+func (c Checker) finish(batch *goldenstore.Batch, job Job, run *runner.Run, out *outcome.Run) error {
 	out.Ticks = run.Result.Ticks
 	line, err := run.Result.Indented()
 	if err != nil {
@@ -165,7 +165,7 @@ func (c Checker) finish(batch *golden.Batch, job Job, run *runner.Run, out *outc
 	return commit(batch, out)
 }
 
-func commit(batch *golden.Batch, out *outcome.Run) error {
+func commit(batch *goldenstore.Batch, out *outcome.Run) error {
 	updated, err := batch.Commit()
 	out.MarkUpdated(updated)
 	return err
@@ -179,7 +179,7 @@ func (c Checker) inquiry(job Job) *verdict.Inquiry {
 }
 
 // tolerance returns what the shot on a line of the tour forgives.
-func (j Job) tolerance(line int, suites golden.Tolerance) golden.Tolerance {
+func (j Job) tolerance(line int, suites goldenstore.Tolerance) goldenstore.Tolerance {
 	steps := j.Tour.Steps
 	i, found := slices.BinarySearchFunc(steps, line, func(step tour.Step, line int) int { return step.Line - line })
 	if !found || steps[i].Tolerance == nil {

@@ -8,9 +8,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -32,8 +32,8 @@ type Inquiry struct {
 
 // Examine notes who owns the changes in a shot, which can be asked only while
 // it is being captured. Pixels that a mask or a level forgives are left out.
-func (q *Inquiry) Examine(row outcome.File, shot *image.NRGBA, owners Owners, tolerance golden.Tolerance) {
-	decoded, err := golden.ReadFile(q.Path(row.Name))
+func (q *Inquiry) Examine(row outcome.File, shot *image.NRGBA, owners Owners, tolerance goldenstore.Tolerance) {
+	decoded, err := goldenstore.ReadFile(q.Path(row.Name))
 	if err != nil || decoded.Bounds() != shot.Rect {
 		return
 	}
@@ -59,7 +59,7 @@ func (q *Inquiry) Examine(row outcome.File, shot *image.NRGBA, owners Owners, to
 }
 
 // forgive copies into before the pixels whose change is tolerated.
-func forgive(before, after *image.NRGBA, tolerance golden.Tolerance) {
+func forgive(before, after *image.NRGBA, tolerance goldenstore.Tolerance) {
 	take := func(x, y, _ int) { before.SetNRGBA(x, y, after.NRGBAAt(x, y)) }
 	for _, mask := range tolerance.Masks {
 		eachChange(before, after, mask.Intersect(after.Rect), take)

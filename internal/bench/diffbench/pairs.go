@@ -12,7 +12,7 @@ import (
 	"github.com/zeebo/xxh3"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/tickshot/tickshot/golden"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 )
 
 const (
@@ -52,7 +52,7 @@ func preparePairs() (root string, err error) {
 	}
 	var pictures, encoded []byte
 	for _, frame := range frames {
-		data, err := golden.Encode(frame)
+		data, err := goldenstore.Encode(frame)
 		if err != nil {
 			return "", err
 		}
@@ -110,7 +110,7 @@ func writeTheirs(root string, n int, frame *image.NRGBA) error {
 
 func writeOurs(root string, n int, frame *image.NRGBA) error {
 	for folder, img := range map[string]image.Image{oursOriginal: frame, oursChanged: withHUD(frame, n)} {
-		data, err := golden.Encode(img)
+		data, err := goldenstore.Encode(img)
 		if err != nil {
 			return err
 		}

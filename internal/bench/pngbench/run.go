@@ -16,8 +16,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/internal/bench/measure"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 )
 
 const (
@@ -79,7 +79,7 @@ func Run(options measure.Options) (measure.Table, error) {
 }
 
 func measureFrame(name string, rounds int) (rows [len(measures)]measure.Row, err error) {
-	frame, err := golden.ReadFile(filepath.Join(goldens, name))
+	frame, err := goldenstore.ReadFile(filepath.Join(goldens, name))
 	if err != nil {
 		return rows, err
 	}
@@ -88,7 +88,7 @@ func measureFrame(name string, rounds int) (rows [len(measures)]measure.Row, err
 		theirs           bytes.Buffer
 		ourErr, theirErr error
 	)
-	writeOurs := func() { ours, ourErr = golden.Encode(frame) }
+	writeOurs := func() { ours, ourErr = goldenstore.Encode(frame) }
 	writeTheirs := func() {
 		theirs.Reset()
 		theirErr = png.Encode(&theirs, frame)
@@ -105,7 +105,7 @@ func measureFrame(name string, rounds int) (rows [len(measures)]measure.Row, err
 	if err != nil {
 		return rows, fmt.Errorf("image/png cannot read our file: %w", err)
 	}
-	difference, err := golden.Compare(frame, written)
+	difference, err := goldenstore.Compare(frame, written)
 	if err != nil {
 		return rows, err
 	}

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 )
 
 const (
@@ -47,7 +47,7 @@ type Config struct {
 	Actions   map[string]string
 	Passes    []harness.Pass
 	Limits    harness.Limits
-	Tolerance golden.Tolerance
+	Tolerance goldenstore.Tolerance
 }
 
 // Load reads the settings in a folder. Engines are the names that they may

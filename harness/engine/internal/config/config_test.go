@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 )
 
 func load(t *testing.T, dir, text string) (*Config, error) {
@@ -35,7 +35,7 @@ func TestTheFrozenSampleReadsTheSameHoweverItWasSaved(t *testing.T) {
 		Limits: harness.Limits{
 			TextPoints: 8, TouchTextPoints: 10, Contrast: 3.5, LargeContrast: 2, LargeTextPoints: 20, CoveredPercent: 5, TargetPoints: 40, SubjectPixels: 12,
 		},
-		Tolerance: golden.Tolerance{Level: 1, Pixels: 30},
+		Tolerance: goldenstore.Tolerance{Level: 1, Pixels: 30},
 	}
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sample)
 	if err != nil {
