@@ -13,12 +13,17 @@ func newInit() *cobra.Command {
 	options := engine.InitOptions{Log: os.Stdout}
 	command := &cobra.Command{
 		Use:   "init [DIR]",
-		Short: "Write the settings and a first tour for a game",
-		Long: `Recognise a Godot 3, LÖVE 11 or Ebitengine game, and write tickshot.toml, a first
-tour and the lines that git needs. Nothing that is there is replaced.
+		Short: "Start a tiny Go game, or set up a Godot 3, LÖVE or Ebitengine one",
+		Long: `In a new or empty folder, or a Go module, write a tiny Go game with a tour and a
+test. It builds with the copy of tickshot that this command was installed from.
 
-Godot 4 is not supported yet.`,
+For a Godot 3, LÖVE 11 or Ebitengine game, write tickshot.toml and a first tour.
+Godot 4 is not supported yet.
+
+Both get the lines that git needs and a pull request workflow. Nothing that is
+there is replaced.`,
 		Example: `  tickshot init
+  tickshot init my-game
   tickshot init tests --game ../my-game`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) > 1 {
@@ -30,5 +35,6 @@ Godot 4 is not supported yet.`,
 		},
 	}
 	command.Flags().StringVar(&options.Game, "game", "", "the game is in `DIR`, which is only read")
+	command.Flags().StringVar(&options.Library, "library", "", "build a new Go game with the clone of tickshot in `DIR`")
 	return command
 }

@@ -1,4 +1,5 @@
-// Command tickshot compares pictures exactly. See `tickshot --help`.
+// Command tickshot sets up, runs and reviews the golden-image tests of a game.
+// See `tickshot --help`.
 //
 // Each subcommand is one file, with a constructor that newRoot lists.
 package main
@@ -41,7 +42,12 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "tickshot",
 		Short: "Golden-image regression tests for games",
-		Long: `tickshot compares screenshots exactly, and says what changed.
+		Long: `tickshot proves that a game still looks and plays the same. It plays scripted
+tours, compares their shots exactly with golden PNGs, and says what changed.
+
+Start with tickshot init. Check a Go game with go test, and an engine's game with
+tickshot run. When a check fails, tickshot review shows the changes and tickshot
+accept keeps them. tickshot diff compares pictures from anywhere.
 
 Exit status: 0 all holds; 1 something differs; 2 it could not run or could not
 read a file. Set NO_COLOR to turn colour off.`,

@@ -15,7 +15,9 @@ import (
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
 	"github.com/tickshot/tickshot/harness/engine/internal/config"
 	"github.com/tickshot/tickshot/harness/engine/internal/godot3"
+	"github.com/tickshot/tickshot/harness/engine/internal/scaffold"
 	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/settings"
 )
 
 // InitOptions are the flags of tickshot init.
@@ -24,14 +26,18 @@ type InitOptions struct {
 	Dir string
 	// Game is the game's folder, if it is not Dir. It is only read.
 	Game string
+	// Library is a clone of tickshot for a new Go game to build with, in place of
+	// the copy that this program was built from.
+	Library string
 	// Log, if not nil, is told what was written and what to run next.
 	Log io.Writer
 }
 
 // Init recognises a game's engine, and writes its settings, a first tour and
-// the lines that git needs. It replaces nothing that is there.
+// the lines that git needs. In an empty folder or a Go module it writes a tiny Go
+// game with its test. It replaces nothing that is there.
 func Init(options InitOptions) error {
-	s := &setup{dir: filepath.Clean(options.Dir)}
+	s := &setup{dir: filepath.Clean(options.Dir), library: options.Library}
 	err := s.run(filepath.Clean(cmp.Or(options.Game, s.dir)))
 	if options.Log != nil {
 		_, printErr := io.WriteString(options.Log, s.said.String())
@@ -42,17 +48,20 @@ func Init(options InitOptions) error {
 
 // A setup is one call of Init.
 type setup struct {
-	dir  string
-	said strings.Builder
+	dir     string
+	library string
+	said    strings.Builder
 }
 
 func (s *setup) say(format string, args ...any) { fmt.Fprintf(&s.said, format+"\n", args...) }
 
 func (s *setup) run(game string) error {
-	settings := filepath.Join(s.dir, config.File)
-	if _, err := os.Lstat(settings); err == nil {
-		s.say("%s is there already, so nothing was changed. Check the game with: %s", settings, runCommand(s.dir))
+	if exists(s.dir, config.File) {
+		s.say("%s is there already, so nothing was changed. Check the game with: %s", filepath.Join(s.dir, config.File), runCommand(s.dir))
 		return nil
+	}
+	if _, err := os.Lstat(game); game == s.dir && errors.Is(err, fs.ErrNotExist) {
+		return s.startGoGame()
 	}
 	if err := checkFolder(game); err != nil {
 		return err
@@ -82,11 +91,15 @@ func checkFolder(game string) error {
 
 // withoutEngine deals with a folder that no adapter recognises.
 func (s *setup) withoutEngine(game string) error {
+	if game == s.dir && wantsGoGame(game) {
+		return s.startGoGame()
+	}
 	return fmt.Errorf(`found no game in %s, and wrote nothing. tickshot init knows these:
   Godot 3     a folder with project.godot (Godot 4 is not supported yet)
   LÖVE 11     a folder with main.lua
   Ebitengine  the folder of a main package that uses it
-Name the game's folder with --game DIR. For any other engine, see docs/engines.md`, game)
+Name the game's folder with --game DIR. For any other engine, see docs/engines.md.
+To start a game in Go, name a new folder: tickshot init DIR`, game)
 }
 
 func (s *setup) adopt(engine, game string, project *adapter.Project) error {
@@ -103,10 +116,11 @@ func (s *setup) adopt(engine, game string, project *adapter.Project) error {
 	}
 	goldens := path.Join(config.DefaultTours, config.DefaultGoldens)
 	if err == nil {
-		err = s.addLines(".gitattributes", goldens+"/**/*.png binary", goldens+"/**/*.json text eol=lf")
+		err = s.tellGit(goldens)
 	}
-	if err == nil {
-		err = s.addLines(".gitignore", "tickshot-out/")
+	if packages, known := debianPackages[engine]; err == nil && known {
+		below, relErr := filepath.Rel(settings.Resolve(s.dir), settings.Resolve(game))
+		err = s.workflow(packages, relErr == nil && filepath.IsLocal(below))
 	}
 	// The settings come last, so that an init that failed can be given again.
 	if err == nil {
@@ -119,6 +133,39 @@ func (s *setup) adopt(engine, game string, project *adapter.Project) error {
 	s.say("\nNext:\n  %s --update   plays the tours and keeps their shots: look at them in %s, and commit them\n  %[1]s            checks that the game still looks the same",
 		run, filepath.Join(s.dir, filepath.FromSlash(goldens)))
 	return nil
+}
+
+// tellGit keeps the goldens byte for byte, and the output out of commits.
+func (s *setup) tellGit(goldens string) error {
+	if err := s.addLines(".gitattributes", goldens+"/**/*.png binary", goldens+"/**/*.json text eol=lf"); err != nil {
+		return err
+	}
+	return s.addLines(".gitignore", "tickshot-out/")
+}
+
+// debianPackages are what each engine needs in the workflow's container.
+var debianPackages = map[string]string{
+	"godot3":     "godot3 xvfb libgl1-mesa-dri",
+	"love":       "love xvfb libgl1-mesa-dri",
+	"ebitengine": "xvfb libgl1 libgl1-mesa-dri libxcursor1 libxi6 libxinerama1 libxrandr2",
+}
+
+// workflow writes the pull request check, if the folder holds the whole project
+// and is, or can become, the top of a repository.
+func (s *setup) workflow(packages string, whole bool) error {
+	dir := settings.Resolve(s.dir)
+	if top, found := scaffold.Above(dir, ".git"); !whole || found && top != dir {
+		s.say("  left out the workflow, as this folder is only a part of the project: see docs/ci.md")
+		return nil
+	}
+	text, err := scaffold.Workflow(packages)
+	if err != nil {
+		return err
+	}
+	if !exists(s.dir, scaffold.WorkflowFile) {
+		defer s.say("           (before it can run, set the variable that its first lines describe)")
+	}
+	return s.create(scaffold.WorkflowFile, text)
 }
 
 // create writes a file, unless there is one.
