@@ -7,7 +7,8 @@ import "github.com/tickshot/tickshot/sim"
 // recorded and played back.
 type Verb struct {
 	// Name is the word that starts the line, in lower case. It cannot be one
-	// of the built-in verbs.
+	// of the first built-in verbs, such as "wait". A built-in verb that a later
+	// release adds gives way to the game's.
 	Name string
 	// Usage shows the line's form in error messages: "goto prop:KIND".
 	Usage string

@@ -45,7 +45,7 @@ func check(def harness.Game) error {
 	var verbs, options []string
 	for _, v := range def.Verbs {
 		switch {
-		case slices.Contains(tour.BuiltIn(), v.Name):
+		case tour.Reserved(v.Name):
 			return fmt.Errorf("verb %q is built in (choose another name)", v.Name)
 		case v.Parse == nil:
 			return fmt.Errorf("verb %q has no Parse (set it to a function that returns an Errand)", v.Name)

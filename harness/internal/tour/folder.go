@@ -3,7 +3,6 @@ package tour
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -11,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tickshot/tickshot/harness/internal/plaintext"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 )
 
@@ -134,7 +134,7 @@ func (l *loader) load(file string, chain []string) *Tour {
 	if t, done := l.loaded[file]; done {
 		return t
 	}
-	data, err := l.read(file)
+	data, err := plaintext.Read(l.FS, file, MaxBytes)
 	if err != nil {
 		l.mistakes = append(l.mistakes, Mistake{Path: l.path(file), Cause: "cannot read the tour: " + withoutPath(err).Error()})
 		return nil
@@ -173,16 +173,6 @@ func (l *loader) find(name string, chain []string) (string, error) {
 		names = append(names, Name(file))
 	}
 	return "", fmt.Errorf("there is no tour %q in %s%s", name, l.Dir, suggest.Hint(name, "tours", names))
-}
-
-// read reads no more than it takes to know that a file is too large.
-func (l *loader) read(file string) ([]byte, error) {
-	r, err := l.FS.Open(file)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
-	return data, errors.Join(err, r.Close())
 }
 
 // withoutPath drops the path that an fs.FS puts in its errors, which is

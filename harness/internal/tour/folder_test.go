@@ -72,14 +72,14 @@ func TestLoadFileFindsItsFolder(t *testing.T) {
 }
 
 func TestEveryVerbIsSortedAndDocumented(t *testing.T) {
-	if !slices.IsSorted(BuiltIn()) {
+	if !slices.IsSorted(builtIn()) {
 		t.Error("the table of verbs is searched by halves, and is not sorted")
 	}
 	docs, err := os.ReadFile("../../../docs/tours.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, verb := range BuiltIn() {
+	for _, verb := range builtIn() {
 		if !strings.Contains(string(docs), "`"+verb) {
 			t.Errorf("docs/tours.md does not have %s", verb)
 		}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tickshot/tickshot/harness/internal/plaintext"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 )
 
@@ -20,6 +21,8 @@ type parser struct {
 	step     Step   // the line being read
 	usage    string // its verb's form
 	seedLine int
+	stopped  bool // the rest of the file is not worth reading
+	pictures int
 	ticks    int64          // the least that the steps so far will take
 	kept     map[string]int // actions that are down, and since which line
 	shots    map[string]Step
@@ -42,17 +45,15 @@ func parse(name, path string, data []byte, v Vocabulary) (*Tour, Mistakes) {
 		kept:       map[string]int{},
 		shots:      map[string]Step{},
 	}
-	lines, err := splitLines(data)
+	lines, err := plaintext.Lines(data)
 	switch {
 	case len(data) > MaxBytes:
 		p.fail("the file is larger than 1 MiB (split it into several tours)")
 	case err != nil:
-		p.fail("the file cannot be read as text: %v (save it as UTF-8)", err)
-	case slices.ContainsFunc(lines, func(line string) bool { return strings.ContainsRune(line, 0) }):
-		p.fail("the file is binary, or UTF-16 without a byte-order mark (save it as UTF-8)")
+		p.fail("%v", err)
 	default:
-		for i, line := range lines {
-			p.line(i+1, line)
+		for i := 0; i < len(lines) && !p.stopped; i++ {
+			p.line(i+1, plaintext.Clean(lines[i]))
 		}
 		if len(p.tour.Steps) == 0 && len(p.mistakes) == 0 {
 			p.step.Line = 0
@@ -73,18 +74,23 @@ func (p *parser) line(number int, line string) {
 		return
 	}
 	name, args := strings.ToLower(words[0].text), words[1:]
+	// The game's verbs come first, so that a new built-in one breaks no tour.
+	if i := slices.IndexFunc(p.Verbs, func(v GameVerb) bool { return v.Name == name }); i >= 0 {
+		p.errand(&p.Verbs[i], args)
+		return
+	}
 	if i, ok := slices.BinarySearchFunc(verbs, name, func(v verb, name string) int { return strings.Compare(v.name, name) }); ok {
 		p.usage = verbs[i].usage
 		verbs[i].parse(p, args)
 		return
 	}
-	known := BuiltIn()
-	for i := range p.Verbs {
-		if p.Verbs[i].Name == name {
-			p.errand(&p.Verbs[i], args)
-			return
-		}
-		known = append(known, p.Verbs[i].Name)
+	if len(p.mistakes) >= mostShown {
+		p.fail("unknown verb %s", quote(words[0].text)) // a hint is slow, and would not be shown
+		return
+	}
+	known := builtIn()
+	for _, v := range p.Verbs {
+		known = append(known, v.Name)
 	}
 	switch {
 	case slices.Contains(p.Actions, name):
@@ -107,6 +113,15 @@ func quote(text string) string {
 
 func (p *parser) fail(format string, args ...any) {
 	p.mistakes = append(p.mistakes, Mistake{p.tour.Path, p.step.Line, fmt.Sprintf(format, args...)})
+}
+
+// allows reports whether a count is inside its limit, and ends the reading if not.
+func (p *parser) allows(count, limit int, what string) bool {
+	if count > limit {
+		p.fail("the tour passes its limit of %d %s here (split it into several)", limit, what)
+		p.stopped = true
+	}
+	return !p.stopped
 }
 
 // misuse reports a line that does not have its verb's form.

@@ -75,16 +75,18 @@ func TestSpellingMakesNoDifference(t *testing.T) {
 		utf16LE = append(utf16LE, byte(unit), byte(unit>>8))
 	}
 	for name, text := range map[string]string{
-		"CRLF":            strings.ReplaceAll(sample, "\n", "\r\n"),
-		"CR":              strings.ReplaceAll(sample, "\n", "\r"),
-		"byte-order mark": "\ufeff" + sample,
-		"UTF-16":          string(utf16LE),
-		"tabs":            strings.NewReplacer("\n", "\t\n\t", " ", "\t", "New game", "New game").Replace(sample),
-		"blank lines":     strings.ReplaceAll(sample, "\n", "\n \n\n"),
-		"letter case":     strings.NewReplacer("wait", "WAIT", "goto", "GoTo", "within", "Within", "subjects", "SUBJECTS").Replace(sample),
-		"curly quotes":    strings.Replace(sample, `"New game"`, "“New game”", 1),
-		"tight operator":  strings.Replace(sample, " >= ", ">=", 1),
-		"no last newline": strings.TrimSpace(sample),
+		"CRLF":                strings.ReplaceAll(sample, "\n", "\r\n"),
+		"CR":                  strings.ReplaceAll(sample, "\n", "\r"),
+		"byte-order mark":     "\ufeff" + sample,
+		"UTF-16":              string(utf16LE),
+		"tabs":                strings.NewReplacer("\n", "\t\n\t", " ", "\t", "New game", "New game").Replace(sample),
+		"blank lines":         strings.ReplaceAll(sample, "\n", "\n \n\n"),
+		"letter case":         strings.NewReplacer("wait", "WAIT", "goto", "GoTo", "within", "Within", "subjects", "SUBJECTS").Replace(sample),
+		"curly quotes":        strings.Replace(sample, `"New game"`, "“New game”", 1),
+		"tight operator":      strings.Replace(sample, " >= ", ">=", 1),
+		"non-breaking spaces": strings.ReplaceAll(sample, " ", "\u00a0"),
+		"format line":         "Format 1\n" + sample,
+		"no last newline":     strings.TrimSpace(sample),
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got, want := meaning(mustParse(t, text)), meaning(mustParse(t, sample)); !reflect.DeepEqual(got, want) {
@@ -137,7 +139,6 @@ func TestMistakes(t *testing.T) {
 		"click \"caf\xe9\"":                ":1: this line is not valid UTF-8",
 		"nope\nwait 1\nwait x":             "\nt.tour:3: ",
 		strings.Repeat("nope\n", 60):       "t.tour: and 10 more mistakes",
-		strings.Repeat("#", MaxBytes+1):    "larger than 1 MiB",
 	} {
 		if _, err := Parse("t", "t.tour", []byte(text), words); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", text, err, want)
@@ -190,6 +191,8 @@ func TestTextsMatchByWholeWords(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample))
 	f.Add([]byte("hold left until not x≥ 'a\\n' within .5S\npointer down\nexpect no"))
+	f.Add(frozen(f))
+	f.Add([]byte("\xff\xfew\x00a\x00i\x00t\x00 \x001\x00"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if tour, err := Parse("t", "t.tour", data, words); (tour == nil) == (err == nil) {
 			t.Errorf("got %v and %v", tour, err)

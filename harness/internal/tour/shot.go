@@ -36,7 +36,10 @@ func (p *parser) shot(args []word) {
 	} else if len(tolerance) > 0 {
 		p.tolerance(tolerance[1:])
 	}
-	p.add(Shot, 0)
+	p.pictures += 1 + len(p.step.Subjects)
+	if p.allows(p.pictures, maxPictures, "pictures") {
+		p.add(Shot, 0)
+	}
 }
 
 func (p *parser) subjects(args []word) {

@@ -10,12 +10,23 @@ import (
 	"github.com/tickshot/tickshot/sim"
 )
 
-// Limits that docs/tours.md states.
+// Format is the newest version of the language. A new verb or clause does not
+// raise it; a change to what a line means does.
+const Format = 1
+
+// The limits, which docs/limits.md states.
 const (
 	// MaxBytes is the size of the largest tour file.
 	MaxBytes = 1 << 20
 	// MaxTicks is the length of the longest run.
 	MaxTicks = 100_000_000
+	// maxPictures is the most shots and subjects' frames in one pass.
+	maxPictures = 10_000
+	maxWaivers  = 1000
+	maxAfters   = 100
+)
+
+const (
 	// DefaultSeed is the seed of a tour that names none.
 	DefaultSeed = 1
 	// DefaultSlot is the slot of a save or load that names none.
@@ -149,13 +160,15 @@ func (m Mistake) String() string {
 // Mistakes is the error of a tour that cannot be played.
 type Mistakes []Mistake
 
-// Shown returns the mistakes worth showing. Past 50, the file is probably not a tour.
+// mostShown is the number of mistakes past which the file is probably not a tour.
+const mostShown = 50
+
+// Shown returns the mistakes worth showing.
 func (ms Mistakes) Shown() Mistakes {
-	const most = 50
-	if len(ms) <= most {
+	if len(ms) <= mostShown {
 		return ms
 	}
-	return append(ms[:most:most], Mistake{Path: ms[most].Path, Cause: fmt.Sprintf("and %d more mistakes", len(ms)-most)})
+	return append(ms[:mostShown:mostShown], Mistake{Path: ms[mostShown].Path, Cause: fmt.Sprintf("and %d more mistakes", len(ms)-mostShown)})
 }
 
 // Error gives each mistake a line.

@@ -23,6 +23,7 @@ var verbs = []verb{
 	{"axis", "axis NAME VALUE [LENGTH]", (*parser).axis},
 	{"click", `click "LABEL"`, (*parser).click},
 	{"expect", `expect FIELD == VALUE, expect screen NAME or expect [no] text "TEXT"`, (*parser).expect},
+	{"format", "format 1", (*parser).format},
 	{"hold", "hold ACTION... LENGTH, or hold ACTION... until CONDITION", (*parser).hold},
 	{"keep", "keep ACTION...", (*parser).keep},
 	{"load", "load [SLOT]", func(p *parser, args []word) { p.slot(Load, args) }},
@@ -39,8 +40,14 @@ var verbs = []verb{
 	{"waive", `waive CHECK "TEXT" [on PASS] because "REASON"`, (*parser).waive},
 }
 
-// BuiltIn lists the language's own verbs.
-func BuiltIn() []string {
+// reserved are the names that no game's verb may have. The list never grows: a
+// built-in verb that is not in it gives way to a game's own.
+var reserved = strings.Fields("after axis click expect format hold keep load pointer press reboot release save seed shot type until wait waive")
+
+// Reserved reports whether a name is barred from a game's own verbs.
+func Reserved(name string) bool { return slices.Contains(reserved, name) }
+
+func builtIn() []string {
 	names := make([]string, len(verbs))
 	for i, v := range verbs {
 		names[i] = v.name
@@ -57,7 +64,7 @@ func (p *parser) heading(verb string) {
 
 func (p *parser) after(args []word) {
 	p.heading("after")
-	if !p.count(args, 1, 1) {
+	if !p.count(args, 1, 1) || !p.allows(len(p.tour.After)+1, maxAfters, "after lines") {
 		return
 	}
 	name := trimExtension(strings.ReplaceAll(args[0].text, `\`, "/"))
@@ -104,6 +111,22 @@ func (p *parser) click(args []word) {
 func (p *parser) expect(args []word) {
 	p.condition(args)
 	p.add(Expect, 0)
+}
+
+// format gives a newer tour one mistake, since any of its lines might look like another.
+func (p *parser) format(args []word) {
+	if !p.count(args, 1, many) {
+		return
+	}
+	switch version, _ := strconv.ParseUint(args[0].text, 10, 64); { // too many digits give the largest
+	case version > Format:
+		p.mistakes, p.tour.After, p.stopped = nil, nil, true
+		p.fail("the tour has format %d, and this tickshot knows format %d (upgrade tickshot)", version, Format)
+	case version < 1:
+		p.misuse(quote(args[0].text) + " is not a format")
+	case p.count(args, 1, 1):
+		p.heading("format")
+	}
 }
 
 func (p *parser) hold(args []word) {

@@ -43,7 +43,7 @@ func (w Waiver) Allows(check, name, pass string) bool {
 }
 
 func (p *parser) waive(args []word) {
-	if !p.count(args, 2, many) {
+	if !p.count(args, 2, many) || !p.allows(len(p.tour.Waivers)+1, maxWaivers, "waivers") {
 		return
 	}
 	w := Waiver{Line: p.step.Line, Check: strings.ToLower(args[0].text), Name: Fold(args[1].text)}
@@ -61,7 +61,7 @@ func (p *parser) waive(args []word) {
 	if len(args) > 0 {
 		w.Reason = Fold(strings.Join(texts(args[1:]), " "))
 	}
-	earlier := slices.IndexFunc(p.tour.Waivers, func(e Waiver) bool { return e.Allows(w.Check, w.Name, w.Pass) })
+	earlier := slices.IndexFunc(p.tour.Waivers, func(e Waiver) bool { return e.Check == w.Check && e.Name == w.Name && e.On(w.Pass) })
 	switch {
 	case w.Name == "":
 		p.misuse("the text is empty")

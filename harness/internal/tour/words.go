@@ -7,9 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-	"golang.org/x/text/unicode/norm"
+	"github.com/tickshot/tickshot/harness/internal/plaintext"
 )
 
 // word is a run of letters, or a quoted text without its quotes.
@@ -22,9 +20,7 @@ type word struct {
 func (w word) is(keyword string) bool { return !w.quoted && strings.EqualFold(w.text, keyword) }
 
 var (
-	lineEnds      = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	straightQuote = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'")
-	escapes       = map[rune]rune{'n': '\n', 't': '\t', 'b': '\b', '\\': '\\', '"': '"', '\'': '\''}
+	escapes = map[rune]rune{'n': '\n', 't': '\t', 'b': '\b', '\\': '\\', '"': '"', '\'': '\''}
 	// closers lists the marks that may end a quoted text, the likeliest first.
 	closers = map[rune][]string{
 		'"': {`"`, "”“"}, '“': {"”", `"“`}, '”': {"”", `"`}, '„': {"“”", `"`},
@@ -32,32 +28,10 @@ var (
 	}
 )
 
-// splitLines decodes a file as its byte-order mark says, or else as UTF-8.
-func splitLines(data []byte) ([]string, error) {
-	text, _, err := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
-	if err != nil {
-		return nil, err
-	}
-	return strings.Split(lineEnds.Replace(strings.Map(plainRune, norm.NFC.String(string(text)))), "\n"), nil
-}
-
-// plainRune replaces what word processors and web pages put into pasted text.
-func plainRune(r rune) rune {
-	switch {
-	case r == '\ufeff' || r == '\u200b' || r == '\u00ad' || r == '\u2060' || r == '\u200e' || r == '\u200f':
-		return -1
-	case r == '−':
-		return '-'
-	case unicode.Is(unicode.Zs, r):
-		return ' '
-	}
-	return r
-}
-
 // Fold gives text the form in which a tour's words are compared with a game's:
 // one space between words, straight quotes and composed accents.
 func Fold(text string) string {
-	return strings.Join(strings.Fields(straightQuote.Replace(strings.Map(plainRune, norm.NFC.String(text)))), " ")
+	return strings.Join(strings.Fields(plaintext.Straighten(plaintext.Clean(text))), " ")
 }
 
 // splitWords returns a line's words, and the line without its comment.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/plaintext"
 	"github.com/tickshot/tickshot/internal/goldenstore"
 )
 
@@ -54,11 +55,11 @@ type Config struct {
 // choose from, besides [Custom]. The error has a line for each mistake.
 func Load(dir string, engines []string) (*Config, error) {
 	path := filepath.Join(dir, File)
-	data, err := os.ReadFile(path)
+	data, err := plaintext.Read(os.DirFS(filepath.Dir(path)), File, maxBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no %s (run `tickshot init` in the game's folder, or name that folder with -C)", path)
 	} else if err != nil {
-		return nil, fmt.Errorf("cannot read the settings: %w", err)
+		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
 	doc, err := decode(path, data)
 	if err != nil {

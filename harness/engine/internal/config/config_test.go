@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -102,4 +103,52 @@ func TestMistakesNameTheirLineAndMend(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
+}
+
+func TestAnActionsAccentsAreReadAsInATour(t *testing.T) {
+	c, err := load(t, t.TempDir(), least+"[actions]\n'e\u0301lan' = 'key:e'")
+	if err != nil || c.Actions["\u00e9lan"] != "key:e" {
+		t.Errorf("got %+v (%v)", c, err)
+	}
+}
+
+func TestManyPastedLines(t *testing.T) {
+	text := least + "[actions]\n"
+	for i := range 3 * maxUnpasted {
+		text += fmt.Sprintf("a%d = “key:a”\n", i)
+	}
+	if c, err := load(t, t.TempDir(), text); err != nil || len(c.Actions) != 3*maxUnpasted {
+		t.Errorf("got %+v (%v)", c, err)
+	}
+}
+
+func TestTheLimitOfSize(t *testing.T) {
+	full := least + strings.Repeat("#", maxBytes-len(least))
+	if _, err := load(t, t.TempDir(), full); err != nil {
+		t.Error(err)
+	}
+	if _, err := load(t, t.TempDir(), full+"#"); err == nil || !strings.Contains(err.Error(), "larger than 64 KiB") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzSettings(f *testing.F) {
+	sample, err := os.ReadFile("testdata/format1.toml")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(sample)
+	f.Add([]byte("\ufeffformat\u00a0= 1\r\nname = “cave”\rengine = 'custom'\ncommand = ['./x']\nlimits = {contrast = 3}\n[[actions]]"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		d, err := decode(File, data)
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), File) {
+				t.Errorf("%q does not name the file", err)
+			}
+			return
+		}
+		if c := d.resolve("game", []string{"love"}); len(d.mistakes) == 0 && (c.Name == "" || c.Engine == "" || len(c.Passes) == 0 || c.Reply <= 0) {
+			t.Errorf("%+v passes for settings", c)
+		}
+	})
 }

@@ -6,15 +6,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"github.com/tickshot/tickshot/harness/internal/plaintext"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
-	"github.com/tickshot/tickshot/harness/internal/tour"
 )
 
 // A document is the file's values before they are checked.
@@ -28,18 +25,25 @@ type document struct {
 	mistakes []error
 }
 
-const maxBytes = 1 << 20
+const (
+	maxBytes = 64 << 10
+	// maxUnpasted is how many lines are cleaned one by one, each at the cost of
+	// reading the file again, before all the rest are.
+	maxUnpasted = 100
+)
 
 func decode(path string, data []byte) (*document, error) {
 	if len(data) > maxBytes {
-		return nil, fmt.Errorf("%s is larger than 1 MiB, so it is no file of settings", path)
+		return nil, fmt.Errorf("%s is larger than %d KiB, so it is no file of settings", path, maxBytes>>10)
 	}
-	data, _, err := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
-	if err != nil || slices.Contains(data, 0) {
-		return nil, fmt.Errorf("%s is binary, or UTF-16 without a byte-order mark (save it as UTF-8)", path)
+	lines, err := plaintext.Lines(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")
-	for {
+	for unpasted := 0; ; unpasted++ {
+		if unpasted == maxUnpasted {
+			lines = strings.Split(unpaste(strings.Join(lines, "\n")), "\n")
+		}
 		data = []byte(strings.Join(lines, "\n"))
 		var tree map[string]any
 		err := toml.Unmarshal(data, &tree)
@@ -63,20 +67,8 @@ func decode(path string, data []byte) (*document, error) {
 	}
 }
 
-// unpaste undoes curly quotes and odd spaces, as a tour's reader does.
-func unpaste(line string) string {
-	return strings.Map(func(r rune) rune {
-		if r <= unicode.MaxASCII {
-			return r
-		}
-		if folded := []rune(tour.Fold("." + string(r) + ".")); len(folded) == 2 {
-			return -1
-		} else if folded[1] <= unicode.MaxASCII {
-			return folded[1]
-		}
-		return r
-	}, line)
-}
+// unpaste leaves accents as they are, which a file system may tell apart.
+func unpaste(text string) string { return plaintext.Straighten(strings.Map(plaintext.Rune, text)) }
 
 const backslashAdvice = ` (write a path with /, or in single quotes: 'C:\Games')`
 

@@ -10,8 +10,10 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/plaintext"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/display"
 )
 
 func (d *document) resolve(dir string, engines []string) *Config {
@@ -49,7 +51,7 @@ func (d *document) resolve(dir string, engines []string) *Config {
 	for _, key := range d.keys() {
 		// A setting that has slipped below [actions] is more likely than an action called so.
 		if table, name := split(key); table == "actions" && (!slices.Contains(d.known, name) || strings.HasPrefix(fmt.Sprint(d.values[key]), "key:")) {
-			c.Actions[name] = d.text(key, "")
+			c.Actions[plaintext.Clean(name)] = d.text(key, "") // as a tour's words are read
 		}
 	}
 	d.checkIdentity(c, append(slices.Clone(engines), Custom))
@@ -99,7 +101,7 @@ func program(dir, name string) string {
 var frameSize = regexp.MustCompile(`^([1-9]\d*)[xX×]([1-9]\d*)$`)
 
 func (d *document) passes() (passes []harness.Pass) {
-	const maxSide, example = 8192, `["monitor", "phone", "640x360"]`
+	const example = `["monitor", "phone", "640x360"]`
 	named := []harness.Pass{harness.Monitor(), harness.Phone()}
 	before := len(d.mistakes)
 	for _, name := range d.texts("passes", example) {
@@ -114,8 +116,8 @@ func (d *document) passes() (passes []harness.Pass) {
 			d.fail("passes", "unknown pass %q%s", name, suggest.Hint(name, "passes", []string{"monitor", "phone", "WIDTHxHEIGHT"}))
 			continue
 		}
-		if max(pass.Width, pass.Height) > maxSide {
-			d.fail("passes", "pass %s is too large (each side may have %d pixels)", name, maxSide)
+		if max(pass.Width, pass.Height) > display.MaxSide {
+			d.fail("passes", "pass %s is too large (each side may have %d pixels)", name, display.MaxSide)
 		} else if slices.Contains(passes, pass) {
 			d.fail("passes", "pass %s is listed twice (keep one)", name)
 		}
