@@ -16,6 +16,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/suite"
 	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/reports"
 	"github.com/tickshot/tickshot/internal/settings"
 )
 
@@ -52,6 +53,11 @@ func Run(ctx context.Context, options RunOptions) (holds bool, err error) {
 	if err != nil {
 		return false, err
 	}
+	endTurn, err := reports.TakeTurn(ctx, c.user.Out, c.user.Scope, c.say)
+	if err != nil {
+		return false, errInterrupted
+	}
+	defer endTurn()
 	err = c.play(ctx)
 	if errors.Is(err, errInterrupted) {
 		return false, errInterrupted

@@ -42,7 +42,7 @@ func TestMain(m *testing.M) {
 
 func usersTest(t *testing.T, change string) {
 	var options []tourtest.Option
-	game := testgame.Game(map[string]testgame.Rules{
+	rules := map[string]testgame.Rules{
 		"pixel":     {Speck: true},
 		"tolerated": {Speck: true},
 		"text":      {Noun: "logs"},
@@ -51,7 +51,12 @@ func usersTest(t *testing.T, change string) {
 		"panic":     {Speck: true, Trap: func(harness.Boot) { panic("sprung") }},
 		"loop":      {Speck: true, Trap: spin},
 		"fatal":     {Speck: true, Trap: func(harness.Boot) { debug.SetMaxStack(1 << 20); panic(recurse(1)) }},
-	}[change])
+	}[change]
+	if os.Getenv(holdVariable) != "" {
+		rules.Trap = holdUntilInputEnds
+		options = append(options, tourtest.Patience(time.Hour))
+	}
+	game := testgame.Game(rules)
 	switch change {
 	case "loop":
 		options = append(options, tourtest.Patience(2*time.Second))

@@ -45,6 +45,7 @@ func Prove(t *testing.T, game harness.Game, dir string, options ...Option) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	takeTurn(t, user)
 	all, call := provingOf(t, user)
 	share := shareOf(t, user)
 	jobs, refused, err := plan(game, dir, config)

@@ -68,6 +68,7 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 		t.Fatal(err)
 	}
 	store := &goldenstore.Store{Dir: config.goldens, Out: user.Out, Scope: user.Scope, Update: user.Update, Tolerance: config.tolerance}
+	takeTurn(t, user)
 	// Cleanups run last first, so the report has the orphans.
 	t.Cleanup(func() {
 		if err := report.write(user); err != nil {

@@ -2,6 +2,8 @@ package reports
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -33,13 +35,22 @@ func Write(out string, o outcome.Outcome) error {
 		return err
 	}
 	name := fmt.Sprintf("%016x.json", xxh3.HashString(o.Suite))
+	if err := cmp.Or(refuseNewer(filepath.Join(out, suitesFolder, name)), refuseNewer(filepath.Join(out, jsonName))); err != nil {
+		return err
+	}
 	if err := atomicfile.Write(filepath.Join(out, suitesFolder, name), data); err != nil {
 		return err
 	}
 	if err := ignoreInGit(out); err != nil {
 		return err
 	}
-	// No lock is needed: whoever writes the reports last looks again
+	// Making a page removes the thumbnails of any other, so writers take turns.
+	unlock, err := lock(context.Background(), out, ".report.lock", func() {})
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	// Even where there are no locks, whoever writes the reports last looks again
 	// afterwards, and so sees every suite that was recorded meanwhile.
 	var rendered [][]byte
 	for {
@@ -92,11 +103,11 @@ func render(out string, paths []string, stored [][]byte) error {
 	suites := make([]outcome.Outcome, len(stored))
 	for i, data := range stored {
 		var suite storedSuite
-		if err := json.Unmarshal(data, &suite); err != nil {
-			return fmt.Errorf("%s is damaged: %w; delete it and run again", paths[i], err)
-		}
-		if suite.Format > outcome.Format {
+		switch err := json.Unmarshal(data, &suite); {
+		case suite.Format > outcome.Format:
 			return newerFormat(paths[i], suite.Format, outcome.Format)
+		case err != nil:
+			return fmt.Errorf("%s is damaged: %w; delete it and run again", paths[i], err)
 		}
 		suites[i] = suite.Outcome
 	}
