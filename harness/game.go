@@ -14,12 +14,13 @@ type Game struct {
 	Keys map[string][]string
 	// Axes are the analogue inputs that a tour may set, from -1 to 1.
 	Axes []string
-	// TickRate is the number of ticks in a second. Zero means 60.
+	// TickRate is the number of ticks in a second. Zero means
+	// [sim.DefaultTickRate].
 	TickRate int
 	// Verbs are the game's own additions to the tour language.
 	Verbs []Verb
-	// Options are the game's own flags in the player.
-	Options []Option
+	// Flags are the game's own additions to the player's command line.
+	Flags []Flag
 	// Limits are what its shots are held to, under go test and in the player.
 	// Nil means [DefaultLimits].
 	Limits *Limits
@@ -39,14 +40,14 @@ type Boot struct {
 	// Saves is this run's own storage, which lasts over a reboot. A sim that
 	// keeps it in a field must leave that field out of its hash.
 	Saves Storage
-	// Options holds the value of each [Option] that the player was given.
+	// Flags holds the value of each [Flag] that the player was given.
 	// It is empty under go test, and must not be changed.
-	Options map[string]string
+	Flags map[string]string
 }
 
-// Option is a flag that the player accepts for one game, as --Name VALUE.
-type Option struct {
-	// Name is the flag without its dashes, and its key in [Boot.Options].
+// Flag is one game's own flag in the player, given as --Name VALUE.
+type Flag struct {
+	// Name is the flag without its dashes, and its key in [Boot.Flags].
 	Name string
 	// Usage is the line that --help shows.
 	Usage string

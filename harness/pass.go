@@ -1,5 +1,7 @@
 package harness
 
+import "github.com/tickshot/tickshot/raster"
+
 // Pass is a screen that a tour is played on. Views see it; the sim never does.
 type Pass struct {
 	// Name is the pass's folder among the goldens.
@@ -26,9 +28,9 @@ func (p Pass) Points() (width, height float32) {
 }
 
 // SafeArea returns the part of the frame inside p.Safe, in points.
-func (p Pass) SafeArea() (x, y, width, height float32) {
-	width, height = p.Points()
-	return p.Safe.Left, p.Safe.Top, width - p.Safe.Left - p.Safe.Right, height - p.Safe.Top - p.Safe.Bottom
+func (p Pass) SafeArea() raster.Box {
+	width, height := p.Points()
+	return raster.Box{X: p.Safe.Left, Y: p.Safe.Top, W: width - p.Safe.Left - p.Safe.Right, H: height - p.Safe.Top - p.Safe.Bottom}
 }
 
 // Monitor is the pass named "monitor": 1280x720, one pixel a point.

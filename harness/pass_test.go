@@ -18,10 +18,10 @@ func TestSafeAreas(t *testing.T) {
 		"a 16:9 screen has no bars":       {harness.PhoneSized(360, 640), [4]float64{47, 0, 546, 339}},
 		"a tablet's bars hide the bottom": {harness.PhoneSized(768, 1024), [4]float64{47, 0, 930, 576}},
 	} {
-		x, y, w, h := c.pass.SafeArea()
-		for i, got := range []float32{x, y, w, h} {
+		area := c.pass.SafeArea()
+		for i, got := range []float32{area.X, area.Y, area.W, area.H} {
 			if math.Abs(float64(got)-c.want[i]) > 0.01 {
-				t.Errorf("%s: got %v %v %v %v, want %v", name, x, y, w, h, c.want)
+				t.Errorf("%s: got %v, want %v", name, area, c.want)
 				break
 			}
 		}

@@ -84,7 +84,7 @@ func (m *Material) resolve() display.Material {
 		Unlit: m.Unlit, DoubleSided: m.DoubleSided,
 	}
 	if m.Texture != nil {
-		out.Texture, out.Bilinear, out.Clamp = &m.Texture.data, m.Filter == Bilinear, m.Clamp
+		out.Texture, out.Bilinear, out.Clamp = &m.Texture.data, m.Filter == FilterBilinear, m.Clamp
 	}
 	return out
 }

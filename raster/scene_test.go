@@ -122,7 +122,7 @@ func TestTexturesRepeatClampAndCutOut(t *testing.T) {
 		}
 	}
 	probeFloor(t, raster.Scene{}, data, material, 0, stripes(grey(0), grey(255)))
-	material.Filter = raster.Bilinear
+	material.Filter = raster.FilterBilinear
 	probeFloor(t, raster.Scene{}, data, material, 1.6, func(x, _ float64) [3]float64 { return grey(255 * math.Abs(math.Remainder(x-0.5, 2))) })
 	material.Clamp = true
 	probeFloor(t, raster.Scene{}, data, material, 1.6, func(x, _ float64) [3]float64 { return grey(255 * max(0, min(x-0.5, 1))) })

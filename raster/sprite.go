@@ -76,7 +76,7 @@ func (c *Canvas) sprite(texture *display.Texture, s *Sprite, left, top, right, b
 		op = c.builder.End(display.Convex)
 	}
 	op.Source = display.Source{
-		Kind: display.Mapped, Bilinear: s.Filter == Bilinear, Color: tint,
+		Kind: display.Mapped, Bilinear: s.Filter == FilterBilinear, Color: tint,
 		Texture: texture, Area: s.Area, ToTexture: toTexture,
 	}
 	c.add(op)

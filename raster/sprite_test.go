@@ -20,7 +20,7 @@ func TestSpritesAreFlippedTurnedAndTinted(t *testing.T) {
 		"flip x": {sprite: raster.Sprite{FlipX: true}, want: [...]color.NRGBA{green, red, white, blue}},
 		"flip y": {sprite: raster.Sprite{FlipY: true}, want: [...]color.NRGBA{blue, white, red, green}},
 		"turned": {angle: math.Pi / 2, want: [...]color.NRGBA{blue, red, white, green}},
-		"area":   {sprite: raster.Sprite{Area: image.Rect(1, 0, 2, 1), Filter: raster.Bilinear}, want: [...]color.NRGBA{green, green, green, green}},
+		"area":   {sprite: raster.Sprite{Area: image.Rect(1, 0, 2, 1), Filter: raster.FilterBilinear}, want: [...]color.NRGBA{green, green, green, green}},
 		"tinted": {sprite: raster.Sprite{Tint: raster.RGB(0x804020)}, want: [...]color.NRGBA{raster.RGB(0x800000), raster.RGB(0x004000), raster.RGB(0x20), raster.RGB(0x804020)}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -40,7 +40,7 @@ func TestSpritesAreFlippedTurnedAndTinted(t *testing.T) {
 
 func TestBilinearMixesBetweenTexelCentres(t *testing.T) {
 	img := drawn(t, 200, 100, func(c *raster.Canvas) {
-		c.Sprite(raster.Sprite{Texture: textureOf(2, red, green, blue, black), Filter: raster.Bilinear}, c.Bounds())
+		c.Sprite(raster.Sprite{Texture: textureOf(2, red, green, blue, black), Filter: raster.FilterBilinear}, c.Bounds())
 	})
 	for y := range 100 {
 		for x := range 200 {
@@ -52,7 +52,7 @@ func TestBilinearMixesBetweenTexelCentres(t *testing.T) {
 
 func TestAClearTexelsHueNeverShows(t *testing.T) {
 	img := drawn(t, 40, 1, func(c *raster.Canvas) {
-		c.Sprite(raster.Sprite{Texture: textureOf(2, red, raster.Alpha(green, 0)), Filter: raster.Bilinear}, c.Bounds())
+		c.Sprite(raster.Sprite{Texture: textureOf(2, red, raster.Alpha(green, 0)), Filter: raster.FilterBilinear}, c.Bounds())
 	})
 	if n, p := count(img, func(_, _ int, c color.NRGBA) bool { return c.G != 0 }); n > 0 {
 		t.Errorf("green shows at %v", p)
@@ -70,7 +70,7 @@ func TestAnImageIsCopiedExactly(t *testing.T) {
 
 func TestATileMapHasNoSeamsAtAnyAngle(t *testing.T) {
 	grey := raster.RGB(0x646464)
-	tiles := raster.TileMap{Atlas: textureOf(3, red, grey, blue), TileSize: image.Pt(1, 1), Columns: 60, Cells: make([]int, 3600), Filter: raster.Bilinear}
+	tiles := raster.TileMap{Atlas: textureOf(3, red, grey, blue), TileSize: image.Pt(1, 1), Columns: 60, Cells: make([]int, 3600), Filter: raster.FilterBilinear}
 	for i := range tiles.Cells {
 		tiles.Cells[i] = 1
 	}

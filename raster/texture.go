@@ -29,8 +29,8 @@ type Filter uint8
 
 // The filters.
 const (
-	Nearest  Filter = iota // the nearest texel, for crisp pixel art
-	Bilinear               // a mix of the nearest four
+	FilterNearest  Filter = iota // the nearest texel, for crisp pixel art
+	FilterBilinear               // a mix of the nearest four
 )
 
 func load(t *display.Texture, img image.Image) error {

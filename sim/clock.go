@@ -9,9 +9,9 @@ import (
 
 // ClockOptions set up a [Clock]. The zero value of each is its default.
 type ClockOptions struct {
-	Rate  int  // ticks a second; DefaultRate if 0
-	Start Time // such as At(1, 6, 0)
-	Scale Time // the world time in a second of ticks; Second if 0
+	TickRate int  // ticks a second; DefaultTickRate if 0
+	Start    Time // such as At(1, 6, 0)
+	Scale    Time // the world time in a second of ticks; Second if 0
 }
 
 // A Clock derives world time from ticks, with no drift: at any rate, a second's
@@ -36,7 +36,7 @@ func rateOrDefault(rate int) int64 {
 		panic(fmt.Sprintf("sim: a rate of %d ticks a second: it must be from 1 to %d, or 0 for the default", rate, maxRate))
 	}
 	if rate == 0 {
-		return DefaultRate
+		return DefaultTickRate
 	}
 	return int64(rate)
 }
@@ -44,7 +44,7 @@ func rateOrDefault(rate int) int64 {
 // NewClock returns a running clock. It panics if an option is negative, or the
 // rate is over a million.
 func NewClock(o ClockOptions) Clock {
-	c := Clock{now: o.Start, scale: Second, rate: rateOrDefault(o.Rate)}
+	c := Clock{now: o.Start, scale: Second, rate: rateOrDefault(o.TickRate)}
 	if o.Start < 0 {
 		panic("sim: a clock cannot start before day 1")
 	}
@@ -57,7 +57,7 @@ func NewClock(o ClockOptions) Clock {
 // ready returns c with the defaults filled in, if it is the zero Clock.
 func (c Clock) ready() Clock {
 	if c.rate == 0 {
-		c.rate, c.scale = DefaultRate, Second
+		c.rate, c.scale = DefaultTickRate, Second
 	}
 	return c
 }

@@ -16,7 +16,7 @@ func run(c *sim.Clock, ticks int) {
 func TestASecondOfTicksIsExactlyTheScale(t *testing.T) {
 	for _, rate := range []int{1, 7, 30, 50, 60, 144, 1001} {
 		for _, scale := range []sim.Time{1, sim.Second, sim.Second / 3, sim.Minute, sim.Day} {
-			c := sim.NewClock(sim.ClockOptions{Rate: rate, Scale: scale})
+			c := sim.NewClock(sim.ClockOptions{TickRate: rate, Scale: scale})
 			for second := sim.Time(1); second <= 10; second++ {
 				if run(&c, rate); c.Now() != second*scale {
 					t.Fatalf("rate %d, scale %d: %d after %d seconds", rate, scale, c.Now(), second)
@@ -29,7 +29,7 @@ func TestASecondOfTicksIsExactlyTheScale(t *testing.T) {
 func TestAHundredDaysDoNotDrift(t *testing.T) {
 	// A tick is 7,200,000,000/7 microseconds, which is not whole.
 	const ticksADay = 7 * 12
-	c := sim.NewClock(sim.ClockOptions{Rate: 7, Scale: 2 * sim.Hour})
+	c := sim.NewClock(sim.ClockOptions{TickRate: 7, Scale: 2 * sim.Hour})
 	hours, dates := 0, 0
 	for tick := 1; tick <= 100*ticksADay; tick++ {
 		for e := range c.Tick().Events() {
@@ -71,7 +71,7 @@ func TestAThousandSavesDoNotDrift(t *testing.T) {
 }
 
 func TestEventsFireOnceWhenATickCrossesSeveral(t *testing.T) {
-	c := sim.NewClock(sim.ClockOptions{Rate: 1, Start: sim.At(1, 22, 30), Scale: 150 * sim.Minute})
+	c := sim.NewClock(sim.ClockOptions{TickRate: 1, Start: sim.At(1, 22, 30), Scale: 150 * sim.Minute})
 	event := func(kind sim.EventKind, day, hour, minute int) sim.Event {
 		return sim.Event{Kind: kind, At: sim.At(day, hour, minute)}
 	}
@@ -134,7 +134,7 @@ func TestCalendar(t *testing.T) {
 
 func TestMisusePanics(t *testing.T) {
 	for name, misuse := range map[string]func(){
-		"rate":  func() { sim.NewClock(sim.ClockOptions{Rate: -1}) },
+		"rate":  func() { sim.NewClock(sim.ClockOptions{TickRate: -1}) },
 		"start": func() { sim.NewClock(sim.ClockOptions{Start: -1}) },
 		"scale": func() { new(sim.Clock).SetScale(-1) },
 		"skip":  func() { new(sim.Clock).Skip(-1) },

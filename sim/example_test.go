@@ -30,7 +30,7 @@ func (f *farm) Tick(in sim.Input) {
 func Example() {
 	f := &farm{Clock: sim.NewClock(sim.ClockOptions{Start: sim.At(1, 20, 0), Scale: sim.Hour})}
 	var in sim.Input
-	for range 2 * sim.DefaultRate {
+	for range 2 * sim.DefaultTickRate {
 		in = in.Next(sim.Intent{})
 		f.Tick(in)
 	}

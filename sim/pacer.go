@@ -8,7 +8,7 @@ import (
 
 // PacerOptions set up a [Pacer]. The zero value of each is its default.
 type PacerOptions struct {
-	Rate int // ticks a second; DefaultRate if 0
+	TickRate int // ticks a second; DefaultTickRate if 0
 	// MaxTicks caps the ticks of one frame at normal speed, and grows with the
 	// speed. If it is not positive, it is a quarter of a second's.
 	MaxTicks int
@@ -39,7 +39,7 @@ const (
 // NewPacer returns a pacer at normal speed. It panics if the rate is negative
 // or over a million.
 func NewPacer(o PacerOptions) *Pacer {
-	p := &Pacer{rate: uint64(rateOrDefault(o.Rate)), speed: normalSpeed}
+	p := &Pacer{rate: uint64(rateOrDefault(o.TickRate)), speed: normalSpeed}
 	p.maxTicks = (p.rate + 3) / 4
 	if o.MaxTicks > 0 {
 		p.maxTicks = uint64(min(o.MaxTicks, maxRate))

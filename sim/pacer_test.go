@@ -28,7 +28,7 @@ func TestPacerRunsTheSameTicksAtAnyFrameRate(t *testing.T) {
 }
 
 func TestPacer(t *testing.T) {
-	p := sim.NewPacer(sim.PacerOptions{Rate: 50, MaxTicks: 4})
+	p := sim.NewPacer(sim.PacerOptions{TickRate: 50, MaxTicks: 4})
 	step := func(why string, elapsed time.Duration, wantTicks int, wantAlpha float32) {
 		t.Helper()
 		if ticks, alpha := p.Advance(elapsed); ticks != wantTicks || alpha != wantAlpha {
@@ -49,7 +49,7 @@ func TestPacer(t *testing.T) {
 }
 
 func TestPacerAtItsLimits(t *testing.T) {
-	p := sim.NewPacer(sim.PacerOptions{Rate: 1_000_000, MaxTicks: 2})
+	p := sim.NewPacer(sim.PacerOptions{TickRate: 1_000_000, MaxTicks: 2})
 	p.SetSpeed(math.Inf(1))
 	if ticks, _ := p.Advance(math.MaxInt64); ticks != 2000 || p.Speed() != 1000 {
 		t.Errorf("%d ticks at speed %v, want 2000 at 1000", ticks, p.Speed())

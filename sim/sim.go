@@ -7,8 +7,8 @@
 // [Hasher] are optional. The package is useful without the rest of tickshot.
 package sim
 
-// DefaultRate is the number of ticks in a second unless a game says otherwise.
-const DefaultRate = 60
+// DefaultTickRate is the number of ticks in a second unless a game says otherwise.
+const DefaultTickRate = 60
 
 // A Sim is a game's logic.
 type Sim interface {

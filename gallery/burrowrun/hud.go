@@ -72,7 +72,7 @@ func (g *game) panel(touch bool) ui.Panel {
 }
 
 func seconds(ticks int) string {
-	tenths := ticks * 10 / sim.DefaultRate
+	tenths := ticks * 10 / sim.DefaultTickRate
 	return fmt.Sprintf("%d.%d s", tenths/10, tenths%10)
 }
 

@@ -20,13 +20,13 @@ func Game() harness.Game {
 			"turn-left": {"q"}, "turn-right": {"e"}, "zoom": {"z"},
 			"use": {"space"}, "eat": {"c"}, "fire": {"f"}, "rest": {"r"}, "confirm": {"enter"},
 		},
-		Axes:    []string{"side", "forward"},
-		Verbs:   []harness.Verb{gotoVerb, faceVerb},
-		Options: []harness.Option{{Name: "fault", Usage: "plant a bug for --prove to find", Values: []string{messageLineFault}}},
+		Axes:  []string{"side", "forward"},
+		Verbs: []harness.Verb{gotoVerb, faceVerb},
+		Flags: []harness.Flag{{Name: "fault", Usage: "plant a bug for --prove to find", Values: []string{messageLineFault}}},
 		New: func(boot harness.Boot) (sim.Sim, []harness.View) {
 			g := newGame(boot)
 			hud := newHUD(g)
-			if boot.Options["fault"] == messageLineFault {
+			if boot.Flags["fault"] == messageLineFault {
 				hud.PlantMessageFault()
 			}
 			return g, []harness.View{newWorldView(g), hud, audio.New(g.score)}

@@ -72,7 +72,7 @@ func (g *cannon) Tick(in sim.Input) {
 	g.Ticks++
 	now, reload := time.Now().UnixNano(), int64(time.Second/2)
 	if g.mended {
-		now, reload = g.Ticks, sim.DefaultRate/2
+		now, reload = g.Ticks, sim.DefaultTickRate/2
 	}
 	if in.Held("fire") && now >= g.ReadyAt {
 		g.Fired, g.ReadyAt = g.Fired+1, now+reload

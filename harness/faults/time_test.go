@@ -49,7 +49,7 @@ func (g *candle) Tick(sim.Input) {
 	if g.mended {
 		g.Minutes = int(g.Clock.Now() / sim.Minute)
 	} else {
-		g.Minutes = g.Ticks / (60 * sim.DefaultRate)
+		g.Minutes = g.Ticks / (60 * sim.DefaultTickRate)
 	}
 }
 

@@ -68,7 +68,7 @@ func (r *request) gameFlags() []option {
 		return nil
 	}
 	var flags []option
-	for _, o := range r.game.Options {
+	for _, o := range r.game.Flags {
 		usage := o.Usage
 		if len(o.Values) > 0 {
 			usage += " (" + strings.Join(o.Values, ", ") + ")"

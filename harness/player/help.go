@@ -28,7 +28,7 @@ With --pace game it opens a page in which you watch the run, or play and record.
 	}
 	help += "\nFlags:\n" + listFlags(r.flags())
 	if g := r.game; g != nil {
-		if len(g.Options) > 0 {
+		if len(g.Flags) > 0 {
 			help += fmt.Sprintf("\nFlags of %s:\n%s", g.Name, listFlags(r.gameFlags()))
 		}
 		var verbs []string

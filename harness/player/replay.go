@@ -32,7 +32,7 @@ func (r *request) replayPlan() (runner.Plan, error) {
 		return plan, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(options)) {
-		if !slices.ContainsFunc(r.game.Options, func(o harness.Option) bool {
+		if !slices.ContainsFunc(r.game.Flags, func(o harness.Flag) bool {
 			return o.Name == name && (len(o.Values) == 0 || slices.Contains(o.Values, options[name]))
 		}) {
 			return plan, fmt.Errorf("%s: the replay has %q, which the game does not take (record it again)", r.replay, "--"+name+" "+options[name])

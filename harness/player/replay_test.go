@@ -89,7 +89,7 @@ func TestReplayTrouble(t *testing.T) {
 		}
 	}
 	plain := testgame.Game(testgame.Rules{})
-	plain.Options = nil
+	plain.Flags = nil
 	if status, _, stderr := play("--replay wrong.replay", plain); status != cannotRun || !strings.Contains(stderr, `"--stride long", which the game does not take`) {
 		t.Errorf("status %d, errors %q", status, stderr)
 	}

@@ -30,7 +30,7 @@ func New(def harness.Game, options map[string]string) (driver.Game, error) {
 		return nil, fmt.Errorf("game %s: %w", def.Name, err)
 	}
 	if def.TickRate == 0 {
-		def.TickRate = sim.DefaultRate
+		def.TickRate = sim.DefaultTickRate
 	}
 	return &game{def, options}, nil
 }
@@ -40,7 +40,7 @@ func check(def harness.Game) error {
 		return errors.New("its New is nil (set it to a function that returns the sim and its views)")
 	}
 	if def.TickRate < 0 || def.TickRate > maxTickRate {
-		return fmt.Errorf("its TickRate is %d (use 1 to %d, or 0 for %d)", def.TickRate, maxTickRate, sim.DefaultRate)
+		return fmt.Errorf("its TickRate is %d (use 1 to %d, or 0 for %d)", def.TickRate, maxTickRate, sim.DefaultTickRate)
 	}
 	var verbs, options []string
 	for _, v := range def.Verbs {
@@ -52,7 +52,7 @@ func check(def harness.Game) error {
 		}
 		verbs = append(verbs, v.Name)
 	}
-	for _, o := range def.Options {
+	for _, o := range def.Flags {
 		options = append(options, o.Name)
 	}
 	return errors.Join(keys.Check(def.Actions, def.Keys),

@@ -29,7 +29,7 @@ type run struct {
 }
 
 func (r *run) Boot() error {
-	logic, views := r.def.New(harness.Boot{Seed: r.setup.Seed, TickRate: r.def.TickRate, Saves: r.storage, Options: r.options})
+	logic, views := r.def.New(harness.Boot{Seed: r.setup.Seed, TickRate: r.def.TickRate, Saves: r.storage, Flags: r.options})
 	if logic == nil {
 		return errors.New("the game's New returned a nil sim (return the game's logic)")
 	}

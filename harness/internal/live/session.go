@@ -63,7 +63,7 @@ func New(c Config) (*Session, error) {
 	} else {
 		s.passes = append(s.passes, s.pass)
 	}
-	s.pacer = sim.NewPacer(sim.PacerOptions{Rate: c.Plan.Game.Vocabulary().TickRate})
+	s.pacer = sim.NewPacer(sim.PacerOptions{TickRate: c.Plan.Game.Vocabulary().TickRate})
 	s.pacer.SetSpeed(cmp.Or(c.Speed, 1))
 	s.status = Status{Length: Unknown, Shots: []Shot{}}
 	s.screen.session = s

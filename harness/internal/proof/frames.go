@@ -47,7 +47,7 @@ const pacedDrawGap = 32
 
 // paced presents the frames of a window's loop, on a simulated clock.
 func paced(rate int, speed float64, perSecond int64) afterTick {
-	pacer := sim.NewPacer(sim.PacerOptions{Rate: rate})
+	pacer := sim.NewPacer(sim.PacerOptions{TickRate: rate})
 	pacer.SetSpeed(speed)
 	var frames, due, nextDrawn int64
 	var alpha float32

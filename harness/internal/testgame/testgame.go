@@ -126,10 +126,10 @@ func Game(rules Rules) harness.Game {
 		Actions: []string{"right", "jump", "chop", "trap"},
 		Axes:    []string{"steer"},
 		Verbs:   []harness.Verb{{Name: "goto", Usage: "goto X", Parse: parseGoto}},
-		Options: []harness.Option{{Name: "stride", Usage: "walk further", Values: []string{"short", "long"}}},
+		Flags:   []harness.Flag{{Name: "stride", Usage: "walk further", Values: []string{"short", "long"}}},
 		New: func(boot harness.Boot) (sim.Sim, []harness.View) {
 			d := &Dot{Seed: boot.Seed, Scene: "title", Bag: map[string]int{}, rules: rules, boot: boot}
-			if boot.Options["stride"] == "long" {
+			if boot.Flags["stride"] == "long" {
 				d.rules.Stride = 9
 			}
 			return d, []harness.View{&view{dot: d}}

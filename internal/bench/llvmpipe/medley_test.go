@@ -29,7 +29,7 @@ func flatMedley(c *raster.Canvas, texture *raster.Texture) {
 	stops := []raster.Stop{{At: 0, Color: raster.RGB(0x203060)}, {At: 1, Color: raster.RGB(0xc08040)}}
 	c.FillBox(c.Bounds(), raster.Linear(raster.Point{}, raster.Point{X: 640, Y: 480}, stops...))
 	c.Circle(80, 80, 70, raster.Radial(raster.Point{X: 80, Y: 80}, 70, stops...))
-	part := raster.Sprite{Texture: texture, Area: image.Rect(3, 2, 12, 11), Tint: raster.RGB(0xffc080), Filter: raster.Bilinear}
+	part := raster.Sprite{Texture: texture, Area: image.Rect(3, 2, 12, 11), Tint: raster.RGB(0xffc080), Filter: raster.FilterBilinear}
 	c.Sprite(part, raster.Box{X: 170, Y: 20, W: 120, H: 120})
 
 	c.Push()

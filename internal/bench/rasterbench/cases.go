@@ -169,12 +169,12 @@ func (s *session) growth() error {
 		size   image.Point
 	}
 	full, tenth := image.Pt(1920, 1080), image.Pt(608, 341)
-	lit, tiny := scenes.Lit(1, raster.Nearest), scenes.Tiny(400, 250)
+	lit, tiny := scenes.Lit(1, raster.FilterNearest), scenes.Tiny(400, 250)
 	for _, c := range []struct {
 		name, more   string
 		small, large work
 	}{
-		{"growth-lit-26k", "triangles", work{lit, full}, work{scenes.Lit(10, raster.Nearest), full}},
+		{"growth-lit-26k", "triangles", work{lit, full}, work{scenes.Lit(10, raster.FilterNearest), full}},
 		{"growth-tiny-200k", "triangles", work{tiny, full}, work{scenes.Tiny(1250, 800), full}},
 		{"growth-lit-26k", "pixels", work{lit, tenth}, work{lit, full}},
 	} {

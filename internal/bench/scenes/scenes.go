@@ -23,12 +23,12 @@ type Scene struct {
 // AgainstLLVMpipe returns scenes 1 to 5.
 func AgainstLLVMpipe() []Scene {
 	return append(gameScenes(),
-		Scene{"2-lit-nearest", Lit(1, raster.Nearest)},
-		Scene{"2-lit-bilinear", Lit(1, raster.Bilinear)},
+		Scene{"2-lit-nearest", Lit(1, raster.FilterNearest)},
+		Scene{"2-lit-bilinear", Lit(1, raster.FilterBilinear)},
 		Scene{"3-tiny", Tiny(400, 250)},
 		Scene{"4-tiles", recorded(tiles)},
-		Scene{"5-layers", layers(1, raster.Nearest)},
-		Scene{"5-layers-bilinear", layers(3, raster.Bilinear)},
+		Scene{"5-layers", layers(1, raster.FilterNearest)},
+		Scene{"5-layers-bilinear", layers(3, raster.FilterBilinear)},
 	)
 }
 

@@ -22,7 +22,7 @@ import (
 type ear struct {
 	view *audio.View
 	hear func(v *audio.View, sound []float32)
-	tick [harness.SampleRate / sim.DefaultRate]float32
+	tick [harness.SampleRate / sim.DefaultTickRate]float32
 }
 
 func (*ear) Draw(*raster.Canvas) {}

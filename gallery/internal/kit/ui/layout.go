@@ -25,8 +25,7 @@ func Measure(pass harness.Pass) Metrics {
 	if pass.Touch {
 		m.Row = max(m.Row, 45) // still 44 once it is rounded to pixels
 	}
-	x, y, w, h := pass.SafeArea()
-	m.Area = raster.Box{X: x, Y: y, W: w, H: h}.Inset(m.Points(8))
+	m.Area = pass.SafeArea().Inset(m.Points(8))
 	return m
 }
 

@@ -83,7 +83,8 @@ func eachScreen(t *testing.T, check func(t *testing.T, c *raster.Canvas, pass ha
 
 func TestLayoutSuitsThePass(t *testing.T) {
 	eachScreen(t, func(t *testing.T, c *raster.Canvas, pass harness.Pass, wantTexts, wantControls int) {
-		x, y, w, h := pass.SafeArea()
+		area := pass.SafeArea()
+		x, y, w, h := area.X, area.Y, area.W, area.H
 		safe := image.Rect(int(x*pass.Scale), int(y*pass.Scale), int((x+w)*pass.Scale), int((y+h)*pass.Scale))
 		texts, controls := c.Texts(), c.Controls()
 		if len(texts) != wantTexts || len(controls) != wantControls {

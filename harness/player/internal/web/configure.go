@@ -38,7 +38,7 @@ func (h *host) configure(c call) (live.Config, error) {
 		}
 		maps.Copy(config.Options, recorded.Options)
 	}
-	for _, o := range def.Options {
+	for _, o := range def.Flags {
 		if value, given := c.Address[o.Name]; given {
 			config.Options[o.Name] = value
 		}
