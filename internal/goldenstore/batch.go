@@ -20,7 +20,7 @@ type Batch struct {
 	spool    spool
 	staged   []stagedFile
 	removals []string
-	lost     error // why a golden could not be staged
+	lost     error // why Commit must change nothing
 }
 
 type stagedFile struct {
@@ -50,6 +50,9 @@ func (b *Batch) Remove(name string) error {
 	if err := CheckName(name); err != nil {
 		return err
 	}
+	if err := b.store.refuseNewer(name); err != nil {
+		return err
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.store.Update {
@@ -62,6 +65,9 @@ func (b *Batch) Remove(name string) error {
 // the golden called name, if the store updates. The batch keeps data.
 func (b *Batch) Put(name string, data []byte) error {
 	if err := b.store.admit(name); err != nil {
+		return err
+	}
+	if err := b.store.refuseNewer(name); err != nil {
 		return err
 	}
 	b.mu.Lock()

@@ -2,6 +2,8 @@ package reports
 
 import (
 	"encoding/json"
+	"fmt"
+	"os"
 	"slices"
 
 	"github.com/tickshot/tickshot/internal/outcome"
@@ -46,4 +48,19 @@ func renderJSON(suites []outcome.Outcome) ([]byte, error) {
 	report.Causes = outcome.Groups(runs)
 	data, err := json.Marshal(report)
 	return append(data, '\n'), err
+}
+
+// refuseNewer keeps what a later tickshot wrote from being replaced. The format
+// is the first key, so the rest of a long report is not read.
+func refuseNewer(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil // whatever is wrong, writing it will tell
+	}
+	defer file.Close() //nolint:errcheck // only read
+	var format int64
+	if _, err := fmt.Fscanf(file, `{"format":%d`, &format); err == nil && format > outcome.Format {
+		return fmt.Errorf("%w, or delete the output folder", newerFormat(path, format, outcome.Format))
+	}
+	return nil
 }

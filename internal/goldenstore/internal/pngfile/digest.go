@@ -2,6 +2,8 @@ package pngfile
 
 import (
 	"encoding/binary"
+	"errors"
+	"fmt"
 
 	"github.com/zeebo/xxh3"
 
@@ -31,6 +33,15 @@ type stamp struct {
 // pixels. If not, only decoding can tell.
 func (f *File) Holds(p pixels.Picture) bool {
 	return f.stamp != nil && f.Width == p.Width && f.Height == p.Height && f.stamp.pixels == digestOf(p)
+}
+
+// CheckVersion refuses, as a golden, a file whose digest chunk is of a later
+// version. Its error matches [errors.ErrUnsupported].
+func (f *File) CheckVersion() error {
+	if f.version <= stampVersion {
+		return nil
+	}
+	return fmt.Errorf("the golden has format %d, which is %w: this tickshot reads up to %d; upgrade tickshot", f.version, errors.ErrUnsupported, stampVersion)
 }
 
 func digestOf(p pixels.Picture) digest {

@@ -43,6 +43,8 @@ type File struct {
 	unusual bool
 	// stamp is nil unless the file has a digest chunk that still holds.
 	stamp *stamp
+	// version is that of the digest chunk, or zero.
+	version byte
 }
 
 // Parse checks a PNG's structure, checksums and size, without decoding it.
@@ -87,7 +89,9 @@ func Parse(data []byte) (*File, error) {
 			f.transparency = body
 			seal.add(chunk)
 		case stampChunk:
-			stampData = body
+			if stampData = body; len(body) > 0 {
+				f.version = max(f.version, body[0])
+			}
 		case "IEND":
 			f.unusual = f.unusual || len(body) > 0
 		default:

@@ -2,6 +2,11 @@ package pngfile
 
 import (
 	"bytes"
+	"encoding/binary"
+	"image"
+	"image/color"
+	"image/png"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -126,4 +131,42 @@ func FuzzEncode(f *testing.F) {
 			t.Error("the pixels did not survive")
 		}
 	})
+}
+
+// FuzzParse also mends its input's checksums, to get past them.
+func FuzzParse(f *testing.F) {
+	for _, form := range layouts {
+		f.Add(Encode(mixed(3, 2, form)))
+	}
+	var indexed bytes.Buffer
+	if err := png.Encode(&indexed, image.NewPaletted(image.Rect(0, 0, 5, 2), color.Palette{color.Transparent, color.White})); err != nil {
+		f.Fatal(err)
+	}
+	f.Add(indexed.Bytes())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, data := range [][]byte{data, withSoundChecksums(data)} {
+			file, err := Parse(data)
+			if err != nil || file.Width*file.Height > 1<<16 {
+				continue
+			}
+			streamed := pixels.NewComparison(file.Width, file.Height)
+			Stream(streamed, file, file)
+			got, err := file.Decode()
+			if err != nil {
+				continue
+			}
+			if want := oracle(t, data); !reflect.DeepEqual(pixels.Compare(got, want), pixels.Compare(want, want)) {
+				t.Error("image/png reads other pixels")
+			}
+		}
+	})
+}
+
+func withSoundChecksums(data []byte) []byte {
+	sound, rest := []byte(signature), data[min(len(data), len(signature)):]
+	for len(rest) >= chunkOverhead {
+		end := 8 + int(min(binary.BigEndian.Uint32(rest), uint32(len(rest)-chunkOverhead)))
+		sound, rest = appendChunk(sound, string(rest[4:8]), rest[8:end]), rest[end+4:]
+	}
+	return sound
 }
