@@ -21,6 +21,8 @@ import (
 // A Difference measures how two pictures of one size differ. It is zero if
 // they are the same.
 type Difference struct {
+	_ struct{} // so that it is built with field names, and can grow
+
 	// Pixels is the number of pixels that changed.
 	Pixels int
 	// MaxLevel is the largest change in any channel.
@@ -38,13 +40,6 @@ func Compare(before, after image.Image) (Difference, error) {
 	return Difference{Pixels: d.Pixels, MaxLevel: d.MaxLevel, Channels: d.Channels, Box: d.Box.Rect()}, err
 }
 
-// Encode returns img as a PNG in the form that goldens have: deflated in
-// independent bands, with a digest of its pixels.
-func Encode(img image.Image) ([]byte, error) { return goldenstore.Encode(img) }
-
-// Decode returns the pixels of any PNG as an *image.NRGBA or, for a 16-bit
+// ReadFile returns the pixels of any PNG as an *image.NRGBA or, for a 16-bit
 // file, an *image.NRGBA64. An error names the cause, such as a Git LFS pointer.
-func Decode(data []byte) (image.Image, error) { return goldenstore.Decode(data) }
-
-// ReadFile is [Decode] for the file at path.
 func ReadFile(path string) (image.Image, error) { return goldenstore.ReadFile(path) }

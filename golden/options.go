@@ -1,26 +1,39 @@
 package golden
 
-import "image"
+import (
+	"image"
+
+	"github.com/tickshot/tickshot/internal/goldenstore"
+)
 
 // An Option changes how [Assert] checks a picture.
-type Option func(*choices)
+// The zero Option changes nothing.
+type Option struct{ apply func(*choices) }
 
-type choices struct{ tolerance Tolerance }
+type choices struct{ tolerance goldenstore.Tolerance }
 
 func choose(options []Option) (chosen choices) {
 	for _, option := range options {
-		option(&chosen)
+		if option.apply != nil {
+			option.apply(&chosen)
+		}
 	}
 	return chosen
 }
 
 // Tolerate has [Assert] forgive some changes.
-func Tolerate(tolerance Tolerance) Option { return func(c *choices) { c.tolerance = tolerance } }
+func Tolerate(tolerance Tolerance) Option {
+	return Option{func(c *choices) {
+		c.tolerance = goldenstore.Tolerance{Level: tolerance.Level, Pixels: tolerance.Pixels, Masks: tolerance.Masks}
+	}}
+}
 
 // A Tolerance forgives some changes, for a renderer that wobbles. The zero
 // Tolerance is exact. None forgives a change of size, and whatever one forgives
 // is still measured and reported.
 type Tolerance struct {
+	_ struct{} // so that it is built with field names, and can grow
+
 	// Level forgives any pixel that moved by no more than this many levels,
 	// from 0 to 255, in every channel.
 	Level int

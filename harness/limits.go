@@ -4,6 +4,8 @@ package harness
 // [DefaultLimits]: a size or a contrast of zero asks for nothing. docs/checks.md
 // describes each check.
 type Limits struct {
+	_ struct{} // so that it is built with field names, and can grow
+
 	// TouchTextPoints is the smallest text on a pass with Touch, and TextPoints
 	// the smallest on any other.
 	TouchTextPoints, TextPoints float32

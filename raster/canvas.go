@@ -13,7 +13,7 @@ import (
 )
 
 // MaxSide is the largest width or height, in pixels, of a frame or a texture.
-const MaxSide = display.MaxSide
+const MaxSide = 8192
 
 func init() {
 	display.Of = func(canvas any) *display.List { return &canvas.(*Canvas).list }

@@ -64,6 +64,8 @@ func (c *Canvas) Fill(p *Path, paint Paint) { c.paint(c.outlineOf(p, nil), &pain
 
 // A Pen is how a path is stroked.
 type Pen struct {
+	_ struct{} // so that it is built with field names, and can grow
+
 	Width float32
 	Cap   Cap
 	Join  Join
@@ -74,9 +76,9 @@ type Cap uint8
 
 // The caps.
 const (
-	CapRound  = Cap(outline.CapRound)
-	CapButt   = Cap(outline.CapButt)
-	CapSquare = Cap(outline.CapSquare)
+	CapRound Cap = iota
+	CapButt
+	CapSquare
 )
 
 // Join is the shape of a stroke's corners.
@@ -84,9 +86,9 @@ type Join uint8
 
 // The joins. A mitre longer than four times the stroke's width is bevelled.
 const (
-	JoinRound = Join(outline.JoinRound)
-	JoinMiter = Join(outline.JoinMiter)
-	JoinBevel = Join(outline.JoinBevel)
+	JoinRound Join = iota
+	JoinMiter
+	JoinBevel
 )
 
 // Stroke draws along a path, anti-aliased.

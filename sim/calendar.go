@@ -68,6 +68,8 @@ const (
 
 // An Event is something that happened to the time.
 type Event struct {
+	_ struct{} // so that it is built with field names, and can grow
+
 	Kind EventKind
 	At   Time // the boundary itself, or for TimeAdvanced the end of the span
 }
@@ -82,13 +84,13 @@ func (s Span) Events() iter.Seq[Event] {
 		}
 		for at := s.From - s.From.OfDay()%Hour; s.To-at >= Hour; {
 			at += Hour
-			if at%Day == 0 && !yield(Event{DateChanged, at}) {
+			if at%Day == 0 && !yield(Event{Kind: DateChanged, At: at}) {
 				return
 			}
-			if !yield(Event{HourChanged, at}) {
+			if !yield(Event{Kind: HourChanged, At: at}) {
 				return
 			}
 		}
-		yield(Event{TimeAdvanced, s.To})
+		yield(Event{Kind: TimeAdvanced, At: s.To})
 	}
 }

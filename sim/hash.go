@@ -4,12 +4,16 @@ import "github.com/tickshot/tickshot/sim/internal/state"
 
 // A State is the hash of a game's state, and of each of its named fields.
 type State struct {
+	_ struct{} // so that it is built with field names, and can grow
+
 	Hash   uint64
 	Fields []Field // sorted by name
 }
 
 // A Field is one named part of a state, such as "player.hp".
 type Field struct {
+	_ struct{} // so that it is built with field names, and can grow
+
 	Name string
 	Hash uint64
 }
@@ -43,7 +47,7 @@ func Hash(v any) (State, error) {
 	}
 	s := State{Hash: total, Fields: make([]Field, len(fields))}
 	for i, f := range fields {
-		s.Fields[i] = Field(f)
+		s.Fields[i] = Field{Name: f.Name, Hash: f.Hash}
 	}
 	return s, nil
 }

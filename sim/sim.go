@@ -21,6 +21,8 @@ type Sim interface {
 // The sim owns its controls and views only draw them, so activating one works
 // in every layout, and with no screen at all.
 type Control struct {
+	_ struct{} // so that it is built with field names, and can grow
+
 	ID      string // what [Input.Activated] takes and a replay records
 	Label   string // what the player reads and a tour clicks
 	Enabled bool
