@@ -157,7 +157,8 @@ func _activate(path: String):
 		return
 	button.emit_signal("button_down")
 	if button.toggle_mode:
-		button.pressed = not button.pressed
+		# A click cannot release the pressed button of a group.
+		button.pressed = button.group != null or not button.pressed
 	if button.has_method("_pressed"):
 		button.call("_pressed")
 	button.emit_signal("pressed")

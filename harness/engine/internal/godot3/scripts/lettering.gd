@@ -14,7 +14,7 @@ func _init(control: Control):
 	elif control is Button:
 		_button(control)
 	elif control is LinkButton:
-		_line(control.text, Rect2(Vector2(), control.rect_size), 0)
+		_line(control.text, Rect2(Vector2(), control.get_minimum_size()), 0)
 	elif control is LineEdit:
 		_line_edit(control)
 	elif control is ProgressBar and control.percent_visible:
@@ -23,9 +23,9 @@ func _init(control: Control):
 		var height := control.get_constant("title_height")
 		_line(control.tr(control.window_title), Rect2(0, -height, control.rect_size.x, height), 0.5, "title_font")
 	elif control is RichTextLabel:
-		_paragraphs(control.text, control.visible_characters, "normal_font", "line_separation")
+		_rich_text(control)
 	elif control is TextEdit:
-		_paragraphs(control.text, -1, "font", "line_spacing")
+		_text_edit(control)
 
 
 func _label(label: Label):
@@ -71,6 +71,26 @@ func _line_edit(edit: LineEdit):
 	_line(words if words != "" else edit.tr(edit.placeholder_text), _within("normal"), [0, 0.5, 1, 0][edit.align])
 
 
+func _rich_text(label: RichTextLabel):
+	var font := label.get_font("normal_font")
+	var area := _within("normal")
+	var words := label.text if label.visible_characters < 0 else label.text.left(label.visible_characters)
+	var size := _measure(words, font, area.size.x, label.get_constant("line_separation"))
+	if "[center]" in label.bbcode_text or "[right]" in label.bbcode_text:
+		size.x = area.size.x
+	_add(words, Rect2(area.position, size).clip(area), font)
+
+
+# Its first line starts at the top, whatever the margin of its style.
+func _text_edit(edit: TextEdit):
+	var font := edit.get_font("font")
+	var area := _within("normal")
+	var spacing := edit.get_constant("line_spacing")
+	var size := _measure(edit.text, font, area.size.x if edit.wrap_enabled else INF, spacing)
+	var box := Rect2(Vector2(area.position.x, spacing / 2), size)
+	_add(edit.text, box.clip(Rect2(Vector2(), edit.rect_size)), font)
+
+
 # One line, centred in the area's height. align is 0 for the left, and 1 for the right.
 func _line(words: String, area: Rect2, align: float, font_name := "font"):
 	var font := _control.get_font(font_name)
@@ -78,19 +98,12 @@ func _line(words: String, area: Rect2, align: float, font_name := "font"):
 	_add(words, Rect2(area.position + (area.size - size) * Vector2(align, 0.5), size), font)
 
 
-# Godot does not tell where these controls put their words, so they are measured as plain text.
-func _paragraphs(words: String, letters: int, font_name: String, spacing_name: String):
-	var font := _control.get_font(font_name)
-	var area := _within("normal")
-	if letters >= 0:
-		words = words.left(letters)
+# Godot does not tell where a control of many lines puts its words, so they are measured as plain text.
+func _measure(words: String, font: Font, width: float, spacing: int) -> Vector2:
 	var size := Vector2()
-	for line in _wrap(words, font, area.size.x):
-		size = Vector2(max(size.x, _width(font, line)), size.y + font.get_height() + _control.get_constant(spacing_name))
-	var markup = _control.get("bbcode_text")
-	if markup is String and ("[center]" in markup or "[right]" in markup):
-		size.x = area.size.x
-	_add(words, Rect2(area.position, size).clip(area), font)
+	for line in _wrap(words, font, width):
+		size = Vector2(max(size.x, _width(font, line)), size.y + font.get_height() + spacing)
+	return size
 
 
 func _add(words: String, box: Rect2, font: Font):
