@@ -4,25 +4,16 @@ import (
 	"bytes"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/harness"
-	"github.com/tickshot/tickshot/raster"
 )
 
 func picture(t *testing.T, view *town, alpha float32) []byte {
 	t.Helper()
 	pass := harness.Monitor()
-	c, err := raster.NewCanvas(pass.Width, pass.Height, pass.Scale)
-	if err != nil {
-		t.Fatal(err)
-	}
 	view.Layout(pass)
 	view.Present(alpha)
-	view.Draw(c)
-	var frame raster.Frame
-	if err := new(raster.Renderer).Render(c, &frame); err != nil {
-		t.Fatal(err)
-	}
-	return frame.Image.Pix
+	return gametest.Pixels(t, view, pass)
 }
 
 func TestFramesBlendTicksAndLeaveShotsAlone(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/gallery/internal/kit/grid"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -11,15 +12,6 @@ import (
 // inField returns a game that has just begun on a layout of the test's own.
 func inField(layout ...string) *game {
 	return &game{Phase: playing, Lives: startingLives, Field: newField(layout)}
-}
-
-// hold holds an action, or nothing if it is "".
-func hold(g *game, action string, ticks int) {
-	var in sim.Input
-	for range ticks {
-		in = in.Next(sim.Intent{Held: []string{action}})
-		g.Tick(in)
-	}
 }
 
 func TestRunningRight(t *testing.T) {
@@ -46,7 +38,7 @@ func TestRunningRight(t *testing.T) {
 		{"a fox cannot be passed", "R...F", 40, 3, caught},
 	} {
 		g := inField(c.layout)
-		if hold(g, "right", c.ticks); g.Field.Rabbit.At.X != c.x || g.Phase != c.phase {
+		if gametest.Hold(g, c.ticks, "right"); g.Field.Rabbit.At.X != c.x || g.Phase != c.phase {
 			t.Errorf("%s: at %d on screen %s, want %d on %s", c.why, g.Field.Rabbit.At.X, g.Phase, c.x, c.phase)
 		}
 	}
@@ -54,27 +46,27 @@ func TestRunningRight(t *testing.T) {
 
 func TestATapNeedNotWaitForTheKeyToRepeat(t *testing.T) {
 	g := inField("R...")
-	hold(g, "right", 3)
-	if hold(g, "right", hopTicks-3); g.Field.Rabbit.At.X != 1 {
+	gametest.Hold(g, 3, "right")
+	if gametest.Hold(g, hopTicks-3, "right"); g.Field.Rabbit.At.X != 1 {
 		t.Fatalf("the rabbit is at %v before its hop has ended", g.Field.Rabbit.At)
 	}
-	if hold(g, "", 1); g.Field.Rabbit.At.X != 2 {
+	if gametest.Hold(g, 1); g.Field.Rabbit.At.X != 2 {
 		t.Errorf("the rabbit is at %v after two taps", g.Field.Rabbit.At)
 	}
 }
 
 func TestTheRabbitCannotSwapPlacesWithAFox(t *testing.T) {
 	g := inField("FR")
-	hold(g, "", foxTicks-1)
-	if hold(g, "left", 1); g.Phase != caught {
+	gametest.Hold(g, foxTicks-1)
+	if gametest.Hold(g, 1, "left"); g.Phase != caught {
 		t.Errorf("screen %s, rabbit %v, fox %v", g.Phase, g.Field.Rabbit.At, g.Field.Foxes[0].At)
 	}
 }
 
 func TestAFoxMissesARabbitThatIsStillSlidingAway(t *testing.T) {
 	g := inField("FR", "#.")
-	hold(g, "", foxTicks-1)
-	hold(g, "down", 1)
+	gametest.Hold(g, foxTicks-1)
+	gametest.Hold(g, 1, "down")
 	if g.Phase != playing || g.Field.Foxes[0].At != g.Field.Rabbit.From {
 		t.Errorf("screen %s, fox at %v", g.Phase, g.Field.Foxes[0].At)
 	}
@@ -82,7 +74,7 @@ func TestAFoxMissesARabbitThatIsStillSlidingAway(t *testing.T) {
 
 func TestABoulderTurnsAFox(t *testing.T) {
 	g := inField("F.oR")
-	hold(g, "", 3*foxTicks)
+	gametest.Hold(g, 3*foxTicks)
 	if fox := g.Field.Foxes[0]; fox.At.X != 0 || fox.Facing != grid.Left {
 		t.Errorf("fox = %+v", fox)
 	}
@@ -91,9 +83,9 @@ func TestABoulderTurnsAFox(t *testing.T) {
 func TestTheFinishingTimeIsInTicksOfPlay(t *testing.T) {
 	g := inField("R.cB")
 	g.Level = len(levels) - 1
-	hold(g, "pause", 100)
-	hold(g, "pause", 1)
-	hold(g, "right", 100)
+	gametest.Hold(g, 100, "pause")
+	gametest.Hold(g, 1, "pause")
+	gametest.Hold(g, 100, "right")
 	if want := 2*repeatTicks + 1; g.Phase != won || g.Best != want || g.Splits[0] != want {
 		t.Errorf("screen %s, best %d, splits %v, want %d", g.Phase, g.Best, g.Splits, want)
 	}
@@ -102,7 +94,7 @@ func TestTheFinishingTimeIsInTicksOfPlay(t *testing.T) {
 func TestTheLastLifeLosesTheGame(t *testing.T) {
 	g := inField("R^")
 	g.Lives = 1
-	if hold(g, "right", 1+caughtTicks); g.Phase != lost {
+	if gametest.Hold(g, 1+caughtTicks, "right"); g.Phase != lost {
 		t.Errorf("screen %s", g.Phase)
 	}
 }
@@ -140,7 +132,7 @@ func TestSavesAreExact(t *testing.T) {
 	g.choose("start")
 	g.begin(3)
 	for range 100 {
-		hold(g, grid.Dirs()[r.IntN(4)].String(), 1+r.IntN(12))
+		gametest.Hold(g, 1+r.IntN(12), grid.Dirs()[r.IntN(4)].String())
 		data, err := g.Save()
 		loaded := newGame()
 		if err != nil || loaded.Load(data) != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/raster"
 	"github.com/tickshot/tickshot/sim"
@@ -67,9 +68,9 @@ func TestAShotDoesNotDependOnTheFramesBeforeIt(t *testing.T) {
 
 func TestResumingDoesNotStepBack(t *testing.T) {
 	s := newScreen(t, harness.Monitor(), 0)
-	hold(s.game, "right", 3)
-	hold(s.game, "pause", 1)
-	hold(s.game, "pause", 1)
+	gametest.Hold(s.game, 3, "right")
+	gametest.Hold(s.game, 1, "pause")
+	gametest.Hold(s.game, 1, "pause")
 	if early := bytes.Clone(s.draw(t, 0.1)); s.game.Phase != playing || !bytes.Equal(early, s.draw(t, 1)) {
 		t.Errorf("the rabbit left the place where it was paused, on screen %s", s.game.Phase)
 	}
@@ -81,7 +82,7 @@ func BenchmarkFrame(b *testing.B) {
 	for _, pass := range []harness.Pass{harness.Monitor(), harness.Phone()} {
 		b.Run(pass.Name, func(b *testing.B) {
 			s := newScreen(b, pass, len(levels)-1)
-			hold(s.game, "right", 12)
+			gametest.Hold(s.game, 12, "right")
 			s.draw(b, 1)
 			b.ReportAllocs()
 			for b.Loop() {

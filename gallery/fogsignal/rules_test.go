@@ -4,21 +4,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/raster"
-	"github.com/tickshot/tickshot/sim"
 )
-
-func play(g *game, ticks int, held ...string) {
-	var in sim.Input
-	for range ticks {
-		in = in.Next(sim.Intent{Held: held})
-		g.Tick(in)
-	}
-}
 
 func onWatch() *game {
 	g := newGame()
-	play(g, 1, "confirm")
+	gametest.Hold(g, 1, "confirm")
 	return g
 }
 
@@ -46,7 +38,7 @@ func TestThickFogHidesThePool(t *testing.T) {
 	for watch, want := range map[int]bool{0: true, fogTicks: false} {
 		g := withBoat(spot(12, 60), 0)
 		g.Watch = watch
-		if play(g, 1); g.Boats[0].Led != want {
+		if gametest.Hold(g, 1); g.Boats[0].Led != want {
 			t.Errorf("at tick %d a boat 12 from the pool is led: %v, want %v", watch, !want, want)
 		}
 	}
@@ -54,7 +46,7 @@ func TestThickFogHidesThePool(t *testing.T) {
 
 func TestALedBoatComesToRestInThePool(t *testing.T) {
 	g := withBoat(spot(5, 60), 1.5)
-	play(g, 590)
+	gametest.Hold(g, 590)
 	if b := g.Boats[0]; distance(b.At, g.Lamp.pool()) > 1 || b.Speed != 0 {
 		t.Errorf("the boat is %+v, want it stopped at %v", b, g.Lamp.pool())
 	}
@@ -63,12 +55,12 @@ func TestALedBoatComesToRestInThePool(t *testing.T) {
 func TestTheHornHoldsOnlyBoatsInTheDark(t *testing.T) {
 	g := withBoat(spot(0, 70), 3)
 	g.Boats[1] = boat{Voyage: atSea, At: spot(40, 70), Speed: blindSpeed}
-	play(g, 30, "horn")
+	gametest.Hold(g, 30, "horn")
 	if led, blind := g.Boats[0].Speed, g.Boats[1].Speed; led == 0 || blind != 0 {
 		t.Errorf("the led boat makes %v and the blind one %v", led, blind)
 	}
-	play(g, blastTicks)
-	play(g, 1, "horn")
+	gametest.Hold(g, blastTicks)
+	gametest.Hold(g, 1, "horn")
 	if g.Boats[1].Speed == 0 || g.Blasts != 1 {
 		t.Errorf("after the blast the blind boat makes %v, and there have been %d blasts", g.Boats[1].Speed, g.Blasts)
 	}
@@ -88,7 +80,7 @@ func TestEndings(t *testing.T) {
 	} {
 		g := withBoat(c.place, 0)
 		g.Home, g.Lost = c.home, c.lost
-		if play(g, 1); g.Phase != c.want || !strings.Contains(g.Message.Text, c.fate) {
+		if gametest.Hold(g, 1); g.Phase != c.want || !strings.Contains(g.Message.Text, c.fate) {
 			t.Errorf("%+v: got %s and %q", c, g.Phase, g.Message.Text)
 		}
 	}
@@ -105,8 +97,8 @@ func TestASaveAtAnyTickPlaysOnAlike(t *testing.T) {
 		if err := loaded.Load(data); err != nil {
 			t.Fatal(err)
 		}
-		play(g, 1, "left", "horn")
-		if play(loaded, 1, "left", "horn"); *loaded != *g {
+		gametest.Hold(g, 1, "left", "horn")
+		if gametest.Hold(loaded, 1, "left", "horn"); *loaded != *g {
 			t.Fatalf("tick %d: loaded %+v, want %+v", g.Now, loaded, g)
 		}
 	}
@@ -136,9 +128,9 @@ func TestLeadNamesItsMistakes(t *testing.T) {
 
 func TestThePauseMenuAlwaysOpensOnResume(t *testing.T) {
 	g := onWatch()
-	play(g, 100)
+	gametest.Hold(g, 100)
 	for _, key := range []string{"pause", "down", "pause", "pause", "confirm"} {
-		play(g, 1, key)
+		gametest.Hold(g, 1, key)
 	}
 	if g.Phase != playing || g.Watch != 100 {
 		t.Errorf("on screen %s at tick %d of the watch, want it resumed at 100", g.Phase, g.Watch)

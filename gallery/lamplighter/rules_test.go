@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/gallery/internal/kit/grid"
-	"github.com/tickshot/tickshot/sim"
 )
 
 func TestLight(t *testing.T) {
@@ -79,20 +79,12 @@ func inStreet(level int) *game {
 	return g
 }
 
-func hold(g *game, action string, ticks int) {
-	var in sim.Input
-	for range ticks {
-		in = in.Next(sim.Intent{Held: []string{action}})
-		g.Tick(in)
-	}
-}
-
 func TestAHeldKeyStopsAtAMirrorAndATapTurnsItOnce(t *testing.T) {
 	g := inStreet(0)
-	if hold(g, "right", 100); g.Turn != (turn{At: grid.Cell{X: 6, Y: 1}, Oil: 27}) {
+	if gametest.Hold(g, 100, "right"); g.Turn != (turn{At: grid.Cell{X: 6, Y: 1}, Oil: 27}) {
 		t.Fatalf("after the walk: %+v", g.Turn)
 	}
-	if hold(g, "right", 100); g.Turn != (turn{At: grid.Cell{X: 6, Y: 1}, Oil: 26, Worked: 1}) {
+	if gametest.Hold(g, 100, "right"); g.Turn != (turn{At: grid.Cell{X: 6, Y: 1}, Oil: 26, Worked: 1}) {
 		t.Fatalf("after the tap: %+v", g.Turn)
 	}
 }
@@ -103,7 +95,7 @@ func TestASlowTapIsOneMoveOrOneUndo(t *testing.T) {
 		action       string
 		ticks, moves int
 	}{{"right", 14, 1}, {"right", 15, 3}, {"undo", 14, 2}, {"undo", 15, 0}} {
-		if hold(g, c.action, c.ticks); len(g.History) != c.moves {
+		if gametest.Hold(g, c.ticks, c.action); len(g.History) != c.moves {
 			t.Fatalf("%s for %d ticks leaves %d moves, want %d", c.action, c.ticks, len(g.History), c.moves)
 		}
 	}
@@ -115,7 +107,7 @@ func TestUndoRetracesAnyPlayAndEverySaveIsExact(t *testing.T) {
 		var past []game
 		for i := 0; g.Phase == playing; i++ {
 			before := *g
-			if hold(g, grid.Dirs()[pick(i, level, 4)].String(), stepTicks); g.Turn != before.Turn {
+			if gametest.Hold(g, stepTicks, grid.Dirs()[pick(i, level, 4)].String()); g.Turn != before.Turn {
 				past = append(past, before)
 			}
 			data, err := g.Save()
@@ -128,7 +120,7 @@ func TestUndoRetracesAnyPlayAndEverySaveIsExact(t *testing.T) {
 			t.Fatalf("street %d: wandering ended on the %s screen", level, g.Phase)
 		}
 		for i := len(past) - 1; i >= 0; i-- {
-			if hold(g, "undo", 1); g.Turn != past[i].Turn || g.Lit != past[i].Lit || g.Phase != playing {
+			if gametest.Hold(g, 1, "undo"); g.Turn != past[i].Turn || g.Lit != past[i].Lit || g.Phase != playing {
 				t.Fatalf("street %d, move %d: undone to %+v, want %+v", level, i, g.Turn, past[i].Turn)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/actors"
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/sim"
 )
 
@@ -17,18 +18,10 @@ func watchAt(spot actors.Spot) *game {
 	return g
 }
 
-func (g *game) run(ticks int, held ...string) {
-	var in sim.Input
-	for range ticks {
-		in = in.Next(sim.Intent{Held: held})
-		g.Tick(in)
-	}
-}
-
 func TestKindlingCostsOilOnce(t *testing.T) {
 	g := watchAt(brazierSpot(2))
-	g.run(1, "use")
-	g.run(1, "use")
+	gametest.Hold(g, 1, "use")
+	gametest.Hold(g, 1, "use")
 	if g.Warden.Oil != 1 || g.Braziers[2] != fullBrazier-2 {
 		t.Errorf("oil is %d and fuel %d; want 1 and %d", g.Warden.Oil, g.Braziers[2], fullBrazier-2)
 	}
@@ -39,7 +32,7 @@ func TestBrazierStopsAWraithButNotAGiant(t *testing.T) {
 		g := watchAt(storeSpot(2))
 		g.Raids, g.Braziers[0] = len(raids), c.fuel
 		g.Wraiths = []wraith{{Actor: actors.New(ashore(brazierSpot(0).X, -3), 0), Ice: c.ice}}
-		g.run(800)
+		gametest.Hold(g, 800)
 		if g.Tally.Lost != c.lost || g.Tally.Melted != 1-c.lost {
 			t.Errorf("%+v: the tally is %+v", c, g.Tally)
 		}
@@ -51,8 +44,8 @@ func TestFlareHasAReachAndMustDieDown(t *testing.T) {
 	for _, x := range []float32{203, 212} {
 		g.Wraiths = append(g.Wraiths, wraith{Actor: actors.New(ashore(x, 0), 0), Ice: wraithIce})
 	}
-	g.run(1, "flare")
-	g.run(1, "flare")
+	gametest.Hold(g, 1, "flare")
+	gametest.Hold(g, 1, "flare")
 	if len(g.Wraiths) != 1 || g.Warden.Oil != 1 {
 		t.Errorf("%d wraiths and %d oil are left; want one of each", len(g.Wraiths), g.Warden.Oil)
 	}
@@ -62,7 +55,7 @@ func TestOnlyACalmNightCanBeLeftAlone(t *testing.T) {
 	for mode, want := range map[string]phase{"watch": frozen, "walk": playing} {
 		g := newGame(1)
 		g.choose(mode)
-		if g.run(nightTicks + 1); g.Phase != want {
+		if gametest.Hold(g, nightTicks+1); g.Phase != want {
 			t.Errorf("%s ends on %s; want %s", mode, g.Phase, want)
 		}
 	}
@@ -76,8 +69,8 @@ func TestLoadedGamePlaysOnAlike(t *testing.T) {
 		if err := errors.Join(err, loaded.Load(data)); err != nil {
 			t.Fatal(err)
 		}
-		g.run(97, "right", "use")
-		loaded.run(97, "right", "use")
+		gametest.Hold(g, 97, "right", "use")
+		gametest.Hold(loaded, 97, "right", "use")
 		want, errWant := sim.Hash(g)
 		got, errGot := sim.Hash(loaded)
 		if errWant != nil || errGot != nil || fmt.Sprint(got) != fmt.Sprint(want) {
@@ -111,10 +104,10 @@ func TestUseOutOfReachSaysSoOnceTheLineHasBeenRead(t *testing.T) {
 	g := newGame(1)
 	g.choose("watch")
 	welcome := g.Message
-	if g.run(readTicks, "use"); g.Message != welcome {
+	if gametest.Hold(g, readTicks, "use"); g.Message != welcome {
 		t.Errorf("an early press replaced the welcome with %q", g.Message.Text)
 	}
-	if g.run(1, "use"); g.Message.Text != "Nothing to kindle or fill here." {
+	if gametest.Hold(g, 1, "use"); g.Message.Text != "Nothing to kindle or fill here." {
 		t.Errorf("a press out of reach left %q", g.Message.Text)
 	}
 }

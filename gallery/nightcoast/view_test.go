@@ -4,32 +4,16 @@ import (
 	"bytes"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/gallery/internal/kit/worldtiles"
-	"github.com/tickshot/tickshot/raster"
 	"github.com/tickshot/tickshot/sim"
 )
-
-func shoot(t *testing.T, v *worldView) []byte {
-	t.Helper()
-	c, err := raster.NewCanvas(320, 180, 1)
-	if err != nil {
-		t.Fatal(err)
-	}
-	v.Present(1)
-	v.Settle()
-	v.Draw(c)
-	var frame raster.Frame
-	if err := new(raster.Renderer).Render(c, &frame); err != nil {
-		t.Fatal(err)
-	}
-	return frame.Image.Pix
-}
 
 func TestShotForgetsTheWalkBeforeIt(t *testing.T) {
 	g := newGame(1)
 	g.choose("walk")
 	watched := newWorldView(g)
-	shoot(t, watched)
+	gametest.Shot(t, watched)
 	start := worldtiles.ChunkAt(g.Warden.Actor.At.X, g.Warden.Actor.At.Z, tileSize)
 	if !watched.chunks.Has(start) {
 		t.Fatal("the chunk underfoot was not streamed in")
@@ -42,7 +26,7 @@ func TestShotForgetsTheWalkBeforeIt(t *testing.T) {
 	if watched.chunks.Has(start) {
 		t.Error("the first chunk was never dropped")
 	}
-	if !bytes.Equal(shoot(t, watched), shoot(t, newWorldView(g))) {
+	if !bytes.Equal(gametest.Shot(t, watched), gametest.Shot(t, newWorldView(g))) {
 		t.Error("a view that watched the walk draws differently from a fresh one")
 	}
 	if sources, lights := len(watched.sources), len(watched.lights.Lights()); lights != poolLights || sources < 2*lights {
@@ -53,8 +37,8 @@ func TestShotForgetsTheWalkBeforeIt(t *testing.T) {
 func TestAWatchOpensOnTheWardenWithTheCoastBuilt(t *testing.T) {
 	g := newGame(1)
 	v := newWorldView(g)
-	shoot(t, v)
-	g.run(1, "confirm")
+	gametest.Shot(t, v)
+	gametest.Hold(g, 1, "confirm")
 	v.Present(0.5)
 	if off := v.camera.Now().Eye.Sub(v.framing().Eye).Length(); g.Phase != playing || off > 0.01 {
 		t.Errorf("on screen %s the camera is %v from its place", g.Phase, off)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/sim"
 )
 
@@ -15,32 +16,15 @@ func trading() *game {
 	return g
 }
 
-func run(g *game, ticks int, intent sim.Intent) {
-	var in sim.Input
-	for range ticks {
-		in = in.Next(intent)
-		g.Tick(in)
-	}
-}
-
-func hash(t *testing.T, g *game) uint64 {
-	t.Helper()
-	state, err := sim.Hash(g)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return state.Hash
-}
-
 func TestTimeScaleChangesNothingButTicks(t *testing.T) {
 	slow, fast := trading(), trading()
 	slow.Porter.X, fast.Porter.X = plotX(0), plotX(0)
 	fast.Clock.SetScale(fastScale)
-	run(slow, 900, sim.Intent{Held: []string{"work"}})
-	run(fast, 300, sim.Intent{Held: []string{"work"}})
+	gametest.Play(slow, 900, sim.Intent{Held: []string{"work"}})
+	gametest.Play(fast, 300, sim.Intent{Held: []string{"work"}})
 	fast.Now = slow.Now
 	fast.Clock.SetScale(normalScale)
-	if slow.Today.Sales == 0 || hash(t, slow) != hash(t, fast) {
+	if slow.Today.Sales == 0 || gametest.Hash(t, slow) != gametest.Hash(t, fast) {
 		t.Errorf("slow: %s\nfast: %s", sim.Describe(slow), sim.Describe(fast))
 	}
 }
@@ -54,7 +38,7 @@ func TestRentIsTakenOnceAtMidnight(t *testing.T) {
 		g.Day = c.day
 		g.Cash = g.today().rent + c.spare
 		g.Clock.Skip(sim.At(c.day, 23, 59) - g.Clock.Now())
-		run(g, 50, sim.Intent{})
+		gametest.Play(g, 50, sim.Intent{})
 		if g.Phase != c.want || c.want != lost && g.Cash != 0 || !g.sound() {
 			t.Errorf("%+v: screen %s with £%d", c, g.Screen(), g.Cash)
 		}
@@ -64,11 +48,11 @@ func TestRentIsTakenOnceAtMidnight(t *testing.T) {
 func TestGullsEatUntilThePorterComes(t *testing.T) {
 	g := trading()
 	g.Stalls[0].Gull = true
-	run(g, 2*gullSteps, sim.Intent{})
+	gametest.Play(g, 2*gullSteps, sim.Intent{})
 	if s := g.Stalls[0]; s.Stock != shelfSize-2 || s.Sold != 0 {
 		t.Errorf("under a gull: %+v", s)
 	}
-	run(g, 30, sim.Intent{PointerX: float32(plotX(0)), PointerY: deckY, PointerDown: true})
+	gametest.Play(g, 30, sim.Intent{PointerX: float32(plotX(0)), PointerY: deckY, PointerDown: true})
 	if g.Stalls[0].Gull {
 		t.Error("the gull stayed")
 	}
@@ -77,7 +61,7 @@ func TestGullsEatUntilThePorterComes(t *testing.T) {
 func TestNamesKeepToWhatFits(t *testing.T) {
 	g := newGame(1)
 	g.show(naming)
-	run(g, 1, sim.Intent{Typed: "\b海A\nx\bbcdefghijklmnopqrs"})
+	gametest.Play(g, 1, sim.Intent{Typed: "\b海A\nx\bbcdefghijklmnopqrs"})
 	if g.Name != "Abcdefghijklmn" {
 		t.Errorf("name %q", g.Name)
 	}
@@ -93,9 +77,9 @@ func TestSavesAreExact(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		run(g, 97, sim.Intent{})
-		run(loaded, 97, sim.Intent{})
-		if hash(t, g) != hash(t, loaded) {
+		gametest.Play(g, 97, sim.Intent{})
+		gametest.Play(loaded, 97, sim.Intent{})
+		if gametest.Hash(t, g) != gametest.Hash(t, loaded) {
 			t.Fatalf("the loaded game differs at tick %d", g.Now)
 		}
 	}
@@ -107,7 +91,7 @@ func TestBadSavesChangeNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	before := hash(t, g)
+	before := gametest.Hash(t, g)
 	for _, c := range [][3]string{
 		{`"Format":1`, `"Format":2`, "upgrade"},
 		{`"Day":1`, `"Day":4`, "damaged"},
@@ -115,7 +99,7 @@ func TestBadSavesChangeNothing(t *testing.T) {
 		{`{`, ``, "damaged"},
 	} {
 		err := g.Load(bytes.Replace(good, []byte(c[0]), []byte(c[1]), 1))
-		if err == nil || !strings.Contains(err.Error(), c[2]) || hash(t, g) != before {
+		if err == nil || !strings.Contains(err.Error(), c[2]) || gametest.Hash(t, g) != before {
 			t.Errorf("%s: %v", c[1], err)
 		}
 	}
@@ -124,10 +108,10 @@ func TestBadSavesChangeNothing(t *testing.T) {
 func TestPauseClosesAPlotsMenu(t *testing.T) {
 	for id, menu := range map[string]phase{"plot1": pricing, "plot2": building} {
 		g := trading()
-		if run(g, 1, sim.Intent{Activate: []string{id}}); g.Phase != menu {
+		if gametest.Play(g, 1, sim.Intent{Activate: []string{id}}); g.Phase != menu {
 			t.Fatalf("%s opened screen %s", id, g.Screen())
 		}
-		if run(g, 9, sim.Intent{Held: []string{"pause"}}); g.Phase != playing {
+		if gametest.Play(g, 9, sim.Intent{Held: []string{"pause"}}); g.Phase != playing {
 			t.Errorf("%s was left on screen %s", id, g.Screen())
 		}
 	}
@@ -135,8 +119,8 @@ func TestPauseClosesAPlotsMenu(t *testing.T) {
 
 func TestThePierOpensWithNoKeyboard(t *testing.T) {
 	g := newGame(1)
-	run(g, 1, sim.Intent{Activate: []string{"new"}})
-	if run(g, 1, sim.Intent{Activate: []string{"start"}}); g.Phase != playing || g.Name != usualName {
+	gametest.Play(g, 1, sim.Intent{Activate: []string{"new"}})
+	if gametest.Play(g, 1, sim.Intent{Activate: []string{"start"}}); g.Phase != playing || g.Name != usualName {
 		t.Errorf("screen %s, named %q", g.Screen(), g.Name)
 	}
 }

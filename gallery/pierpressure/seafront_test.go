@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/raster"
 	"github.com/tickshot/tickshot/sim"
@@ -25,7 +26,7 @@ func TestPointingAtWhatIsDrawn(t *testing.T) {
 		}
 		press := func(x, y int) {
 			worldX, worldY, ok := view.Locate(float32(x)/pass.Scale, float32(y)/pass.Scale)
-			run(g, 150, sim.Intent{PointerX: worldX, PointerY: worldY, PointerDown: ok})
+			gametest.Play(g, 150, sim.Intent{PointerX: worldX, PointerY: worldY, PointerDown: ok})
 		}
 		for i, plot := range canvas.Controls() {
 			middle := plot.Box.Min.Add(plot.Box.Max).Div(2)

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/harness"
-	"github.com/tickshot/tickshot/raster"
 	"github.com/tickshot/tickshot/sim"
 )
 
@@ -14,14 +14,6 @@ func begin() *game {
 	g := newGame(harness.Boot{Seed: 1})
 	g.choose("start")
 	return g
-}
-
-func run(g *game, ticks int, held ...string) {
-	var in sim.Input
-	for range ticks {
-		in = in.Next(sim.Intent{Held: held})
-		g.Tick(in)
-	}
 }
 
 func click(t *testing.T, g *game, labels ...string) {
@@ -36,15 +28,6 @@ next:
 		}
 		t.Fatalf("%q is not among %v", label, g.Controls())
 	}
-}
-
-func hash(t *testing.T, g *game) uint64 {
-	t.Helper()
-	s, err := sim.Hash(g)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s.Hash
 }
 
 func TestEveryLineIsReachableAndCanBeAnswered(t *testing.T) {
@@ -80,7 +63,7 @@ func TestEveryLineIsReachableAndCanBeAnswered(t *testing.T) {
 func TestReadingIsFreeButAWrongAnswerCostsAnHour(t *testing.T) {
 	g := begin()
 	g.greet(sexton)
-	run(g, 500)
+	gametest.Hold(g, 500)
 	click(t, g, "A boot", "Goodbye")
 	if got := g.Clock.Now(); got != arrival+sim.Hour || g.Taper != 0 {
 		t.Errorf("it is %v, with a taper of %d", got, g.Taper)
@@ -90,10 +73,10 @@ func TestReadingIsFreeButAWrongAnswerCostsAnHour(t *testing.T) {
 func TestTheLastBellLosesTheGame(t *testing.T) {
 	g := begin()
 	g.Clock.Skip(lastBell - arrival - timeScale)
-	if run(g, 59); g.Phase != playing {
+	if gametest.Hold(g, 59); g.Phase != playing {
 		t.Fatal("lost a tick early")
 	}
-	if run(g, 1); g.Phase != lost {
+	if gametest.Hold(g, 1); g.Phase != lost {
 		t.Errorf("the screen is %s", g.Phase)
 	}
 }
@@ -113,11 +96,11 @@ func TestALampNeedsATaperAndRevivesIt(t *testing.T) {
 func TestGeesePeckOnlyAThiefAndThenGloat(t *testing.T) {
 	g := begin()
 	g.Player.At, g.Quests.Apples = gooseRuns[0], begun
-	if run(g, 300); g.Pecks != 0 {
+	if gametest.Hold(g, 300); g.Pecks != 0 {
 		t.Fatal("pecked with an empty basket")
 	}
 	g.Picked[0], g.Picked[1] = true, true
-	if run(g, gloatTicks); g.Pecks != 1 || count(g.Picked[:]) != 1 {
+	if gametest.Hold(g, gloatTicks); g.Pecks != 1 || count(g.Picked[:]) != 1 {
 		t.Errorf("%d pecks left %v", g.Pecks, g.Picked)
 	}
 }
@@ -126,7 +109,7 @@ func TestThePlayerSlidesRoundTheBonfireAndStopsAtTheEdge(t *testing.T) {
 	g := begin()
 	g.Player.At = xz(0, 5)
 	for range 400 {
-		if run(g, 1, "up"); g.Player.At.Within(1.8, bonfire) {
+		if gametest.Hold(g, 1, "up"); g.Player.At.Within(1.8, bonfire) {
 			t.Fatalf("in the bonfire at %v", g.Player.At)
 		}
 	}
@@ -137,7 +120,7 @@ func TestThePlayerSlidesRoundTheBonfireAndStopsAtTheEdge(t *testing.T) {
 
 func TestASavePlaysOnExactly(t *testing.T) {
 	g, loaded := begin(), begin()
-	run(g, 100, "up", "right")
+	gametest.Hold(g, 100, "up", "right")
 	g.greet(reeve)
 	data, err := g.Save()
 	if err != nil {
@@ -146,16 +129,16 @@ func TestASavePlaysOnExactly(t *testing.T) {
 	if err := loaded.Load(data); err != nil {
 		t.Fatal(err)
 	}
-	run(g, 400)
-	if run(loaded, 400); hash(t, g) != hash(t, loaded) {
+	gametest.Hold(g, 400)
+	if gametest.Hold(loaded, 400); gametest.Hash(t, g) != gametest.Hash(t, loaded) {
 		t.Error("the loaded game played differently")
 	}
-	before := hash(t, g)
+	before := gametest.Hash(t, g)
 	for bad, want := range map[string]string{
 		`{"Format":2}`: "upgrade", string(data[:90]): "damaged", `{}`: "not a game",
 		strings.Replace(string(data), "reeve.ask", "nobody", 1): "not a game",
 	} {
-		if err := g.Load([]byte(bad)); err == nil || !strings.Contains(err.Error(), want) || hash(t, g) != before {
+		if err := g.Load([]byte(bad)); err == nil || !strings.Contains(err.Error(), want) || gametest.Hash(t, g) != before {
 			t.Errorf("loading %.20q: got %v, want %q and no change", bad, err, want)
 		}
 	}
@@ -176,25 +159,11 @@ func TestAShotDoesNotDependOnEarlierFrames(t *testing.T) {
 	g.Taper = taperTicks
 	for i := range 120 {
 		g.Lit[i/20] = true
-		run(g, 1, "left")
+		gametest.Hold(g, 1, "left")
 		busy.Present(0.5)
 	}
-	before := hash(t, g)
-	shoot := func(v *worldView) []byte {
-		c, err := raster.NewCanvas(320, 180, 1)
-		if err != nil {
-			t.Fatal(err)
-		}
-		v.Present(1)
-		v.Settle()
-		v.Draw(c)
-		var frame raster.Frame
-		if err := new(raster.Renderer).Render(c, &frame); err != nil {
-			t.Fatal(err)
-		}
-		return frame.Image.Pix
-	}
-	if !bytes.Equal(shoot(busy), shoot(newWorldView(g))) || hash(t, g) != before {
+	before := gametest.Hash(t, g)
+	if !bytes.Equal(gametest.Shot(t, busy), gametest.Shot(t, newWorldView(g))) || gametest.Hash(t, g) != before {
 		t.Error("drawing changed the shot or the sim")
 	}
 }
@@ -202,10 +171,10 @@ func TestAShotDoesNotDependOnEarlierFrames(t *testing.T) {
 func TestUseOutOfReachSaysSoOnceTheLineHasBeenRead(t *testing.T) {
 	g := begin()
 	welcome := g.Message
-	if run(g, readTicks, "use"); g.Message != welcome {
+	if gametest.Hold(g, readTicks, "use"); g.Message != welcome {
 		t.Errorf("an early press replaced the welcome with %q", g.Message.Text)
 	}
-	if run(g, 1, "use"); !strings.Contains(g.Message.Text, "Step closer") {
+	if gametest.Hold(g, 1, "use"); !strings.Contains(g.Message.Text, "Step closer") {
 		t.Errorf("a press out of reach left %q", g.Message.Text)
 	}
 }
@@ -213,10 +182,10 @@ func TestUseOutOfReachSaysSoOnceTheLineHasBeenRead(t *testing.T) {
 func TestLeftAndRightMoveBetweenReplies(t *testing.T) {
 	g := begin()
 	g.greet(reeve)
-	if run(g, 5, "right"); g.Cursor.Index != 1 {
+	if gametest.Hold(g, 5, "right"); g.Cursor.Index != 1 {
 		t.Errorf("right put the cursor on reply %d, want 1", g.Cursor.Index)
 	}
-	if run(g, 5, "left"); g.Cursor.Index != 0 {
+	if gametest.Hold(g, 5, "left"); g.Cursor.Index != 0 {
 		t.Errorf("left put the cursor on reply %d, want 0", g.Cursor.Index)
 	}
 }

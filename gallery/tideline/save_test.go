@@ -4,18 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/sim"
 )
-
-func hash(t *testing.T, g *game) uint64 {
-	t.Helper()
-	state, err := sim.Hash(g)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return state.Hash
-}
 
 // fidget returns some input that depends only on the tick.
 func fidget(tick int) sim.Intent {
@@ -44,7 +36,7 @@ func TestSaveAndLoadAreExact(t *testing.T) {
 		if err := reloaded.Load(data); err != nil {
 			t.Fatal(err)
 		}
-		if hash(t, straight.game) != hash(t, reloaded.game) {
+		if gametest.Hash(t, straight.game) != gametest.Hash(t, reloaded.game) {
 			t.Fatalf("at tick %d:\n%s\n%s", tick, sim.Describe(straight.game), sim.Describe(reloaded.game))
 		}
 	}
@@ -56,14 +48,14 @@ func TestSaveAndLoadAreExact(t *testing.T) {
 func TestABadSaveIsRefusedAndChangesNothing(t *testing.T) {
 	r := begin(sim.At(1, 8, 0))
 	good, _ := r.Save()
-	before := hash(t, r.game)
+	before := gametest.Hash(t, r.game)
 	for data, want := range map[string]string{
 		`{"Format":2}`:     "upgrade",
 		`{}`:               "does not hold a game",
 		string(good[:100]): "damaged",
 		strings.Replace(string(good), `"X":204`, `"X":1e30`, 1): "does not hold a game",
 	} {
-		if err := r.Load([]byte(data)); err == nil || !strings.Contains(err.Error(), want) || hash(t, r.game) != before {
+		if err := r.Load([]byte(data)); err == nil || !strings.Contains(err.Error(), want) || gametest.Hash(t, r.game) != before {
 			t.Errorf("loading %.30s gave %v, want %q and no change", data, err, want)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/gallery/internal/kit/ui"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/raster"
@@ -63,9 +64,9 @@ func TestAShotDoesNotDependOnTheFramesBeforeIt(t *testing.T) {
 	// The walk crosses into other chunks, and passes more glowcaps than there are lights.
 	for tick := range 420 {
 		r.step(sim.Intent{Held: []string{"up", "right"}})
-		before := hash(t, r.game)
+		before := gametest.Hash(t, r.game)
 		every.world.Present(float32(tick%5) / 5)
-		if every.record(); hash(t, r.game) != before {
+		if every.record(); gametest.Hash(t, r.game) != before {
 			t.Fatal("a frame changed the sim")
 		}
 	}
