@@ -1,70 +1,28 @@
 package main
 
 import (
-	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
-	"image"
-	"image/color"
 	"image/png"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/tickshot/tickshot/golden"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/pngcorpus"
 )
-
-func corpus(t *testing.T, folder string) string {
-	t.Helper()
-	root := os.Getenv("TICKSHOT_PNG_CORPUS")
-	if root == "" {
-		t.Skip("set TICKSHOT_PNG_CORPUS to a folder with pngsuite, pngsuite-corrupt and pairs to run this test")
-	}
-	dir, err := filepath.Abs(filepath.Join(root, folder))
-	must(t, err)
-	return dir
-}
-
-// expected returns the other columns of a folder's table, by its first.
-func expected(t *testing.T, dir string) map[string][]string {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(dir, "expected.tsv"))
-	must(t, err)
-	table := map[string][]string{}
-	for _, line := range strings.Split(strings.TrimSpace(string(data)), "\n")[1:] {
-		fields := strings.Fields(line)
-		table[fields[0]] = fields[1:]
-	}
-	return table
-}
-
-// deepen returns straight 16-bit pixels, keeping the colour of transparent ones.
-func deepen(img image.Image) *image.NRGBA64 {
-	deep := image.NewNRGBA64(img.Bounds())
-	for y := range deep.Rect.Dy() {
-		for x := range deep.Rect.Dx() {
-			if c, ok := img.At(x, y).(color.NRGBA); ok {
-				deep.SetNRGBA64(x, y, color.NRGBA64{R: uint16(c.R) * 257, G: uint16(c.G) * 257, B: uint16(c.B) * 257, A: uint16(c.A) * 257})
-			} else {
-				deep.Set(x, y, img.At(x, y))
-			}
-		}
-	}
-	return deep
-}
 
 // Each file must equal a 16-bit copy whose pixels have the published digest, and
 // differ from that copy once a single bit is changed.
 func TestCorpusValidFiles(t *testing.T) {
-	dir := corpus(t, "pngsuite")
+	dir := pngcorpus.Folder(t, "pngsuite")
 	s := newSandbox(t, nil)
-	for name, want := range expected(t, dir) {
+	for name, want := range pngcorpus.Expected(t, dir, 161) {
 		img, err := golden.ReadFile(filepath.Join(dir, name))
 		must(t, err)
-		deep := deepen(img)
-		if got := fmt.Sprintf("%x", sha256.Sum256(deep.Pix)); got != want[2] {
+		deep := pngcorpus.Deepen(img)
+		if got := pngcorpus.Digest(deep); got != want[2] {
 			t.Errorf("%s has pixels %s, want %s", name, got, want[2])
 		}
 		s.write(files{"same/" + name: encode(deep, png.BestSpeed)})
@@ -81,7 +39,7 @@ func TestCorpusValidFiles(t *testing.T) {
 }
 
 func TestCorpusInvalidFiles(t *testing.T) {
-	dir := corpus(t, "pngsuite-corrupt")
+	dir := pngcorpus.Folder(t, "pngsuite-corrupt")
 	s := newSandbox(t, nil)
 	r := s.run(2, "diff", dir, dir, "--json")
 	for _, row := range r.rows() {
@@ -94,8 +52,8 @@ func TestCorpusInvalidFiles(t *testing.T) {
 }
 
 func TestCorpusPairs(t *testing.T) {
-	dir := corpus(t, "pairs")
-	table := expected(t, dir)
+	dir := pngcorpus.Folder(t, "pairs")
+	table := pngcorpus.Expected(t, dir, 30)
 	rows := newSandbox(t, nil).run(1, "diff", filepath.Join(dir, "before"), filepath.Join(dir, "after"), "--json").rows()
 	if len(rows) != 30 {
 		t.Errorf("%d rows, want 30", len(rows))

@@ -19,6 +19,7 @@ import (
 	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/goldenstore/internal/pixels"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/pngcorpus"
 )
 
 func byImagePNG(t *testing.T, img image.Image) []byte {
@@ -159,23 +160,23 @@ func TestFilesAreForgivenByATolerance(t *testing.T) {
 }
 
 func TestCorpusFilesCompareAsTheirPixels(t *testing.T) {
-	dir := corpus(t, "pngsuite")
-	for _, row := range expectedRows(t, dir, 161) {
-		data := read(t, filepath.Join(dir, row[0]))
-		if got := compareAsDecoded(t, row[0], data, encode(t, realPixels(t, data).Image())); got.Pixels > 0 {
-			t.Errorf("%s against itself rewritten: %s", row[0], got.Summary())
+	dir := pngcorpus.Folder(t, "pngsuite")
+	for name := range pngcorpus.Expected(t, dir, 161) {
+		data := read(t, filepath.Join(dir, name))
+		if got := compareAsDecoded(t, name, data, encode(t, realPixels(t, data).Image())); got.Pixels > 0 {
+			t.Errorf("%s against itself rewritten: %s", name, got.Summary())
 		}
 	}
-	dir = corpus(t, "pairs")
-	for _, want := range expectedRows(t, dir, 30) {
-		name := want[0] + ".png"
+	dir = pngcorpus.Folder(t, "pairs")
+	for pair, want := range pngcorpus.Expected(t, dir, 30) {
+		name := pair + ".png"
 		row, _ := goldenstore.CompareFiles(read(t, filepath.Join(dir, "before", name)), read(t, filepath.Join(dir, "after", name)), goldenstore.FileOptions{})
 		got := []string{string(row.Status), fmt.Sprint(row.Pixels), fmt.Sprint(row.MaxLevel)}
-		if got[0] != want[1] || row.Status != outcome.Resized && !slices.Equal(got, want[1:4]) {
-			t.Errorf("got %v, want %v", got, want)
+		if got[0] != want[0] || row.Status != outcome.Resized && !slices.Equal(got, want[:3]) {
+			t.Errorf("%s: got %v, want %v", pair, got, want)
 		}
 	}
-	invalid, err := filepath.Glob(filepath.Join(corpus(t, "pngsuite-corrupt"), "*.png"))
+	invalid, err := filepath.Glob(filepath.Join(pngcorpus.Folder(t, "pngsuite-corrupt"), "*.png"))
 	if err != nil || len(invalid) != 14 {
 		t.Fatalf("found %d invalid files, want 14 (error %v)", len(invalid), err)
 	}
