@@ -42,6 +42,7 @@ func Name(pkg, test string) string {
 }
 
 // Read returns what a roster lists, which is nothing if there is no such file.
+// The error of a newer format matches [errors.ErrUnsupported].
 func Read(path string) ([]outcome.RosterEntry, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -52,7 +53,7 @@ func Read(path string) ([]outcome.RosterEntry, error) {
 	var r stored
 	switch err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &r); {
 	case r.Format > format:
-		return nil, fmt.Errorf("%s has format %d, and this tickshot knows format %d (upgrade tickshot)", path, r.Format, format)
+		return nil, fmt.Errorf("%s has format %d, which is %w: this tickshot reads up to %d; upgrade tickshot", path, r.Format, errors.ErrUnsupported, format)
 	case err != nil || r.Format < 1:
 		return nil, fmt.Errorf("%s is damaged (restore it from version control, or delete it and update its test)", path)
 	}
@@ -71,8 +72,11 @@ func Add(store *goldenstore.Store, name string, source outcome.RosterEntry) erro
 	return Write(store, name, append(listed, source))
 }
 
-// Write leaves the file alone if it says the same already.
+// Write leaves the file alone if it says the same already, and refuses a newer one.
 func Write(store *goldenstore.Store, name string, sources []outcome.RosterEntry) error {
+	if _, err := Read(store.Path(name)); errors.Is(err, errors.ErrUnsupported) {
+		return err
+	}
 	order := func(a, b outcome.RosterEntry) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) }
 	sources = slices.SortedFunc(slices.Values(sources), order)
 	sources = slices.CompactFunc(sources, func(a, b outcome.RosterEntry) bool { return order(a, b) == 0 })

@@ -1,8 +1,10 @@
 package live_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"image"
+	"strings"
 	"testing"
 	"time"
 
@@ -55,4 +57,33 @@ func TestAnyOrderOfCommands(t *testing.T) {
 			player.wantRecorded(game, 0, player.Hash)
 		})
 	}
+}
+
+// FuzzRequests takes a request from each line. None may fail the game or change a tour's result.
+func FuzzRequests(f *testing.F) {
+	f.Add(`{"commands":[{"do":"jump","tick":40},{"do":"speed","speed":2.5},{"do":"resume"}]}
+{"events":[{"kind":"key","code":"KeyD","down":true,"text":"d"},{"kind":"pointer","id":1,"x":9,"y":1e30,"down":true}]}
+{"commands":[{"do":"shot","name":"one"},{"do":"step"},{"do":"save-tour","name":"mine"},{"do":"restart"}]}
+{"commands":[{"do":"save-replay","kept":1},{"do":"discard","kept":1},{"do":"jump","name":"again"},{"do":"branch"}]}`)
+	f.Add(`{"events":[{"kind":"text","text":"é\b"},{"kind":"action","action":"jump","down":true},{"kind":"release"}]}
+{"commands":[{"do":"pause"},{"do":"pass","name":"small"},{"do":"end"},{"do":"jump","tick":9223372036854775807},{"do":"step"}]}`)
+	game := playable(testgame.Rules{})
+	f.Fuzz(func(t *testing.T, lines string) {
+		_, result, _ := fast(t, planOf(t, game, walk))
+		watcher, player := watch(t, planOf(t, game, walk)), play(t, game)
+		for line := range strings.Lines(lines) {
+			var r live.Request
+			if json.Unmarshal([]byte(line), &r) != nil {
+				continue
+			}
+			for _, p := range []*page{watcher, player} {
+				if p.exchange(r, 3*tick); p.State == live.Failed {
+					t.Fatalf("after %s: %s", line, p.Failure)
+				}
+			}
+		}
+		if watcher.do(live.Command{Do: live.SetPass, Name: small.Name}, toEnd); watcher.Result != result {
+			t.Errorf("got  %s\nwant %s", watcher.Result, result)
+		}
+	})
 }

@@ -11,7 +11,9 @@ import (
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
-// Format is the version of the result line and of the checkpoints.
+// Format is the version of the result line and of the checkpoints. It rises with
+// sim.Rules and raster.PixelRules too, which no file records: that is how an
+// earlier tickshot knows to leave such goldens alone.
 const Format = 1
 
 // Line is a run's result line.

@@ -82,11 +82,13 @@ func (c *Census) isOutput(folder string) bool {
 func (c *Census) othersFolders(files []string) (map[string]bool, error) {
 	folders := map[string]bool{}
 	for _, name := range files {
-		if name == c.roster || strings.HasPrefix(name, ".") || !strings.HasSuffix(name, roster.Suffix) {
+		if strings.HasPrefix(name, ".") || !strings.HasSuffix(name, roster.Suffix) {
 			continue
 		}
 		sources, err := roster.Read(c.store.Path(name))
-		if err != nil {
+		if name == c.roster && !errors.Is(err, errors.ErrUnsupported) {
+			continue // an update writes its own anew
+		} else if err != nil {
 			return nil, err
 		}
 		for _, source := range sources {

@@ -103,3 +103,16 @@ func TestAnUnplayableRecordingIsSetAside(t *testing.T) {
 		t.Errorf("the storage is given %+v", changes)
 	}
 }
+
+func TestAFrozenSave(t *testing.T) {
+	const frozen = `{"format":1,"data":"AP9oaQ=="}`
+	s, err := newStorage(map[string]string{"save:one": frozen})
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, _ := s.Read("one")
+	err = s.Write("two", data)
+	if changes := s.takeChanges(); err != nil || string(data) != "\x00\xffhi" || len(changes) != 1 || changes[0].Key != "save:two" || changes[0].Value != frozen {
+		t.Errorf("it reads as %q, and is written as %+v (%v)", data, changes, err)
+	}
+}
