@@ -16,6 +16,7 @@ func TestBadDefinitions(t *testing.T) {
 		"the game name is empty":        func(g *harness.Game) { g.Name = "" },
 		"not safe in a file name":       func(g *harness.Game) { g.Name = "../x" },
 		"its New is nil":                func(g *harness.Game) { g.New = nil },
+		"its TickRate is 1000001":       func(g *harness.Game) { g.TickRate = 1_000_001 },
 		"its TickRate is -1":            func(g *harness.Game) { g.TickRate = -1 },
 		`action "a" is listed twice`:    func(g *harness.Game) { g.Actions = []string{"a", "a"} },
 		`axis "look up" cannot be`:      func(g *harness.Game) { g.Axes = []string{"look up"} },

@@ -140,3 +140,13 @@ func TestOnlyThePageMayDriveOrQuit(t *testing.T) {
 		t.Error("the session was used after Run had returned")
 	}
 }
+
+func TestARequestBeyondTheLimitEndsItsTab(t *testing.T) {
+	conn, full := start(t).connect(), "{"+strings.Repeat(" ", maxRequest-2)+"}"
+	if err := ask(conn, full); err != nil {
+		t.Fatal(err)
+	}
+	if err := ask(conn, full+" "); websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
+		t.Errorf("got %v", err)
+	}
+}
