@@ -36,10 +36,7 @@ func Conform(ctx context.Context, options ConformOptions) (holds bool, err error
 	points := tally{log: options.Log}
 	stage, err := openStage(ctx, c, user.Out)
 	if err == nil {
-		o := stage.options
-		err = errors.Join(conform.Check(ctx, conform.Options{
-			Command: o.Command, Env: o.Env, Rate: o.Rate, Patience: o.Patience, BootPatience: o.BootPatience, Scratch: o.Scratch,
-		}, points.add), stage.close())
+		err = errors.Join(conform.Check(ctx, stage.options, points.add), stage.close())
 	}
 	if ctx.Err() != nil {
 		return false, errInterrupted

@@ -2,7 +2,6 @@ package conform
 
 import (
 	"bytes"
-	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -10,14 +9,12 @@ import (
 	"io"
 	"net"
 	"os"
-	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/process"
 	"github.com/tickshot/tickshot/harness/engine/internal/protocol"
+	"github.com/tickshot/tickshot/harness/engine/internal/remote"
 )
 
 const (
@@ -79,7 +76,7 @@ func (c *checker) connect(size image.Point) *boot {
 	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err == nil {
 		defer func() { _ = listener.Close() }()
-		err = c.start(b, listener.Addr().(*net.TCPAddr).Port)
+		b.engine, err = c.Start(c.ctx, remote.Invitation{Address: listener.Addr(), Token: b.wantToken, Seed: seed, Size: size})
 	}
 	if err != nil {
 		b.err = cannotStart{err}
@@ -123,28 +120,6 @@ func (o *overheard) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (c *checker) start(b *boot, port int) error {
-	saves, err := os.MkdirTemp(c.Scratch, "saves-")
-	if err != nil {
-		return err
-	}
-	env := []string{
-		"XDG_CACHE_HOME=" + filepath.Join(c.Scratch, "cache"), protocol.EnvToken + "=" + b.wantToken,
-		fmt.Sprint(protocol.EnvProtocol, "=", protocol.Version), fmt.Sprint(protocol.EnvPort, "=", port), fmt.Sprint(protocol.EnvSeed, "=", seed),
-		fmt.Sprint(protocol.EnvWidth, "=", b.size.X), fmt.Sprint(protocol.EnvHeight, "=", b.size.Y),
-	}
-	for _, name := range []string{protocol.EnvSaves, "HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "APPDATA"} {
-		env = append(env, name+"="+saves)
-	}
-	if c.Rate != 0 {
-		env = append(env, protocol.EnvRate+"="+strconv.Itoa(c.Rate))
-	}
-	command := c.Command
-	command.Env = slices.Concat(c.Env, env, command.Env)
-	b.engine, err = process.Start(c.ctx, command)
-	return err
-}
-
 // onceGone ends any wait on a socket soon after the engine has ended.
 func (b *boot) onceGone(socket io.Closer) {
 	go func() {
@@ -180,13 +155,5 @@ func (b *boot) close() {
 	b.engine.Close()
 	if b.conn != nil {
 		_ = b.conn.Close()
-	}
-}
-
-// pause waits, unless the context ends first.
-func pause(ctx context.Context, length time.Duration) {
-	select {
-	case <-time.After(length):
-	case <-ctx.Done():
 	}
 }

@@ -8,26 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
-	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
 	"github.com/tickshot/tickshot/harness/engine/internal/process"
 	"github.com/tickshot/tickshot/harness/engine/internal/protocol"
+	"github.com/tickshot/tickshot/harness/engine/internal/remote"
 )
-
-// Options says how to start the adapter. Only Env and Rate may be left out.
-type Options struct {
-	Command adapter.Command
-	// Env is added to the command's environment: that of the display, say.
-	Env []string
-	// Rate is the ticks in a second, or zero for the game's own.
-	Rate int
-	// Patience is how long one request may take, and BootPatience how long the
-	// game may take to say hello.
-	Patience, BootPatience time.Duration
-	// Scratch is an absolute path for saves and caches, which the caller removes.
-	Scratch string
-}
 
 // Finding is what came of one point. It holds if it is neither wrong nor skipped.
 type Finding struct {
@@ -55,7 +40,7 @@ func (u untried) Error() string { return string(u) }
 
 // checker is what the points share.
 type checker struct {
-	Options
+	remote.Options
 	ctx   context.Context
 	first greeting
 	// plain is what the game shows after [checker.walk] with nothing amid it.
@@ -67,7 +52,8 @@ type checker struct {
 
 // Check tries each point and tells what it finds. It returns an error only if
 // it cannot go on: the adapter cannot be started, the context ends, or tell fails.
-func Check(ctx context.Context, options Options, tell func(Finding) error) error {
+// The options must have both deadlines.
+func Check(ctx context.Context, options remote.Options, tell func(Finding) error) error {
 	c := &checker{Options: options, ctx: ctx, unmet: map[string]string{}}
 	for _, p := range points {
 		err := c.try(p)

@@ -14,12 +14,13 @@ import (
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
 	"github.com/tickshot/tickshot/harness/engine/internal/fake"
 	"github.com/tickshot/tickshot/harness/engine/internal/process"
+	"github.com/tickshot/tickshot/harness/engine/internal/remote"
 )
 
-func optionsFor(t *testing.T, command adapter.Command) Options {
+func optionsFor(t *testing.T, command adapter.Command) remote.Options {
 	// A process built with the race detector otherwise lingers for a second.
 	env := []string{"GORACE=atexit_sleep_ms=0"}
-	return Options{Command: command, Env: env, Rate: 50, Patience: time.Minute, BootPatience: time.Minute, Scratch: t.TempDir()}
+	return remote.Options{Command: command, Env: env, Rate: 50, Patience: time.Minute, BootPatience: time.Minute, Scratch: t.TempDir()}
 }
 
 // findings returns why each point was skipped, and what was wrong with each.

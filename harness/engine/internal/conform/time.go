@@ -1,6 +1,7 @@
 package conform
 
 import (
+	"context"
 	"fmt"
 	"time"
 )
@@ -83,4 +84,12 @@ func (c *checker) standsStill() error {
 	}
 	b, seen := c.walk(inOne, func(*boot, sight) { pause(c.ctx, idle) })
 	return b.judge(when, c.plain.unlike(seen))
+}
+
+// pause waits, unless the context ends first.
+func pause(ctx context.Context, length time.Duration) {
+	select {
+	case <-time.After(length):
+	case <-ctx.Done():
+	}
 }

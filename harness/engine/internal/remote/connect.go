@@ -5,14 +5,11 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"image"
 	"net"
-	"path/filepath"
-	"slices"
-	"strconv"
 	"sync/atomic"
 	"time"
 
-	"github.com/tickshot/tickshot/harness/engine/internal/process"
 	"github.com/tickshot/tickshot/harness/engine/internal/protocol"
 	"github.com/tickshot/tickshot/harness/internal/driver"
 )
@@ -25,9 +22,8 @@ func (g *Game) connect(ctx context.Context, setup driver.Setup, saves saveFolder
 	}
 	defer door.close()
 
-	command := g.options.Command
-	command.Env = slices.Concat(g.options.Env, saves.env(), g.env(setup, door), command.Env)
-	engine, err := process.Start(ctx, command)
+	size := image.Pt(setup.Pass.Width, setup.Pass.Height)
+	engine, err := g.options.start(ctx, Invitation{Address: door.listener.Addr(), Token: door.token, Seed: setup.Seed, Size: size}, saves)
 	if err != nil {
 		return nil, err
 	}
@@ -51,24 +47,6 @@ func (g *Game) connect(ctx context.Context, setup driver.Setup, saves saveFolder
 
 // lastCall is how long a hello may take to be read once its sender has gone.
 const lastCall = 250 * time.Millisecond
-
-func (g *Game) env(setup driver.Setup, door *door) []string {
-	// Compiled shaders are no saves, and one cache makes every later boot faster.
-	cache := filepath.Join(g.options.Scratch, "cache")
-	env := []string{
-		"XDG_CACHE_HOME=" + cache,
-		protocol.EnvProtocol + "=" + strconv.Itoa(protocol.Version),
-		protocol.EnvPort + "=" + strconv.Itoa(door.listener.Addr().(*net.TCPAddr).Port),
-		protocol.EnvToken + "=" + door.token,
-		protocol.EnvSeed + "=" + strconv.FormatUint(setup.Seed, 10),
-		protocol.EnvWidth + "=" + strconv.Itoa(setup.Pass.Width),
-		protocol.EnvHeight + "=" + strconv.Itoa(setup.Pass.Height),
-	}
-	if g.options.Rate != 0 {
-		env = append(env, protocol.EnvRate+"="+strconv.Itoa(g.options.Rate))
-	}
-	return env
-}
 
 // caller is a connection that has shown the token.
 type caller struct {
