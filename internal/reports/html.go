@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/theme"
 )
 
 //go:embed page
@@ -25,13 +26,13 @@ var (
 var pageTemplate = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("report.html").Funcs(template.FuncMap{
 		"count": outcome.Count[int], "placed": placed, "blocks": blocks,
-		"styles":  func() (template.CSS, error) { return joinSources[template.CSS](pageStyles) },
-		"scripts": func() (template.JS, error) { return joinSources[template.JS](pageScripts) },
+		"styles":  func() (template.CSS, error) { return joinSources[template.CSS](theme.CSS, pageStyles) },
+		"scripts": func() (template.JS, error) { return joinSources[template.JS]("", pageScripts) },
 	}).ParseFS(pageSources, "page/*.html")
 })
 
-func joinSources[T ~string](names []string) (T, error) {
-	var all []byte
+func joinSources[T ~string](first string, names []string) (T, error) {
+	all := []byte(first)
 	for _, name := range names {
 		source, err := pageSources.ReadFile("page/" + name)
 		if err != nil {

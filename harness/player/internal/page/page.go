@@ -43,6 +43,8 @@ import (
 	"fmt"
 	"path"
 	"strings"
+
+	"github.com/tickshot/tickshot/internal/theme"
 )
 
 //go:embed *.html *.css *.js
@@ -91,6 +93,9 @@ func Files(link Link) (map[string]File, error) {
 		data, err := folder.ReadFile(entry.Name())
 		if err != nil {
 			return nil, fmt.Errorf("read the page's files: %w", err)
+		}
+		if name == "page.css" {
+			data = append([]byte(theme.CSS), data...)
 		}
 		files[name] = File{Type: contentTypes[path.Ext(name)], Data: data}
 	}
