@@ -18,6 +18,7 @@ import (
 	"github.com/tickshot/tickshot/internal/bench/pngbench"
 	"github.com/tickshot/tickshot/internal/bench/rasterbench"
 	"github.com/tickshot/tickshot/internal/bench/reportbench"
+	"github.com/tickshot/tickshot/internal/bench/scalebench"
 	"github.com/tickshot/tickshot/internal/bench/watchbench"
 )
 
@@ -32,6 +33,7 @@ var benchmarks = map[string]struct {
 	"png":     {pngbench.Run, 3},
 	"raster":  {rasterbench.Run, 11},
 	"report":  {reportbench.Run, 5},
+	"scale":   {scalebench.Run, 1},
 	"watch":   {watchbench.Run, 3},
 }
 

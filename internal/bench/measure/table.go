@@ -17,6 +17,8 @@ type Row struct {
 	Case, Peer   string
 	Ours, Theirs time.Duration
 	Note         string
+	// Figures are any further numbers for the JSON, which Note gives to people.
+	Figures map[string]float64
 }
 
 // Ratio is the peer's time over ours.
@@ -46,16 +48,17 @@ func (t Table) WriteText(w io.Writer) error {
 	return columns.Flush()
 }
 
-// WriteJSON writes each row's case, peer and ratio.
+// WriteJSON writes each row's case, peer and ratio, and its figures if it has any.
 func (t Table) WriteJSON(w io.Writer) error {
 	type entry struct {
-		Case  string  `json:"case"`
-		Peer  string  `json:"peer"`
-		Ratio float64 `json:"ratio"`
+		Case    string             `json:"case"`
+		Peer    string             `json:"peer"`
+		Ratio   float64            `json:"ratio"`
+		Figures map[string]float64 `json:"figures,omitempty"`
 	}
 	entries := make([]entry, len(t.Rows))
 	for i, r := range t.Rows {
-		entries[i] = entry{r.Case, r.Peer, math.Round(r.Ratio()*1000) / 1000}
+		entries[i] = entry{r.Case, r.Peer, math.Round(r.Ratio()*1000) / 1000, r.Figures}
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", " ")

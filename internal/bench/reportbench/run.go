@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tickshot/tickshot/internal/bench/measure"
+	"github.com/tickshot/tickshot/internal/bench/suites"
 	"github.com/tickshot/tickshot/internal/browser/chromium"
 )
 
@@ -38,7 +39,7 @@ func Run(options measure.Options) (table measure.Table, err error) {
 		fmt.Sprintf("Scrolling is %d frames of %d pixels each, from the top.", scrollFrames, scrollStep),
 	}
 	for _, copies := range []int{1, 10} {
-		name := fmt.Sprintf("%d failing", copies*galleryPictures)
+		name := fmt.Sprintf("%d failing", copies*suites.GalleryPictures)
 		if !options.Wants(name) {
 			continue
 		}
@@ -52,7 +53,7 @@ func Run(options measure.Options) (table measure.Table, err error) {
 		}
 		var usable, shot, list, sheet []time.Duration
 		for range options.Rounds {
-			v, err := visitOnce(browser, page, copies*galleryPictures)
+			v, err := visitOnce(browser, page, copies*suites.GalleryPictures)
 			if err != nil {
 				return table, fmt.Errorf("%s: %w", name, err)
 			}

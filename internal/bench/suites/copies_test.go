@@ -1,8 +1,6 @@
-//go:build failing
+//go:build suites
 
-// Package failing plays the gallery with a mark on every frame, so that every
-// picture fails. The report benchmark compiles and runs it.
-package failing
+package suites
 
 import (
 	"flag"
@@ -19,20 +17,23 @@ import (
 )
 
 var (
-	copies = flag.Int("copies", 1, "play each game under so many names: GAME-0, GAME-1 and so on")
+	copies = flag.Int("copies", 0, "play each game under so many names: GAME-0, GAME-1 and so on")
 	folder = flag.String("gallery", "", "the gallery's `folder`")
+	marked = flag.Bool("mark", false, "draw a mark on every frame, so that every picture fails")
 )
 
-func TestTours(t *testing.T) {
+func TestCopies(t *testing.T) {
 	for n := range *copies {
 		// No two copies have the same pictures.
 		mark := harness.DrawFunc(func(c *raster.Canvas) { c.Rect(0, 0, float32(8+n), 4, color.NRGBA{255, 0, 255, 255}) })
 		for _, game := range gallery.Games() {
 			tours, boot := filepath.Join(*folder, game.Name, "playtests"), game.New
 			game.Name = fmt.Sprintf("%s-%d", game.Name, n)
-			game.New = func(b harness.Boot) (sim.Sim, []harness.View) {
-				state, views := boot(b)
-				return state, append(views, mark)
+			if *marked {
+				game.New = func(b harness.Boot) (sim.Sim, []harness.View) {
+					state, views := boot(b)
+					return state, append(views, mark)
+				}
 			}
 			tourtest.Run(t, game, tours, tourtest.Player("go run ./gallery/player "+game.Name))
 		}
