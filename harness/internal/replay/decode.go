@@ -6,17 +6,17 @@ import (
 
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/display"
 	"github.com/tickshot/tickshot/internal/wire"
 	"github.com/tickshot/tickshot/sim"
 )
 
-// maxSide is the widest or tallest frame that a replay may ask for.
-const maxSide = 16384
-
 // Decode reads a replay to its end, so that nothing of a damaged one is played.
 // The error of a newer format matches [errors.ErrUnsupported].
-func Decode(file io.Reader) (*Replay, error) {
-	in, err := format.NewReader(file, maxBytes)
+func Decode(file io.Reader) (*Replay, error) { return decodeWithin(file, maxEvents, maxBytes) }
+
+func decodeWithin(file io.Reader, mostEvents int, mostBytes int64) (*Replay, error) {
+	in, err := format.NewReader(file, mostBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -42,8 +42,8 @@ func Decode(file io.Reader) (*Replay, error) {
 		case save, load:
 			e.name = in.Text()
 		}
-		if r.events = append(r.events, e); len(r.events) > maxEvents {
-			in.Fail("it has more than %d events", maxEvents)
+		if r.events = append(r.events, e); len(r.events) > mostEvents {
+			in.Fail("it has more than %d events", mostEvents)
 		}
 	}
 	if err := in.End(); err != nil {
@@ -82,7 +82,7 @@ func readPass(in *wire.Reader) harness.Pass {
 		}
 		return x
 	}
-	p := harness.Pass{Name: in.Text(), Width: int(in.Number(maxSide)), Height: int(in.Number(maxSide)), Scale: length()}
+	p := harness.Pass{Name: in.Text(), Width: int(in.Number(display.MaxSide)), Height: int(in.Number(display.MaxSide)), Scale: length()}
 	p.Safe = harness.Insets{Left: length(), Top: length(), Right: length(), Bottom: length()}
 	p.Touch = in.Flag()
 	if p.Width == 0 || p.Height == 0 || p.Scale == 0 {

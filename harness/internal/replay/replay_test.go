@@ -34,7 +34,9 @@ type tape struct {
 }
 
 func (g *tape) Tick(in sim.Input) {
-	heard := fmt.Sprint(g.Sum, in.Held("a"), in.Pressed("b"), in.Axis("x"), in.Pointer(), in.Activated("go"), in.Typed())
+	p := in.Pointer()
+	pointer := struct{ fields string }{fmt.Sprint(p.X, p.Y, p.Down, p.Pressed, p.Released)}
+	heard := fmt.Sprint(g.Sum, in.Held("a"), in.Pressed("b"), in.Axis("x"), pointer, in.Activated("go"), in.Typed())
 	g.Sum = uint64(crc32.ChecksumIEEE([]byte(heard)))
 	if g.Age++; g.onTick != nil {
 		g.onTick(g)
@@ -253,6 +255,7 @@ func TestBadFiles(t *testing.T) {
 		"follows its end":         good + good,
 		"checksum":                good[:len(good)-8] + "12345678",
 		`"../up" cannot be`:       edited(func(r *Replay) { r.events = []event{{kind: shot, name: "../up"}} }),
+		"where at most 8192":      edited(func(r *Replay) { r.Pass.Width = 8193 }),
 		"pass has no size":        edited(func(r *Replay) { r.Pass.Scale = 0 }),
 		"where at most 100000000": edited(func(r *Replay) { r.events = []event{{kind: input, ticks: 1 << 40, intent: &sim.Intent{}}} }),
 	} {
