@@ -1,17 +1,13 @@
 package golden
 
 import (
-	"encoding/json"
 	"fmt"
 	"image"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 
-	"github.com/tickshot/tickshot/internal/atomicfile"
 	"github.com/tickshot/tickshot/internal/goldenstore"
-	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/settings"
 )
 
@@ -26,7 +22,8 @@ type T interface {
 
 // Assert fails the test unless img has exactly the pixels of
 // testdata/golden/<name>.png, and reports whether it does. A failure leaves the
-// new picture and a diff in tickshot-out, or in the folder TICKSHOT_OUT.
+// new picture and a diff in tickshot-out, or in the folder TICKSHOT_OUT, for
+// tickshot review, tickshot accept and the pull request check.
 //
 // With TICKSHOT_UPDATE=1, or -update in a test binary that defines that flag, it
 // rewrites a golden that differs instead.
@@ -59,7 +56,8 @@ func Assert(t T, name string, img image.Image, options ...Option) bool {
 		return false
 	}
 	row.Updated = len(updated) > 0
-	if err := leaveRecord(config, store, row); err != nil {
+	// A picture that passes still does so in a folder that cannot be written.
+	if err := leaveRecord(config, store.Dir, row); err != nil && row.Failed() {
 		t.Errorf("%s: %v", name, err)
 	}
 	switch {
@@ -77,26 +75,9 @@ func Assert(t T, name string, img image.Image, options ...Option) bool {
 		if row.Diff != "" {
 			see += " and " + filepath.Join(config.Out, row.Diff)
 		}
-		t.Errorf("%s: %s\nsee %s; accept with %s\nor, without a rerun: tickshot accept", name, row.Summary(), see, config.Accept)
+		t.Errorf("%s: %s\nsee %s; accept with %s\nor, without a rerun: tickshot accept, or tickshot review", name, row.Summary(), see, config.Accept)
 	}
 	return !row.Failed()
-}
-
-// leaveRecord tells tickshot accept of a candidate, or that there is none now.
-func leaveRecord(config settings.Settings, store *goldenstore.Store, row outcome.File) error {
-	file := filepath.Join(config.Out, outcome.AssertsFolder, outcome.Digest("", []byte(config.Scope+"/"+row.Name))+".json")
-	if row.Candidate == "" {
-		_ = os.Remove(file) // usually there is none
-		return nil
-	}
-	data, err := json.Marshal(struct {
-		Format int           `json:"format"`
-		Runs   []outcome.Run `json:"runs"`
-	}{outcome.Format, []outcome.Run{{Name: row.Name, Goldens: config.Locate(store.Dir), Files: []outcome.File{row}}}})
-	if err != nil {
-		return err
-	}
-	return atomicfile.Write(file, data)
 }
 
 // asserted knows which test uses each golden, for the life of the process.

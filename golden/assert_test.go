@@ -51,7 +51,7 @@ func TestAssertChecksAndUpdates(t *testing.T) {
 	img := frame(9, 9)
 	for _, off := range []string{"", "0", "false"} {
 		t.Setenv("TICKSHOT_UPDATE", off)
-		const want = "menu.png: no golden yet\nsee tickshot-out/new/menu.png; accept with TICKSHOT_UPDATE=1 go test .\nor, without a rerun: tickshot accept"
+		const want = "menu.png: no golden yet\nsee tickshot-out/new/menu.png; accept with TICKSHOT_UPDATE=1 go test .\nor, without a rerun: tickshot accept, or tickshot review"
 		if got := assertAll("TestMenu", img, "menu"); got != want {
 			t.Errorf("with %q: got %q", off, got)
 		}
@@ -61,7 +61,7 @@ func TestAssertChecksAndUpdates(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	t.Setenv("TICKSHOT_UPDATE", "1")
-	if got := assertAll("TestMenu", img, "menu"); got != "" || !slices.Equal(filesIn(t, "."), []string{"testdata/golden/menu.png"}) {
+	if got := assertAll("TestMenu", img, "menu"); got != "" || !slices.Equal(filesIn(t, "testdata"), []string{"golden/menu.png"}) {
 		t.Errorf("the update said %q and left %v", got, filesIn(t, "."))
 	}
 	t.Setenv("TICKSHOT_UPDATE", "")
@@ -82,7 +82,7 @@ func TestAssertObeysTheUsersUpdateFlag(t *testing.T) {
 	img := frame(9, 9)
 	img.Pix[0] += 2
 	const want = "menu.png: 1 pixel changed, up to 2 levels (R 2, G 0, B 0), in 1x1 at 0,0\n" +
-		"see tickshot-out/new/menu.png and tickshot-out/diff/menu.png; accept with go test . -update\nor, without a rerun: tickshot accept"
+		"see tickshot-out/new/menu.png and tickshot-out/diff/menu.png; accept with go test . -update\nor, without a rerun: tickshot accept, or tickshot review"
 	if got := assertAll("TestMenu", img, "menu"); got != want {
 		t.Errorf("got %q", got)
 	}

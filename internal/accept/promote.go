@@ -1,13 +1,18 @@
 package accept
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 
+	"github.com/tickshot/tickshot/internal/atomicfile"
 	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/reports"
@@ -176,19 +181,27 @@ func (e *entry) candidate() ([]byte, error) {
 
 // save records the decisions in the output folders, and in their reports.
 func (c *Check) save() error {
+	changed := map[string]error{}
 	for _, r := range c.records {
-		if !r.dirty || r.out == "" {
-			continue
+		if r.dirty && r.out != "" && changed[r.out] == nil {
+			changed[r.out] = r.save()
 		}
-		var err error
-		if filepath.Dir(r.file) != assertsFolder {
-			err = reports.Write(r.out, r.Outcome)
-		} else if !r.Failed() {
-			err = os.Remove(filepath.Join(r.out, r.file))
-		}
-		if err != nil {
+	}
+	for _, out := range slices.Sorted(maps.Keys(changed)) {
+		if err := cmp.Or(changed[out], reports.IncludeAsserts(out)); err != nil {
 			return fmt.Errorf("cannot bring the report up to date: %w", err)
 		}
 	}
 	return nil
+}
+
+func (r *record) save() error {
+	if path.Dir(r.file) != assertsFolder {
+		return reports.Write(r.out, r.Outcome)
+	}
+	data, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(filepath.Join(r.out, filepath.FromSlash(r.file)), data)
 }

@@ -76,7 +76,10 @@ func Prepare(github GitHub, o Options) error {
 			return err
 		}
 	}
-	suites, err := readOutcomes(out)
+	var suites []outcome.Outcome
+	if err = reports.IncludeAsserts(out); err == nil {
+		suites, err = readOutcomes(out)
+	}
 	s := state{Format: stateFormat, Name: o.Name, Shard: o.Shard, Trouble: trouble(o, suites, err)}
 
 	outputs := map[string]string{"junit": filepath.Join(out, "junit.xml")}
@@ -129,7 +132,7 @@ func trouble(o Options, suites []outcome.Outcome, readErr error) string {
 	case o.Status != 0 && !slices.ContainsFunc(suites, outcome.Outcome.Failed):
 		return fmt.Sprintf("The command ended with status %d, and no run says why. See its log for a build error, a panic, a missing shard or another test.", o.Status)
 	case readErr != nil && !o.Shard:
-		return "The command left no report.json, so nothing was checked. Make it run a test that calls tourtest.Run, and leave TICKSHOT_OUT as it is."
+		return "The command left no report.json, so nothing was checked. Make it run a test that calls tourtest.Run or golden.Assert, and leave TICKSHOT_OUT as it is."
 	}
 	return ""
 }

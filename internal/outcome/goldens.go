@@ -7,7 +7,7 @@ import (
 	"path"
 )
 
-// AssertsFolder is in the output folder, and has an outcome for each golden.Assert that failed.
+// AssertsFolder is in the output folder, and has an outcome for each golden.Assert.
 const AssertsFolder = "asserts"
 
 // A GoldenFolder says where a run's goldens are. Its paths have slashes.

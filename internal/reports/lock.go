@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/tickshot/tickshot/internal/goldenstore"
 )
 
 // lockPoll is how often a process that waits for a lock tries it.
@@ -31,7 +33,7 @@ func TakeTurn(ctx context.Context, out, scope string, say func(line string)) (en
 // have no locks, and a folder that cannot be written is reported by what writes there.
 // The file stays, since whoever is waiting may have it open.
 func lock(ctx context.Context, out, name string, waiting func()) (unlock func(), err error) {
-	if os.MkdirAll(out, 0o777) != nil || ignoreInGit(out) != nil {
+	if os.MkdirAll(out, 0o777) != nil || goldenstore.IgnoreInGit(out) != nil {
 		return func() {}, nil
 	}
 	file := flock.New(filepath.Join(out, name), flock.SetPermissions(0o666))

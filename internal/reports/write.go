@@ -14,6 +14,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/tickshot/tickshot/internal/atomicfile"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
@@ -41,7 +42,7 @@ func Write(out string, o outcome.Outcome) error {
 	if err := atomicfile.Write(filepath.Join(out, suitesFolder, name), data); err != nil {
 		return err
 	}
-	if err := ignoreInGit(out); err != nil {
+	if err := goldenstore.IgnoreInGit(out); err != nil {
 		return err
 	}
 	// Making a page removes the thumbnails of any other, so writers take turns.
@@ -63,16 +64,6 @@ func Write(out string, o outcome.Outcome) error {
 		}
 		rendered = stored
 	}
-}
-
-// ignoreInGit keeps the default output folder out of a user's commits. Any
-// other folder may hold files of their own, and is left to them.
-func ignoreInGit(out string) error {
-	path := filepath.Join(out, ".gitignore")
-	if _, err := os.Stat(path); err == nil || filepath.Base(out) != "tickshot-out" {
-		return nil
-	}
-	return atomicfile.Write(path, []byte("*\n"))
 }
 
 type storedSuite struct {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/tickshot/tickshot/internal/accept"
 	"github.com/tickshot/tickshot/internal/loopback"
+	"github.com/tickshot/tickshot/internal/reports"
 )
 
 const (
@@ -41,8 +42,11 @@ func New(out string, site *loopback.Site, told func(accept.Result)) (*Server, er
 	if err != nil {
 		return nil, err
 	}
+	if err := reports.IncludeAsserts(out); err != nil {
+		return nil, err
+	}
 	if _, err := fs.Stat(os.DirFS(out), page); err != nil {
-		return nil, fmt.Errorf("%s has no %s; check some tours first", out, page)
+		return nil, fmt.Errorf("%s has no %s; run the check first", out, page)
 	}
 	s := &Server{out: out, site: site, told: told, check: check, routes: http.NewServeMux()}
 	s.routes.HandleFunc("GET /{$}", s.page)
@@ -63,6 +67,9 @@ func (s *Server) page(w http.ResponseWriter, _ *http.Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	check, err := accept.Open([]string{s.out}, "")
+	if err == nil {
+		err = reports.IncludeAsserts(s.out) // a test may have run again
+	}
 	var html []byte
 	if err == nil {
 		html, err = fs.ReadFile(os.DirFS(s.out), page)
