@@ -90,6 +90,17 @@ func TestAFaultFailsWithItsCauseAndChangesNoGolden(t *testing.T) {
 	}
 }
 
+func TestAFirstUpdateThatFailsLeavesNoFileAmongTheGoldens(t *testing.T) {
+	t.Parallel()
+	f := dotFolder(t, fake.ScriptError)
+	f.write("playtests/walk.tour", "shot first\nwait 120\n")
+	before := len(f.files("playtests"))
+	f.run(false, engine.RunOptions{Update: true, Filters: []string{"walk"}, Passes: []string{"320x180"}})
+	if after := f.files("playtests"); len(after) != before {
+		t.Errorf("it left %v", after)
+	}
+}
+
 func TestWhatCannotRunSaysWhy(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t, nil)

@@ -39,6 +39,8 @@ type Census struct {
 	// refused has the folders of tours with mistakes, whose shots are unknown.
 	refused map[string]bool
 	spoilt  bool
+	// founded says that this update wrote the test's first roster.
+	founded bool
 }
 
 // NewCensus starts the census of a test in a package such as "./gallery".
@@ -82,7 +84,24 @@ func (c *Census) Add(source Source, passes []harness.Pass, jobs []Job, refused [
 	if !c.store.Update {
 		return nil
 	}
+	if _, err := os.Lstat(c.store.Path(c.roster)); err != nil {
+		c.founded = true
+	}
 	return roster.Add(c.store, c.roster, source)
+}
+
+// retract removes a first roster that has no golden to own, as when every run of
+// a first update failed.
+func (c *Census) retract() {
+	if !c.founded {
+		return
+	}
+	for name := range c.named {
+		if _, err := os.Lstat(c.store.Path(name)); err == nil {
+			return
+		}
+	}
+	_ = os.Remove(c.store.Path(c.roster)) // it does no harm if it stays
 }
 
 func relative(base, target string) (string, error) {
@@ -149,6 +168,7 @@ func (c *Census) Close(prune bool) (outcome.Run, error) {
 		}
 	}
 	if !prune || !complete || !c.store.Update {
+		c.retract()
 		return run, nil
 	}
 
