@@ -180,7 +180,7 @@ var (
 
 func TestHelpAndVersion(t *testing.T) {
 	s := newSandbox(t, nil)
-	s.run(0, "--help").says("diff", "Exit status", "NO_COLOR")
+	s.run(0, "--help").says("tours", "Start with tickshot init", "diff", "Exit status", "NO_COLOR")
 	s.run(0, "diff", "--help").says("BEFORE AFTER", "--git REV", "--mask X,Y,W,H", "Examples")
 	s.run(0, "--version").prints("tickshot " + version() + "\n")
 }

@@ -15,8 +15,6 @@ import (
 	"github.com/tickshot/tickshot/harness/engine/internal/scaffold"
 )
 
-const ebitengineModule = "github.com/hajimehoshi/ebiten/v2"
-
 // wantsGoGame says whether a folder is a Go module, is as good as empty, or has
 // the game already.
 func wantsGoGame(dir string) bool {
@@ -82,11 +80,6 @@ func (s *setup) planGoGame() (g goGame, err error) {
 	}
 	g.module = scaffold.Module(root)
 	if inModule {
-		if uses, err := g.module.Needs(ebitengineModule); err != nil {
-			return g, err
-		} else if uses && root == dir {
-			return g, errors.New("this module uses Ebitengine, but its main package is in another folder (name that with --game DIR)")
-		}
 		if has, err := g.module.HasLibrary(); err != nil || has {
 			return g, err
 		}

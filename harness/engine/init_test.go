@@ -54,6 +54,7 @@ func TestInitAdoptsAGodotGame(t *testing.T) {
 	f.has(f.read(".gitignore"), ".import/\r\nbuild\r\ntickshot-out/\r\n")
 	f.has(f.read(".gitattributes"), "*.png binary")
 	f.read("playtests/.gdignore")
+	f.has(f.read(".github/workflows/tickshot.yml"), "--no-install-recommends godot3 ", "run: tickshot run")
 
 	before := f.files(".")
 	f.has(f.init(""), "nothing was changed")
@@ -81,6 +82,9 @@ func TestInitOnlyReadsAGameElsewhere(t *testing.T) {
 		t.Errorf("got %+v, and the game has %v", c, game.files("."))
 	}
 	f.has(f.read("playtests/first.tour"), "hold key:right 30")
+	if _, written := f.files(".")[".github/workflows/tickshot.yml"]; written {
+		t.Error("there is a workflow, but the game is outside its repository")
+	}
 }
 
 func TestInitWritesNothingForAGameThatItCannotPlay(t *testing.T) {

@@ -21,14 +21,11 @@ func (m Module) Create(name string) error {
 	return err
 }
 
-// Needs says whether the module is, or requires, the one with this path.
-func (m Module) Needs(path string) (bool, error) {
-	file, err := m.read()
-	return file.Module.Path == path || slices.Contains(file.Require, named{path}), err
-}
-
 // HasLibrary says whether the module can import tickshot already.
-func (m Module) HasLibrary() (bool, error) { return m.Needs(libraryPath) }
+func (m Module) HasLibrary() (bool, error) {
+	file, err := m.read()
+	return file.Module.Path == libraryPath || slices.Contains(file.Require, named{libraryPath}), err
+}
 
 type named struct{ Path string }
 
