@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -69,114 +68,6 @@ func sameFolder(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(first, second)
-}
-
-// A part is what one shard found in one package.
-type part struct {
-	outcome.Outcome
-	folder string
-}
-
-func (p part) label() string { return fmt.Sprintf("shard %d/%d", p.Shard.Index, p.Shard.Count) }
-
-func readParts(folder string) ([]part, error) {
-	paths, stored, err := readSuites(folder)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && len(stored) == 0 {
-		return nil, fmt.Errorf("%s holds no shard's results; name the output folder of each shard, the one with %s and %s/ in it", folder, htmlName, suitesFolder)
-	} else if err != nil {
-		return nil, fmt.Errorf("cannot read the shard in %s: %w", folder, err)
-	}
-	parts := make([]part, len(stored))
-	for i, data := range stored {
-		var suite storedSuite
-		err := json.Unmarshal(data, &suite)
-		switch shard := suite.Shard; {
-		case suite.Format > outcome.Format:
-			return nil, newerFormat(paths[i], suite.Format, outcome.Format)
-		case err != nil:
-			return nil, fmt.Errorf("%s is damaged: %w; fetch or run that shard again", paths[i], err)
-		case shard == nil:
-			return nil, fmt.Errorf("%s holds a check of %s that was not sharded; run each shard with TICKSHOT_SHARD=i/n and an empty output folder", folder, suite.Suite)
-		case shard.Index < 1 || shard.Index > shard.Count || shard.Count > outcome.MaxShards || len(shard.Splits) == 0:
-			return nil, fmt.Errorf("%s is damaged: it describes no possible shard; fetch or run that shard again", paths[i])
-		}
-		parts[i] = part{suite.Outcome, folder}
-	}
-	return parts, nil
-}
-
-// A portion is a part's share of one test.
-type portion struct {
-	part
-	split outcome.Split
-}
-
-// checkParts names everything that keeps the parts from making a whole.
-func checkParts(parts []part) error {
-	byTest := map[string][]portion{}
-	for _, p := range parts {
-		for _, split := range p.Shard.Splits {
-			test := split.Test + " in " + p.Shard.Package
-			byTest[test] = append(byTest[test], portion{p, split})
-		}
-	}
-	var faults []string
-	for _, test := range slices.Sorted(maps.Keys(byTest)) {
-		for _, fault := range faultsIn(byTest[test]) {
-			faults = append(faults, test+": "+fault)
-		}
-	}
-	if len(faults) > 0 {
-		return errors.New(strings.Join(faults, "\n"))
-	}
-	return nil
-}
-
-func faultsIn(portions []portion) (faults []string) {
-	// The split that most shards agree on is taken for the right one.
-	votes := map[string]int{}
-	for _, p := range portions {
-		votes[p.split.Digest]++
-	}
-	usual := slices.MaxFunc(portions, func(a, b portion) int { return votes[a.split.Digest] - votes[b.split.Digest] })
-	count := usual.Shard.Count
-	folders := map[int]string{}
-	for _, p := range portions {
-		if p.Shard.Count != count {
-			faults = append(faults, fmt.Sprintf("%s in %s is from another split than %s in %s; give every shard the same n", p.label(), p.folder, usual.label(), usual.folder))
-			continue
-		}
-		if first, twice := folders[p.Shard.Index]; twice {
-			faults = append(faults, fmt.Sprintf("%s is given twice, in %s and in %s; leave one out", p.label(), first, p.folder))
-			continue
-		}
-		folders[p.Shard.Index] = p.folder
-		if p.split.Digest != usual.split.Digest {
-			faults = append(faults, fmt.Sprintf("%s in %s is from another split than %s in %s: their tours or passes differ; run every shard at the same commit", p.label(), p.folder, usual.label(), usual.folder))
-		} else if unplayed := p.unplayed(); len(unplayed) > 0 {
-			faults = append(faults, fmt.Sprintf("%s in %s did not play %s; see its log, and run it again with no -run or -skip that leaves runs out", p.label(), p.folder, outcome.List(unplayed, 4)))
-		}
-	}
-	var missing []string
-	for index := 1; index <= count; index++ {
-		if _, given := folders[index]; !given {
-			missing = append(missing, fmt.Sprintf("%d/%d", index, count))
-		}
-	}
-	if len(missing) == 1 {
-		faults = append(faults, "shard "+missing[0]+" is missing; add its output folder, or see in its log why it left none")
-	} else if len(missing) > 1 {
-		faults = append(faults, "shards "+outcome.List(missing, 16)+" are missing; add their output folders, or see in their logs why they left none")
-	}
-	return faults
-}
-
-func (p portion) unplayed() []string {
-	played := map[string]bool{}
-	for _, run := range p.Runs {
-		played[run.Name] = true
-	}
-	return slices.DeleteFunc(slices.Clone(p.split.Runs), func(name string) bool { return played[name] })
 }
 
 // joinParts makes one suite of each package's parts, which lie together.
