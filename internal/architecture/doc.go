@@ -1,0 +1,2 @@
+// Package architecture has only tests, which hold the source to docs/architecture.md.
+package architecture
