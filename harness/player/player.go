@@ -6,7 +6,7 @@
 // output. Its exit status is 0 if the tour holds, 1 if it or a check of a
 // shot fails, and 2 if it could not be played.
 // With --pace game it serves a page in which to watch, play and record.
-// --help lists the flags, as does docs/games.md.
+// --help lists the flags, as does docs/player.md.
 package player
 
 import (

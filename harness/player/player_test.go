@@ -154,14 +154,14 @@ func TestStatusAndMessage(t *testing.T) {
 }
 
 func TestHelpAndGuideListEveryFlag(t *testing.T) {
-	guide, err := os.ReadFile("../../docs/games.md")
+	guide, err := os.ReadFile("../../docs/player.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	status, help, _ := play("--help")
 	for _, o := range new(request).flags() {
 		if !strings.Contains(help, "  --"+o.name) || !strings.Contains(string(guide), "`--"+o.name) {
-			t.Errorf("--%s is not in both the help and docs/games.md", o.name)
+			t.Errorf("--%s is not in both the help and docs/player.md", o.name)
 		}
 	}
 	_, gameHelp, _ := play("dot -h")
