@@ -11,11 +11,13 @@ import (
 // maxClips bounds the pictures that a tile has to remember.
 const maxClips = 64
 
+var errClipInScene = errors.New("a clip inside Scene: set it before the scene")
+
 // Clip keeps what is drawn from now on inside a box, until the next Pop.
 func (c *Canvas) Clip(b Box) {
 	switch {
 	case c.scene != nil:
-		c.fail(errors.New("a clip inside Scene: set it before the scene"))
+		c.fail(errClipInScene)
 	case b.empty():
 		c.state.clip = image.Rectangle{}
 	case c.state.toPixels.Upright():
@@ -30,6 +32,10 @@ func (c *Canvas) Clip(b Box) {
 // ClipPath keeps what is drawn from now on inside a path, with an
 // anti-aliased edge, until the next Pop.
 func (c *Canvas) ClipPath(p *Path) {
+	if c.scene != nil {
+		c.fail(errClipInScene)
+		return
+	}
 	if len(c.clips) == maxClips {
 		c.fail(fmt.Errorf("more than %d path clips at once: put Push and Pop round each", maxClips))
 		return

@@ -8,6 +8,11 @@ func RGB(hex uint32) color.NRGBA {
 }
 
 // Alpha returns a colour with its opacity multiplied by a value from 0 to 1.
+//
+// It never returns the zero colour, which as a Tint means no tint: clear black
+// comes back as {0, 0, 1, 0}, which is just as clear. So a tint that fades out
+// ends up invisible. To fade what has no tint, start from white and not from
+// the zero colour. To ask whether a colour is clear, look at its A.
 func Alpha(c color.NRGBA, opacity float32) color.NRGBA {
 	c.A = level(float32(c.A) * unit(opacity))
 	return notZero(c)
@@ -22,6 +27,7 @@ func notZero(c color.NRGBA) color.NRGBA {
 }
 
 // Mix returns the colour that lies a fraction t, from 0 to 1, from a to b.
+// Like [Alpha], it gives {0, 0, 1, 0} in place of the zero colour.
 func Mix(a, b color.NRGBA, t float32) color.NRGBA {
 	t = unit(t)
 	mix := func(a, b uint8) uint8 { return level(float32(a) + float32((float32(b)-float32(a))*t)) }

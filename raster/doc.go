@@ -17,7 +17,15 @@
 // draws nothing; other mistakes are kept for [Canvas.Err]. Textures, meshes
 // and fonts never change, and any number of canvases may share them.
 //
-// docs/pixels.md states the rules that decide each pixel.
+// A Tint multiplies colours, but one that is left out changes nothing: the zero
+// colour counts as white. Every other colour with no opacity is clear, and
+// [Alpha] and [Mix] return only those, so it is safe to fade a tint with them.
+//
+// Build structs with field names, as the compiler insists, since they may gain
+// fields. [Point], [Box], [Vec3] and [Stop] never will.
+//
+// docs/drawing.md is the guide, and docs/pixels.md states the rules that decide
+// each pixel.
 package raster
 
 // PixelRules is the version of the rules that decide each pixel. While it

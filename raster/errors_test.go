@@ -54,15 +54,26 @@ func TestMistakesAreKeptUntilReset(t *testing.T) {
 		"cell 1,0 is tile 5": func(c *raster.Canvas) {
 			c.TileMap(raster.TileMap{Atlas: dot, TileSize: image.Pt(1, 1), Columns: 2, Cells: []int{0, 5}}, box)
 		},
-		"out of order":       func(c *raster.Canvas) { c.FillBox(box, raster.Radial(raster.Point{}, 5)) },
-		"Size above zero":    func(c *raster.Canvas) { c.Text("a", 0, 0, raster.TextStyle{}) },
-		"outside a scene":    func(c *raster.Canvas) { c.Mesh(card, raster.Identity(), raster.Material{}) },
-		"inside Scene":       func(c *raster.Canvas) { c.Scene(scene, func() { c.Rect(0, 0, 5, 5, color.White) }) },
-		"clip inside Scene":  func(c *raster.Canvas) { c.Scene(scene, func() { c.Clip(box) }) },
+		"out of order":      func(c *raster.Canvas) { c.FillBox(box, raster.Radial(raster.Point{}, 5)) },
+		"Size above zero":   func(c *raster.Canvas) { c.Text("a", 0, 0, raster.TextStyle{}) },
+		"outside a scene":   func(c *raster.Canvas) { c.Mesh(card, raster.Identity(), raster.Material{}) },
+		"inside Scene":      func(c *raster.Canvas) { c.Scene(scene, func() { c.Rect(0, 0, 5, 5, color.White) }) },
+		"clip inside Scene": func(c *raster.Canvas) { c.Scene(scene, func() { c.Clip(box) }) },
+		"a clip inside Scene: set it before": func(c *raster.Canvas) {
+			var p raster.Path
+			p.Ellipse(box)
+			c.Scene(scene, func() { c.ClipPath(&p) })
+		},
 		"within the subject": func(c *raster.Canvas) { c.View("ui"); c.Subject("a", c.Reset) },
 		"inside a Scene":     func(c *raster.Canvas) { c.Scene(scene, func() { c.Scene(scene, nothing) }) },
 		"33 lights": func(c *raster.Canvas) {
 			c.Scene(raster.Scene{Camera: floorCamera, Lights: make([]raster.Light, 33)}, nothing)
+		},
+		"more than 64 path clips": func(c *raster.Canvas) {
+			c.Rotate(1)
+			for range 65 {
+				c.Clip(box)
+			}
 		},
 		"in radians":      with(raster.Camera{Eye: raster.V3(0, 0, 1), FieldOfView: 60}),
 		"Up must not lie": with(raster.Camera{Eye: raster.V3(0, 1, 0), FieldOfView: 1}),

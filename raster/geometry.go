@@ -1,9 +1,10 @@
 package raster
 
-// A Point is a position in 2D.
+// A Point is a position in 2D. It never gains a field.
 type Point struct{ X, Y float32 }
 
-// A Box is a rectangle: its top left corner, width and height.
+// A Box is a rectangle: its top left corner, width and height. It never gains
+// a field.
 type Box struct{ X, Y, W, H float32 }
 
 // Inset returns the box shrunk by d on every side. A negative d grows it.

@@ -11,7 +11,7 @@ import (
 type Material struct {
 	_ struct{} // so that it is built with field names, and can grow
 
-	Tint        color.NRGBA // multiplies the mesh's colours; the zero value is no tint
+	Tint        color.NRGBA // multiplies the mesh's colours; the zero value is no tint (see [Alpha])
 	Texture     *Texture    // multiplies them too
 	Filter      Filter
 	Clamp       bool        // UVs beyond 0 to 1 take the texture's edge, and do not repeat it
@@ -38,7 +38,7 @@ type Instance struct {
 	_ struct{} // so that it is built with field names, and can grow
 
 	Matrix Matrix
-	Tint   color.NRGBA // multiplies the material's tint; the zero value is no tint
+	Tint   color.NRGBA // multiplies the material's tint; the zero value is no tint (see [Alpha])
 }
 
 // Mesh draws a mesh within a [Canvas.Scene].

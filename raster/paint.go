@@ -17,7 +17,7 @@ type Paint struct {
 	bands    int
 }
 
-// A Stop is a gradient's colour at a place from 0 to 1.
+// A Stop is a gradient's colour at a place from 0 to 1. It never gains a field.
 type Stop struct {
 	At    float32
 	Color color.NRGBA

@@ -15,7 +15,7 @@ type Sprite struct {
 
 	Texture      *Texture
 	Area         image.Rectangle // in texels; the zero value is the whole texture
-	Tint         color.NRGBA     // multiplies each texel; the zero value is no tint
+	Tint         color.NRGBA     // multiplies each texel; the zero value is no tint (see [Alpha])
 	Filter       Filter
 	FlipX, FlipY bool
 }

@@ -17,7 +17,7 @@ type TileMap struct {
 	TileSize image.Point // in texels; tiles are numbered from 0, row by row
 	Columns  int         // cells in a row of the map
 	Cells    []int       // tile numbers, row by row; a negative one is empty
-	Tint     color.NRGBA // multiplies each texel; the zero value is no tint
+	Tint     color.NRGBA // multiplies each texel; the zero value is no tint (see [Alpha])
 	Filter   Filter
 }
 

@@ -3,7 +3,7 @@ package raster
 import "math"
 
 // A Vec3 is a position or direction in 3D. Its methods give the same bits on
-// every CPU, so a sim may use them too.
+// every CPU, so a sim may use them too. It never gains a field.
 type Vec3 struct{ X, Y, Z float32 }
 
 // V3 returns Vec3{x, y, z}.
