@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/protocol"
+	"github.com/tickshot/tickshot/harness/internal/keys"
 )
 
 // ending matches the actions and controls that may well end a game, which would
@@ -54,7 +55,7 @@ func (c *checker) actionEvents() error {
 }
 
 func (c *checker) keyEvents() error {
-	return c.buttons(protocol.EventKey, []string{"right"}, protocol.Keys())
+	return c.buttons(protocol.EventKey, []string{"right"}, keys.Names())
 }
 
 func (c *checker) pointerEvents() error {

@@ -10,6 +10,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/tickshot/tickshot/harness/internal/keys"
 )
 
 // sample returns both sides of a conversation that version 1 must always read
@@ -151,7 +153,7 @@ func TestTheManualNamesEveryKey(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, key := range Keys() {
+	for _, key := range keys.Names() {
 		inRange := len(key) == 1 || key[0] == 'f' && key[1] <= '9'
 		if !inRange && !bytes.Contains(manual, []byte("`"+key+"`")) {
 			t.Errorf("docs/protocol.md lacks %s", key)

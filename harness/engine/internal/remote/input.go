@@ -9,6 +9,7 @@ import (
 
 	"github.com/tickshot/tickshot/harness/engine/internal/protocol"
 	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/harness/internal/keys"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -33,7 +34,7 @@ func newActions(hello protocol.Hello, aliases map[string]string) (actions, error
 		add(name, button{protocol.EventAction, name})
 	}
 	if hello.Gives(protocol.CanKeys) {
-		for _, key := range protocol.Keys() {
+		for _, key := range keys.Names() {
 			add(protocol.KeyPrefix+key, button{protocol.EventKey, key})
 		}
 	}
