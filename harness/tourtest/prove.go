@@ -28,6 +28,7 @@ import (
 //	cadence               with frames only at shots, every tick, every 8 ticks and unevenly
 //	speed                 paced at 1x and 10x, at 30, 60 and 144 frames a second
 //	views only look       headless
+//	sound is only heard   with samples pulled unevenly, if a view is a harness.Sounder
 //	shots do not disturb  each shot without those before it
 //	saves are exact       saved and loaded at seeded ticks, if the sim is a sim.Saver
 //

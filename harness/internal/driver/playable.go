@@ -18,5 +18,5 @@ type Playable interface {
 	// Locate gives a place in the units of the sim's pointer.
 	Locate(x, y float32) (gameX, gameY float32, ok bool)
 	// Sound adds the game's next samples to a buffer, and reports whether it has any sound.
-	Sound(samples []float32) bool
+	Sound(samples []float32) (heard bool, err error)
 }

@@ -39,12 +39,14 @@ func (r *run) Locate(x, y float32) (gameX, gameY float32, ok bool) {
 	return 0, 0, false
 }
 
-func (r *run) Sound(samples []float32) (heard bool) {
+func (r *run) Sound(samples []float32) (heard bool, err error) {
 	for _, view := range r.views {
 		if s, ok := view.View.(harness.Sounder); ok {
-			s.Sound(samples)
+			if err := r.call(view.name, "Sound", func() { s.Sound(samples) }); err != nil {
+				return false, err
+			}
 			heard = true
 		}
 	}
-	return heard
+	return heard, nil
 }

@@ -72,8 +72,11 @@ func (e *easel) draw() (err error) {
 		return err
 	}
 	clear(e.samples)
-	e.picture, e.heard = picture, len(e.samples) > 0 && game.Sound(e.samples)
-	return nil
+	e.picture, e.heard = picture, false
+	if len(e.samples) > 0 {
+		e.heard, err = game.Sound(e.samples)
+	}
+	return err
 }
 
 // ready sets the easel up for one frame.

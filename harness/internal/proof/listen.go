@@ -59,8 +59,10 @@ func (e *ear) Present(alpha float32) error {
 func (e *ear) pull() error {
 	longest := [...]int{2, 64, 512, len(e.buffer)}[e.random.IntN(4)]
 	samples := e.buffer[:e.random.IntN(longest)]
-	if clear(samples); !e.Sound(samples) {
+	clear(samples)
+	heard, err := e.Sound(samples)
+	if err == nil && !heard {
 		return errSilent
 	}
-	return nil
+	return err
 }

@@ -64,7 +64,7 @@ func TestSoundThatLeaks(t *testing.T) {
 		"into the picture": {hooks{sound: count, draw: func(y *toy, c *raster.Canvas) { patch(c, y.Unhashed > 0) }},
 			[]string{"2 of 2 PNGs differ", "somebody listening", "early.png: 12 pixels changed", "view board", "lamp", "never by what has been heard"}},
 		"into the sim": {hooks{sound: func(y *toy, _ []float32) { y.Score++ }},
-			[]string{"the state differs", "first differs at tick 1, in field score", "Sound must change nothing"}},
+			[]string{"the state differs", "first differs at tick 1, in field score", "view board", "Sound", "a view must only read the sim"}},
 		"into what the sim reads": {hooks{sound: count, tick: func(y *toy) { y.Score += y.Ticks / 300 * y.Unhashed }},
 			[]string{"first differs at tick 300, in field score"}},
 	} {
