@@ -17,10 +17,10 @@ var layers = [][]string{
 	{"internal/loopback", "internal/reports", "internal/roster", "internal/trace", "internal/wire"},
 	{"harness"},
 	{"golden"},
-	{"internal/goldenstore", "internal/settings"},
+	{"internal/goldenstore", "internal/settings", "internal/turn"},
 	{"raster"},
 	{"sim"},
-	{"internal/atomicfile", "internal/display", "internal/outcome", "internal/pngcorpus", "internal/simd", "internal/theme"},
+	{"internal/atomicfile", "internal/display", "internal/outcome", "internal/pngcorpus", "internal/simd", "internal/spool", "internal/theme"},
 }
 
 // layerOf returns -1 for a package that has no place.
@@ -58,7 +58,7 @@ func TestSimRasterAndGoldenStandAlone(t *testing.T) {
 	for pkg, allowed := range map[string][]string{
 		"sim":    {"sim"},
 		"raster": {"raster", "sim", "internal/display", "internal/simd"},
-		"golden": {"golden", "internal/goldenstore", "internal/settings", "internal/outcome", "internal/atomicfile", "internal/simd"},
+		"golden": {"golden", "internal/goldenstore", "internal/settings", "internal/outcome", "internal/atomicfile", "internal/simd", "internal/spool", "internal/turn"},
 	} {
 		reached := []string{pkg}
 		for i := 0; i < len(reached); i++ {

@@ -3,9 +3,11 @@
 package atomicfile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,8 +24,18 @@ const (
 )
 
 // Write replaces the file at path, making its folder if need be.
-func Write(path string, data []byte) error {
-	temp, err := Stage(filepath.Dir(path), data)
+func Write(path string, data []byte) error { return Stream(path, whole(data)) }
+
+func whole(data []byte) func(io.Writer) error {
+	return func(file io.Writer) error {
+		_, err := file.Write(data)
+		return err
+	}
+}
+
+// Stream is [Write] for contents that are made as they are written.
+func Stream(path string, write func(io.Writer) error) error {
+	temp, err := stage(filepath.Dir(path), write)
 	if err != nil {
 		return Explain(path, err)
 	}
@@ -36,13 +48,19 @@ func Write(path string, data []byte) error {
 
 // Stage writes data to a new hidden file in dir, ready to be renamed, and
 // returns its path.
-func Stage(dir string, data []byte) (string, error) {
+func Stage(dir string, data []byte) (string, error) { return stage(dir, whole(data)) }
+
+func stage(dir string, write func(io.Writer) error) (string, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return "", err
 	}
 	// Not os.CreateTemp, whose files ignore the umask and are private.
 	temp := filepath.Join(dir, tempPrefix+rand.Text()[:12]+tempSuffix)
-	if err := os.WriteFile(temp, data, 0o666); err != nil {
+	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	if err != nil {
+		return "", err
+	}
+	if err := cmp.Or(write(file), file.Close()); err != nil {
 		_ = os.Remove(temp) // a full disk leaves a part behind
 		return "", err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tickshot/tickshot/internal/atomicfile"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/spool"
 )
 
 // A Batch is one run's use of a [Store]. It changes no golden until
@@ -17,15 +18,15 @@ type Batch struct {
 
 	mu       sync.Mutex
 	ended    bool
-	spool    spool
+	spool    spool.Spool // new goldens wait here, away from the golden folder
 	staged   []stagedFile
 	removals []string
 	lost     error // why Commit must change nothing
 }
 
 type stagedFile struct {
-	name string
-	spooled
+	name    string
+	receipt spool.Receipt
 }
 
 var errEnded = errors.New("the run has already ended, so nothing was written")
@@ -41,7 +42,7 @@ func (b *Batch) Abort() {
 
 func (b *Batch) end() {
 	b.ended, b.staged, b.removals = true, nil, nil
-	b.spool.close()
+	b.spool.Close()
 }
 
 // Remove has [Batch.Commit] delete a golden, and any folder that this empties,
@@ -82,7 +83,7 @@ func (b *Batch) Put(name string, data []byte) error {
 }
 
 func (b *Batch) stage(name string, data []byte) error {
-	receipt, err := b.spool.put(data)
+	receipt, err := b.spool.Put(data)
 	if err != nil {
 		b.lost = err
 		return err
@@ -115,7 +116,7 @@ func (b *Batch) Commit() (updated []string, err error) {
 	folders := map[string]bool{}
 	for _, file := range b.staged {
 		path := b.store.Path(file.name)
-		data, err := b.spool.get(file.spooled)
+		data, err := b.spool.Get(file.receipt)
 		if err != nil {
 			return nil, atomicfile.Explain(path, err)
 		}

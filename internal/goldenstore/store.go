@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/tickshot/tickshot/internal/atomicfile"
+	"github.com/tickshot/tickshot/internal/spool"
 )
 
 // A Store checks pictures and documents against a folder of goldens, and is the
@@ -37,7 +38,7 @@ type Store struct {
 
 // Begin starts a batch: the goldens of one run, which are updated only if that
 // run ends well.
-func (s *Store) Begin() *Batch { return &Batch{store: s, spool: spool{dir: s.Out}} }
+func (s *Store) Begin() *Batch { return &Batch{store: s, spool: spool.Spool{Dir: s.Out}} }
 
 // Path returns the place of the golden with the given name.
 func (s *Store) Path(name string) string { return filepath.Join(s.Dir, filepath.FromSlash(name)) }

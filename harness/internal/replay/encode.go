@@ -3,6 +3,7 @@ package replay
 import (
 	"bytes"
 	"errors"
+	"io"
 	"maps"
 	"math"
 	"slices"
@@ -34,17 +35,24 @@ const (
 // Encode returns the bytes of the replay's file.
 func (r *Replay) Encode() ([]byte, error) {
 	var file bytes.Buffer
-	w := format.NewWriter(&file)
+	err := r.encode(&file)
+	return file.Bytes(), err
+}
+
+func (r *Replay) encode(file io.Writer) error {
+	w := format.NewWriter(file)
 	r.writeHead(w)
+	if err := r.packed.write(w); err != nil {
+		return err
+	}
 	for _, e := range r.events {
 		e.write(w)
 	}
 	w.Count(int(end))
-	if len(r.events) > maxEvents || w.Size() >= maxBytes {
-		return nil, errors.New("the run is too long for a replay (split the tour into several)")
+	if r.packed.events+len(r.events) > maxEvents || w.Size() >= maxBytes {
+		return errors.New("the run is too long for a replay (split the tour into several)")
 	}
-	err := w.Close()
-	return file.Bytes(), err
+	return w.Close()
 }
 
 func (r *Replay) writeHead(w *wire.Writer) {

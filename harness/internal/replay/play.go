@@ -17,7 +17,11 @@ import (
 // [*Disagreement] at the first checkpoint that differs. Its pass may be changed,
 // and it may be played many times, one after another. Path is for messages.
 func (r *Replay) Plan(game driver.Game, path string) (runner.Plan, error) {
-	if err := r.fits(game); err != nil {
+	r, err := r.unpacked()
+	if err == nil {
+		err = r.fits(game)
+	}
+	if err != nil {
 		return runner.Plan{}, fmt.Errorf("%s: %w", path, err)
 	}
 	t := &tour.Tour{Name: r.Tour, Path: path, Seed: r.Seed, Waivers: r.Waivers, Steps: make([]tour.Step, len(r.events))}

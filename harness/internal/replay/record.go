@@ -14,7 +14,7 @@ import (
 )
 
 // Recorder records one run. It notes only changes of input and the hashes that
-// the runner takes anyway, and encodes nothing until it is asked to.
+// the runner takes anyway, and encodes nothing until it is asked to or the run is long.
 type Recorder struct {
 	// mu is never held while the game runs, so a game that hangs leaves a replay.
 	mu     sync.Mutex
@@ -103,6 +103,7 @@ func (r *Recorder) addInput(intent sim.Intent, ticks int64) {
 		kept.Axes = maps.Clone(intent.Axes)
 	}
 	r.replay.events = append(events, event{kind: kind, line: r.step.Line, ticks: ticks, intent: &kept})
+	r.replay.pack()
 }
 
 func sameIntent(a, b *sim.Intent) bool {
@@ -127,6 +128,7 @@ func (r *Recorder) addState(state sim.State) {
 	delta := wire.Between(r.state, state)
 	r.state = state
 	r.replay.events = slices.Insert(events, at, event{kind: checkpoint, line: r.step.Line, state: &delta})
+	r.replay.pack()
 }
 
 // recorded notes each call before it is made, so that one that panics is there.

@@ -1,5 +1,5 @@
 // Package replay records what a run gave its game, and plays that again through
-// the runner. docs/replays.md describes the file.
+// the runner. docs/replay-format.md describes the file.
 //
 // To keep the replay of a run:
 //
@@ -45,6 +45,8 @@ type Replay struct {
 	// Stopped is why the run did not reach its tour's end, if it did not.
 	Stopped string
 
+	// packed has the earlier events of a long recording, and events the rest.
+	packed packs
 	events []event
 }
 
@@ -78,13 +80,7 @@ type event struct {
 }
 
 // Write replaces the file at path, making its folder if need be.
-func (r *Replay) Write(path string) error {
-	data, err := r.Encode()
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return atomicfile.Write(path, data)
-}
+func (r *Replay) Write(path string) error { return atomicfile.Stream(path, r.encode) }
 
 // Read reads a replay's file. Its error names the file.
 func Read(path string) (*Replay, error) {
