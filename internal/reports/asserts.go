@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/turn"
 )
 
 // IncludeAsserts writes the reports again, with whatever golden.Assert has recorded
@@ -25,11 +25,7 @@ func IncludeAsserts(out string) error {
 	if err := refuseNewer(filepath.Join(out, jsonName)); err != nil {
 		return err
 	}
-	unlock, err := lock(context.Background(), out, ".report.lock", func() {})
-	if err != nil {
-		return err
-	}
-	defer unlock()
+	defer turn.Wait(out, turn.Report, nil)()
 	paths, stored, err := readSuites(out)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -54,7 +50,9 @@ func readAsserts(out string) (suites []storedSuite, err error) {
 	for _, name := range names {
 		path := filepath.Join(out, filepath.FromSlash(name))
 		data, err := os.ReadFile(path)
-		if err != nil {
+		if errors.Is(err, fs.ErrNotExist) {
+			continue // another check has just begun
+		} else if err != nil {
 			return nil, err
 		}
 		var record storedSuite

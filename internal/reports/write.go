@@ -3,7 +3,6 @@ package reports
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -16,6 +15,7 @@ import (
 	"github.com/tickshot/tickshot/internal/atomicfile"
 	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/turn"
 )
 
 const (
@@ -45,12 +45,7 @@ func Write(out string, o outcome.Outcome) error {
 	if err := goldenstore.IgnoreInGit(out); err != nil {
 		return err
 	}
-	// Making a page removes the thumbnails of any other, so writers take turns.
-	unlock, err := lock(context.Background(), out, ".report.lock", func() {})
-	if err != nil {
-		return err
-	}
-	defer unlock()
+	defer turn.Wait(out, turn.Report, nil)()
 	// Even where there are no locks, whoever writes the reports last looks again
 	// afterwards, and so sees every suite that was recorded meanwhile.
 	var rendered [][]byte
