@@ -20,11 +20,6 @@ import (
 
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/checks"
-	"github.com/tickshot/tickshot/harness/internal/gogame"
-	"github.com/tickshot/tickshot/harness/internal/runner"
-	"github.com/tickshot/tickshot/harness/internal/tour"
-	"github.com/tickshot/tickshot/internal/outcome"
-	"github.com/tickshot/tickshot/internal/reports"
 )
 
 // The exit statuses.
@@ -89,58 +84,6 @@ func (c command) run(args []string) int {
 	return c.conclude(req, plan, run, failure, err)
 }
 
-// conclude reports a run, and returns the exit status. Err is that of its files.
-func (c command) conclude(req *request, plan runner.Plan, run runner.Run, failure *runner.Failure, err error) int {
-	for _, note := range run.Notes {
-		c.say("%s", note)
-	}
-	checked := outcome.Run{Checks: run.Checks}
-	if failure == nil && !plan.Headless && req.stopped == "" {
-		checked.Notes = unusedWaivers(plan, run.Checks)
-	}
-	if text := reports.Text(checked); text != "" {
-		c.say("%s", strings.TrimSuffix(text, "\n"))
-	}
-	if req.stats {
-		c.say("%v", run.Cost)
-	}
-	if req.stopped != "" && failure == nil {
-		c.say("%s ends where its run failed: %s", req.replay, req.stopped)
-	}
-	switch {
-	case err != nil:
-		if failure != nil {
-			c.say("%v", failure)
-		}
-		c.say("%v", err)
-		return cannotRun
-	case req.out.err != nil:
-		c.say("%v", req.out.err)
-		return cannotRun
-	case failure != nil:
-		c.say("%v", failure)
-		return fails
-	}
-	line, err := run.Result.JSON()
-	if err != nil {
-		c.say("%v", err)
-		return cannotRun
-	}
-	if checked.Failed() {
-		return max(c.print(line), fails)
-	}
-	return c.print(line)
-}
-
-func unusedWaivers(plan runner.Plan, found []outcome.Check) (notes []string) {
-	for _, w := range checks.Unused(plan.Tour.Waivers, found) {
-		if w.On(plan.Pass.Name) {
-			notes = append(notes, fmt.Sprintf("%s:%d: unused waiver: no shot on pass %s breaks %s for %q", plan.Tour.Path, w.Line, plan.Pass.Name, w.Check, w.Name))
-		}
-	}
-	return notes
-}
-
 func (c command) print(text []byte) int {
 	if _, err := c.stdout.Write(text); err != nil {
 		c.say("cannot write to standard output: %v", err)
@@ -151,32 +94,3 @@ func (c command) print(text []byte) int {
 
 // say writes to standard error, whose own failure cannot be reported anywhere.
 func (c command) say(format string, args ...any) { _, _ = fmt.Fprintf(c.stderr, format+"\n", args...) }
-
-func (r *request) plan() (runner.Plan, error) {
-	if r.replay != "" {
-		return r.replayPlan()
-	}
-	game, err := gogame.New(*r.game, r.options)
-	if err != nil {
-		return runner.Plan{}, err
-	}
-	plan := runner.Plan{Game: game, Pass: r.pass, Headless: r.headless, DrawEvery: r.drawEvery}
-	if r.byPerson() {
-		return plan, nil
-	}
-	if r.shot != nil {
-		plan.Tour = idleTour(*r.shot)
-		return plan, nil
-	}
-	plan.Tour, err = tour.LoadFile(r.tour, game.Vocabulary())
-	return plan, err
-}
-
-// idleTour waits until a tick and takes a shot.
-func idleTour(tick int64) *tour.Tour {
-	name, source := fmt.Sprintf("tick-%d", tick), fmt.Sprintf("--shot %d", tick)
-	return &tour.Tour{Name: name, Path: source, Seed: tour.DefaultSeed, Steps: []tour.Step{
-		{Op: tour.Hold, Ticks: tick},
-		{Op: tour.Shot, Name: name},
-	}}
-}

@@ -2,15 +2,11 @@ package live
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/tickshot/tickshot/harness"
-	"github.com/tickshot/tickshot/harness/internal/result"
-	"github.com/tickshot/tickshot/sim"
 )
 
 const (
@@ -170,82 +166,4 @@ func (c *screen) show(picture *image.NRGBA) {
 		}
 		c.top, c.bottom = min(c.top, y), max(c.bottom, y+1)
 	}
-}
-
-// inspection is a job that reads the state.
-type inspection struct {
-	take         *take
-	hash, screen string
-	fields       []Field
-}
-
-// inspect leaves a state that cannot be hashed for the runner to report.
-func (n *inspection) inspect() error {
-	game := n.take.game
-	n.screen, _ = game.Screen()
-	var state sim.State
-	if hashed, err := game.State(); err == nil {
-		state, n.hash = hashed, result.Hash(hashed.Hash)
-	}
-	n.fields = make([]Field, 0, len(state.Fields))
-	for _, field := range state.Fields {
-		value, err := game.Lookup(field.Name)
-		if err != nil {
-			value = "#" + result.Hash(field.Hash)
-		} else if text, ok := value.(string); ok {
-			value = strconv.Quote(text)
-		}
-		n.fields = append(n.fields, Field{field.Name, fmt.Sprint(value)})
-	}
-	return nil
-}
-
-func (c *screen) inspectIfDue() {
-	s := c.session
-	if c.inspected || s.state() != Paused && c.fields != nil && c.sinceInspected < inspectEvery {
-		return
-	}
-	if found := (&inspection{take: s.take}); s.do(found.inspect) {
-		c.accept(found)
-	}
-}
-
-func (c *screen) accept(found *inspection) {
-	st := &c.session.status
-	st.Hash, st.HashTick, st.Screen = found.hash, st.Tick, found.screen
-	c.fresh = c.fresh || c.fields == nil || !slices.Equal(c.fields, found.fields)
-	c.fields, c.inspected, c.sinceInspected = found.fields, true, 0
-}
-
-// reply completes the status, for a page that has seen some earlier one.
-func (s *Session) reply(seen int64) Reply {
-	st, c := &s.status, &s.screen
-	st.Outline, st.Fields = nil, nil
-	if seen == 0 || seen != st.Serial {
-		st.Outline, c.fresh, c.top, c.bottom = &s.outline, true, 0, c.size.Y
-	}
-	if c.fresh {
-		st.Fields = c.fields
-	}
-	st.Serial++
-	st.State, st.Speed, st.Pass, st.Target = s.state(), s.pacer.Speed(), s.pass.Name, Unknown
-	st.Frame = Frame{c.size.X, c.size.Y, c.top, c.bottom - c.top}
-	if c.pixels == nil {
-		st.Frame.Width, st.Frame.Height = s.pass.Width, s.pass.Height
-	}
-	if p := s.person; p != nil {
-		st.Length, st.Shots, st.Behind, st.Unsaved = p.length(), p.shots, s.behind(), p.unsaved
-		st.Kept = st.Kept[:0]
-		for _, k := range p.kept {
-			st.Kept = append(st.Kept, k.Kept)
-		}
-	}
-	if j := s.jump; j != nil {
-		if st.Target = j.tick; j.shot != "" {
-			st.Target = s.shotNamed(j.shot).Tick
-		} else if j.tick == endless {
-			st.Target = st.Length
-		}
-	}
-	return Reply{st, c.pixels[4*c.size.X*c.top : 4*c.size.X*c.bottom], c.sound}
 }

@@ -1,0 +1,34 @@
+package live
+
+// reply completes the status, for a page that has seen some earlier one.
+func (s *Session) reply(seen int64) Reply {
+	st, c := &s.status, &s.screen
+	st.Outline, st.Fields = nil, nil
+	if seen == 0 || seen != st.Serial {
+		st.Outline, c.fresh, c.top, c.bottom = &s.outline, true, 0, c.size.Y
+	}
+	if c.fresh {
+		st.Fields = c.fields
+	}
+	st.Serial++
+	st.State, st.Speed, st.Pass, st.Target = s.state(), s.pacer.Speed(), s.pass.Name, Unknown
+	st.Frame = Frame{c.size.X, c.size.Y, c.top, c.bottom - c.top}
+	if c.pixels == nil {
+		st.Frame.Width, st.Frame.Height = s.pass.Width, s.pass.Height
+	}
+	if p := s.person; p != nil {
+		st.Length, st.Shots, st.Behind, st.Unsaved = p.length(), p.shots, s.behind(), p.unsaved
+		st.Kept = st.Kept[:0]
+		for _, k := range p.kept {
+			st.Kept = append(st.Kept, k.Kept)
+		}
+	}
+	if j := s.jump; j != nil {
+		if st.Target = j.tick; j.shot != "" {
+			st.Target = s.shotNamed(j.shot).Tick
+		} else if j.tick == endless {
+			st.Target = st.Length
+		}
+	}
+	return Reply{st, c.pixels[4*c.size.X*c.top : 4*c.size.X*c.bottom], c.sound}
+}
