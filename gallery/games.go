@@ -1,5 +1,13 @@
 // Package gallery holds the games that show tickshot at work. Its test plays
 // every tour of every game and compares the shots with testdata/golden.
+//
+// The games are for reading and playing, and each exports only its Game. Start
+// with burrowrun, the simplest; tideline is a whole game in 3D. From a clone:
+//
+//	go run ./gallery/player burrowrun --pace game
+//	go test ./gallery
+//
+// What a game draws and how it plays may change in any release.
 package gallery
 
 import (

@@ -19,7 +19,8 @@ type Pass struct {
 	Touch bool
 }
 
-// Insets are distances inwards from the four edges of a frame, in points.
+// Insets are distances inwards from the four edges of a frame, in points. The
+// struct never gains a field.
 type Insets struct {
 	Left, Top, Right, Bottom float32
 }

@@ -47,6 +47,7 @@ func (t Time) String() string {
 
 // A Span is the world time that one step of a [Clock] covered: every moment
 // after From, up to and including To. Each moment falls in exactly one span.
+// It never gains a field.
 type Span struct{ From, To Time }
 
 // Elapsed returns the span's length. It is already scaled.

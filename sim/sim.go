@@ -4,7 +4,18 @@
 //
 // A sim moves in fixed ticks and reads only its [Input] and its seed. [Sim] is
 // all that a game must implement; [Controller], [Screener], [Saver] and
-// [Hasher] are optional. The package is useful without the rest of tickshot.
+// [Hasher] are optional. The package is useful without the rest of tickshot:
+//
+//	in = in.Next(sim.Intent{Held: []string{"right"}})
+//	game.Tick(in)
+//	state, err := sim.Hash(game)
+//
+// Use [Rand] in place of math/rand, [Clock] in place of time.Now, and [Sin] and
+// its kind in place of package math. Write float32(a*b) + c, since some CPUs
+// fuse a*b + c and round it differently.
+//
+// Build structs with field names, as the compiler insists, since they may gain
+// fields. [Span] never will, and no interface here ever gains a method.
 package sim
 
 // DefaultTickRate is the number of ticks in a second unless a game says otherwise.
