@@ -1,11 +1,10 @@
 package live
 
 import (
-	"strings"
-
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/driver"
 	"github.com/tickshot/tickshot/harness/internal/keys"
+	"github.com/tickshot/tickshot/harness/internal/plaintext"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 )
 
@@ -58,11 +57,13 @@ func (s *Session) describe() Outline {
 	for _, pass := range s.passes {
 		o.Passes = append(o.Passes, pass.Name)
 	}
-	switch {
+	switch lines, err := plaintext.Lines(s.config.Source); {
 	case s.config.Mode != TourMode:
-	case len(s.config.Source) > 0:
-		for text := range strings.Lines(strings.TrimPrefix(string(s.config.Source), "\ufeff")) {
-			o.Lines = append(o.Lines, Line{len(o.Lines) + 1, strings.TrimRight(text, "\r\n")})
+	case len(s.config.Source) > 0 && err == nil:
+		for i, text := range lines {
+			if text != "" || i < len(lines)-1 { // the last line's end starts no other
+				o.Lines = append(o.Lines, Line{i + 1, text})
+			}
 		}
 	default:
 		for _, step := range plan.Tour.Steps {
