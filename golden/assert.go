@@ -9,9 +9,10 @@ import (
 
 	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/settings"
+	"github.com/tickshot/tickshot/internal/turn"
 )
 
-// T is the part of [testing.TB] that [Assert] uses.
+// T is the part of [testing.TB] that [Assert] uses. It never gains a method.
 type T interface {
 	Helper()
 	Name() string
@@ -36,7 +37,7 @@ func Assert(t T, name string, img image.Image, options ...Option) bool {
 		t.Errorf("%v", err)
 		return false
 	}
-	store := &goldenstore.Store{Dir: filepath.Join("testdata", "golden"), Out: config.Out, Scope: config.Scope, Update: config.Update, Tolerance: goldenstore.Tolerance(choose(options).tolerance)}
+	store := &goldenstore.Store{Dir: filepath.Join("testdata", "golden"), Out: config.Out, Scope: config.Scope, Update: config.Update, Tolerance: choose(options).tolerance}
 	name = strings.TrimSuffix(name, ".png")
 	if err := goldenstore.CheckName(name); err != nil {
 		t.Errorf("%v", err)
@@ -48,6 +49,8 @@ func Assert(t T, name string, img image.Image, options ...Option) bool {
 		return false
 	}
 
+	// The candidate, the diff and the record must all be this process's.
+	defer turn.Share(config.Out, turn.Asserts(config.Scope), nil)()
 	batch := store.Begin()
 	row := batch.Image(name, img)
 	updated, err := batch.Commit()

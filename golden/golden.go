@@ -5,11 +5,16 @@
 //
 //	golden.Assert(t, "menu", img)
 //
-// [Compare] measures the difference between any two pictures.
+// The first run fails, as there is no golden yet. TICKSHOT_UPDATE=1 go test
+// writes testdata/golden/menu.png: look at it, and commit it. [Compare] measures
+// the difference between any two pictures.
 //
 // Pixels are compared as straight RGBA at their full depth, and two fully
 // transparent pixels are equal. A level is an 8-bit step, rounded up. Nothing
 // is forgiven unless a [Tolerance] asks for it.
+//
+// Build structs with field names, as the compiler insists, since they may gain
+// fields.
 package golden
 
 import (

@@ -32,8 +32,8 @@ Exit status: 0 no rule is broken; 1 one is; 2 it could not run.`,
 			}
 			ctx, stop := untilSignalled(command.Context())
 			defer stop()
-			holds, err := engine.Conform(ctx, options)
-			if err == nil && !holds {
+			result, err := engine.Conform(ctx, options)
+			if err == nil && !result.Holds {
 				return exitDiffers
 			}
 			return err

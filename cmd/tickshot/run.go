@@ -40,8 +40,8 @@ Exit status: 0 all holds; 1 something differs or a run failed; 2 it could not ru
 			}
 			ctx, stop := untilSignalled(command.Context())
 			defer stop()
-			holds, err := engine.Run(ctx, options)
-			if err == nil && !holds {
+			result, err := engine.Run(ctx, options)
+			if err == nil && !result.Holds {
 				return exitDiffers
 			}
 			return err

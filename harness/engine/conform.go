@@ -14,6 +14,8 @@ import (
 
 // ConformOptions are the flags of tickshot conform.
 type ConformOptions struct {
+	_ struct{} // so that it is built with field names, and can grow
+
 	// Dir is the folder of tickshot.toml, if it is not the working one.
 	Dir string
 	// Log, if not nil, is told of each point as it is checked.
@@ -23,15 +25,15 @@ type ConformOptions struct {
 // Conform checks a project's adapter against docs/protocol.md, and says whether
 // it broke no rule. An error means that it could not run. It reads no tour, and
 // writes nothing in the project.
-func Conform(ctx context.Context, options ConformOptions) (holds bool, err error) {
+func Conform(ctx context.Context, options ConformOptions) (Result, error) {
 	dir := filepath.Clean(options.Dir)
 	c, err := loadConfig(dir)
 	if err != nil {
-		return false, err
+		return Result{}, err
 	}
 	user, err := settings.ReadProject(dir)
 	if err != nil {
-		return false, err
+		return Result{}, err
 	}
 	points := tally{log: options.Log}
 	stage, err := openStage(ctx, c, user.Out)
@@ -39,11 +41,11 @@ func Conform(ctx context.Context, options ConformOptions) (holds bool, err error
 		err = errors.Join(conform.Check(ctx, stage.options, points.add), stage.close())
 	}
 	if ctx.Err() != nil {
-		return false, errInterrupted
+		return Result{}, errInterrupted
 	} else if err != nil {
-		return false, err
+		return Result{}, err
 	}
-	return points.wrong == 0, points.say("\n%d held, %d failed, %d skipped; the rules are in docs/protocol.md\n", points.held, points.wrong, points.skipped)
+	return Result{Holds: points.wrong == 0}, points.say("\n%d held, %d failed, %d skipped; the rules are in docs/protocol.md\n", points.held, points.wrong, points.skipped)
 }
 
 // A tally prints and counts the findings of a conformance check.

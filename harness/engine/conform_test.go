@@ -24,8 +24,8 @@ func TestConformSaysTheRuleAndTheMend(t *testing.T) {
 		f := dotFolder(t, with)
 		before := f.files(".")
 		var log strings.Builder
-		if holds, err := engine.Conform(t.Context(), engine.ConformOptions{Dir: f.dir, Log: &log}); holds != c.holds || err != nil {
-			t.Errorf("%s: holds is %v (%v)", with, holds, err)
+		if got, err := engine.Conform(t.Context(), engine.ConformOptions{Dir: f.dir, Log: &log}); got.Holds != c.holds || err != nil {
+			t.Errorf("%s: holds is %v (%v)", with, got.Holds, err)
 		}
 		if f.has(log.String(), c.says...); !maps.Equal(before, f.files(".")) {
 			t.Errorf("%s: the project changed", with)

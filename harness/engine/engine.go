@@ -1,6 +1,19 @@
 // Package engine plays tours through games in another process: those of Godot 3,
-// LÖVE and Ebitengine, and any other that speaks docs/protocol.md. It is the
-// body of the commands that docs/engines.md describes.
+// LÖVE and Ebitengine, and any other that speaks docs/protocol.md.
+//
+// Most projects need only the commands tickshot init, run and conform, which
+// docs/engines.md describes. This package is those commands, for a Go test or
+// a build tool to call. [Init] sets a project up, [Run] checks its tours against
+// its goldens, and [Conform] checks an adapter of your own:
+//
+//	result, err := engine.Run(ctx, engine.RunOptions{Dir: "game", Log: os.Stderr})
+//
+// An error means that the check could not be made; a game that differs gives
+// a [Result] that does not hold. A game written for package harness needs none
+// of this: see package tourtest.
+//
+// Build structs with field names, as the compiler insists, since they may gain
+// fields. The zero value of each option is its default.
 package engine
 
 import (
@@ -15,6 +28,14 @@ import (
 	"github.com/tickshot/tickshot/harness/engine/internal/godot3"
 	"github.com/tickshot/tickshot/harness/engine/internal/love"
 )
+
+// A Result is what [Run] or [Conform] found.
+type Result struct {
+	_ struct{} // so that it is built with field names, and can grow
+
+	// Holds says that nothing differed and no check failed.
+	Holds bool
+}
 
 // engines are asked in this order whether a folder is theirs.
 var engines = []adapter.Engine{godot3.Engine{}, love.Engine{}, ebitengine.Engine{}}

@@ -102,8 +102,8 @@ func (f folder) run(holds bool, options engine.RunOptions) string {
 	f.Helper()
 	var log strings.Builder
 	options.Dir, options.Log = f.dir, &log
-	if got, err := engine.Run(f.Context(), options); got != holds || err != nil {
-		f.Fatalf("holds is %v (%v), want %v:\n%s", got, err, holds, &log)
+	if got, err := engine.Run(f.Context(), options); got.Holds != holds || err != nil {
+		f.Fatalf("holds is %v (%v), want %v:\n%s", got.Holds, err, holds, &log)
 	}
 	return log.String()
 }

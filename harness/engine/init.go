@@ -22,6 +22,8 @@ import (
 
 // InitOptions are the flags of tickshot init.
 type InitOptions struct {
+	_ struct{} // so that it is built with field names, and can grow
+
 	// Dir is where the settings and the tours go, if not in the working folder.
 	Dir string
 	// Game is the game's folder, if it is not Dir. It is only read.

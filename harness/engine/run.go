@@ -16,12 +16,14 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/suite"
 	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
-	"github.com/tickshot/tickshot/internal/reports"
 	"github.com/tickshot/tickshot/internal/settings"
+	"github.com/tickshot/tickshot/internal/turn"
 )
 
 // RunOptions are the flags of tickshot run.
 type RunOptions struct {
+	_ struct{} // so that it is built with field names, and can grow
+
 	// Dir is the folder of tickshot.toml, if it is not the working one.
 	Dir string
 	// Filters keep the runs whose names start with any of them, and Passes those on any of them.
@@ -48,21 +50,21 @@ var errInterrupted = errors.New("interrupted; no golden was changed")
 // Run checks a project's tours, writes the reports, and says whether all held.
 // An error means that it could not run. It reads TICKSHOT_UPDATE, TICKSHOT_OUT
 // and TICKSHOT_SHARD. If ctx ends first, no golden and no report is changed.
-func Run(ctx context.Context, options RunOptions) (holds bool, err error) {
+func Run(ctx context.Context, options RunOptions) (Result, error) {
 	c, err := newCheck(options)
 	if err != nil {
-		return false, err
+		return Result{}, err
 	}
-	endTurn, err := reports.TakeTurn(ctx, c.user.Out, c.user.Scope, c.say)
+	endTurn, err := turn.Take(ctx, c.user.Out, turn.Tours(c.user.Scope), c.say)
 	if err != nil {
-		return false, errInterrupted
+		return Result{}, errInterrupted
 	}
 	defer endTurn()
 	err = c.play(ctx)
 	if errors.Is(err, errInterrupted) {
-		return false, errInterrupted
+		return Result{}, errInterrupted
 	} else if _, mistyped := errors.AsType[noMatch](err); mistyped {
-		return false, err
+		return Result{}, err
 	} else if err != nil {
 		// Without this, the last report would be taken for this check's.
 		c.runs = append(c.runs, c.failure(err))
@@ -71,10 +73,10 @@ func Run(ctx context.Context, options RunOptions) (holds bool, err error) {
 		err = errors.Join(err, fmt.Errorf("cannot write the report: %w", problem))
 	}
 	if err != nil {
-		return false, err
+		return Result{}, err
 	}
 	c.sum()
-	return !c.failed(), c.printErr
+	return Result{Holds: !c.failed()}, c.printErr
 }
 
 // A check is one call of Run.
