@@ -2,6 +2,7 @@ package raster_test
 
 import (
 	"fmt"
+	"image"
 	"log"
 
 	"github.com/tickshot/tickshot/raster"
@@ -51,4 +52,60 @@ func ExampleCanvas_Scene() {
 	}
 	fmt.Println(frame.Image.At(160, 90))
 	// Output: {160 80 40 255}
+}
+
+// A sprite fades out by its tint, which starts from white.
+func ExampleAlpha() {
+	picture := image.NewNRGBA(image.Rect(0, 0, 1, 1))
+	picture.Set(0, 0, raster.RGB(0xff0000))
+	texture, err := raster.NewTexture(picture)
+	if err != nil {
+		log.Fatal(err)
+	}
+	c, err := raster.NewCanvas(3, 1, 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	white := raster.RGB(0xffffff)
+	c.Sprite(raster.Sprite{Texture: texture}, raster.Box{X: 0, W: 1, H: 1})
+	c.Sprite(raster.Sprite{Texture: texture, Tint: raster.Alpha(white, 0.5)}, raster.Box{X: 1, W: 1, H: 1})
+	c.Sprite(raster.Sprite{Texture: texture, Tint: raster.Alpha(white, 0)}, raster.Box{X: 2, W: 1, H: 1})
+
+	var frame raster.Frame
+	if err := new(raster.Renderer).Render(c, &frame); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(frame.Image.At(0, 0), frame.Image.At(1, 0), frame.Image.At(2, 0))
+	fmt.Println("clear black is not the zero tint:", raster.Alpha(raster.RGB(0x000000), 0))
+	// Output:
+	// {255 0 0 255} {128 0 0 255} {0 0 0 255}
+	// clear black is not the zero tint: {0 0 1 0}
+}
+
+func ExampleCanvas_Fill() {
+	c, err := raster.NewCanvas(100, 100, 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	ring := raster.Path{EvenOdd: true}
+	ring.Ellipse(c.Bounds())
+	ring.Ellipse(c.Bounds().Inset(20))
+	c.Fill(&ring, raster.Solid(raster.RGB(0xffcc00)))
+
+	var frame raster.Frame
+	if err := new(raster.Renderer).Render(c, &frame); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(frame.Image.At(10, 50), frame.Image.At(50, 50))
+	// Output: {255 204 0 255} {0 0 0 255}
+}
+
+func ExampleCanvas_Err() {
+	c, err := raster.NewCanvas(320, 180, 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	c.Pop()
+	fmt.Println(c.Err())
+	// Output: the canvas got a Pop with no Push before it: remove the Pop or add the Push
 }
