@@ -31,7 +31,7 @@ import (
 
 // A Result is what [Run] or [Conform] found.
 type Result struct {
-	_ struct{} // so that it is built with field names, and can grow
+	_ [0]func() // so that it is built with field names and never compared, and can gain any field
 
 	// Holds says that nothing differed and no check failed.
 	Holds bool

@@ -22,7 +22,7 @@ import (
 
 // InitOptions are the flags of tickshot init.
 type InitOptions struct {
-	_ struct{} // so that it is built with field names, and can grow
+	_ [0]func() // so that it is built with field names and never compared, and can gain any field
 
 	// Dir is where the settings and the tours go, if not in the working folder.
 	Dir string
