@@ -11,28 +11,20 @@ import (
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
-// An Option changes how one picture is checked.
-type Option func(*choices)
-
-type choices struct{ tolerance Tolerance }
-
-// Tolerate checks a picture with this tolerance, in place of its store's. The
-// zero Tolerance makes the check exact.
-func Tolerate(tolerance Tolerance) Option { return func(c *choices) { c.tolerance = tolerance } }
-
 // Image compares img with the golden called name, a path below the store's
 // folder such as "tideline/proof/monitor/wake.png", and returns its row. Any
 // error is in the row. The caller may reuse img as soon as Image returns.
 //
 // A golden that this package wrote and that still matches is recognised by its
 // digest, with no decoding or encoding.
-func (b *Batch) Image(name string, img image.Image, options ...Option) outcome.File {
+func (b *Batch) Image(name string, img image.Image) outcome.File {
+	return b.ImageWithin(name, img, b.store.Tolerance)
+}
+
+// ImageWithin is [Batch.Image] with a tolerance in place of the store's.
+func (b *Batch) ImageWithin(name string, img image.Image, tolerance Tolerance) outcome.File {
 	row := outcome.File{Name: name}
-	chosen := choices{tolerance: b.store.Tolerance}
-	for _, option := range options {
-		option(&chosen)
-	}
-	if err := b.checkImage(&row, img, chosen.tolerance); err != nil {
+	if err := b.checkImage(&row, img, tolerance); err != nil {
 		row.Status, row.Error = outcome.Error, err.Error()
 	}
 	return row

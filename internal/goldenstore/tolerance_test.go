@@ -39,12 +39,12 @@ func TestToleranceAgreesWithACountByHand(t *testing.T) {
 		}
 		img.Rect = img.Rect.Add(image.Pt(7, -3)) // masks go by the corner, and not the bounds
 		tolerance.Pixels = want.Stray
-		row := p.store(false).Begin().Image("a.png", img, goldenstore.Tolerate(tolerance))
+		row := p.store(false).Begin().ImageWithin("a.png", img, tolerance)
 		if row.Status != outcome.Same || row.Pixels != 60 || *row.Forgiven != want {
 			t.Fatalf("%+v: got %s, want %+v", tolerance, row.Summary(), want)
 		}
 		tolerance.Pixels--
-		if row := p.store(false).Begin().Image("a.png", img, goldenstore.Tolerate(tolerance)); !row.Failed() {
+		if row := p.store(false).Begin().ImageWithin("a.png", img, tolerance); !row.Failed() {
 			t.Fatalf("%+v passed %d stray pixels", tolerance, want.Stray)
 		}
 	}
@@ -54,11 +54,16 @@ func TestAStoresTolerance(t *testing.T) {
 	p, img := newProject(t), frame(2, 3)
 	p.run(true, "a.png", img)
 	img.Pix[0]++
-	check := func(update bool, img image.Image, options ...goldenstore.Option) outcome.File {
+	check := func(update bool, img image.Image, own ...goldenstore.Tolerance) outcome.File {
 		store := p.store(update)
 		store.Tolerance = goldenstore.Tolerance{Level: 255, Pixels: 99, Masks: []image.Rectangle{image.Rect(1, 1, 9, 9)}}
 		batch := store.Begin()
-		row := batch.Image("a.png", img, options...)
+		var row outcome.File
+		if own == nil {
+			row = batch.Image("a.png", img)
+		} else {
+			row = batch.ImageWithin("a.png", img, own[0])
+		}
 		_, err := batch.Commit()
 		must(t, err)
 		return row
@@ -67,14 +72,14 @@ func TestAStoresTolerance(t *testing.T) {
 		!bytes.Equal(read(t, filepath.Join(p.dir, "a.png")), encode(t, frame(2, 3))) {
 		t.Errorf("%s, or the update rewrote a forgiven golden", row.Summary())
 	}
-	if row := check(false, img, goldenstore.Tolerate(goldenstore.Tolerance{})); row.Status != outcome.Changed {
+	if row := check(false, img, goldenstore.Tolerance{}); row.Status != outcome.Changed {
 		t.Errorf("overridden with zero: %s", row.Summary())
 	}
 	if row := check(false, frame(3, 2)); row.Summary() != "size changed from 2x3 to 3x2" || !row.Failed() || row.Candidate == "" {
 		t.Errorf("another size: %+v", row)
 	}
 	for _, bad := range []goldenstore.Tolerance{{Level: -1}, {Level: 256}, {Pixels: -1}, {Masks: []image.Rectangle{{}}}} {
-		if row := check(false, img, goldenstore.Tolerate(bad)); row.Status != outcome.Error {
+		if row := check(false, img, bad); row.Status != outcome.Error {
 			t.Errorf("%+v: %s", bad, row.Summary())
 		}
 	}

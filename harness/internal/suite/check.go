@@ -62,7 +62,7 @@ func (c Checker) Play(job Job) *Played {
 		Game: job.Game, Tour: job.Tour, Pass: job.Pass, Patience: c.Patience, Limits: c.Limits,
 		Capture: func(p runner.Picture) error {
 			tolerance := job.tolerance(p.Line, c.Store.Tolerance)
-			row := batch.Image(path.Join(out.Name, p.File), p.Image, goldenstore.Tolerate(tolerance))
+			row := batch.ImageWithin(path.Join(out.Name, p.File), p.Image, tolerance)
 			row.Tick, row.Line = p.Tick, p.Line
 			if row.Status == outcome.Changed && p.Owners != nil && !c.Store.Update {
 				inquiry.Examine(row, p.Image, p.Owners, tolerance)
@@ -77,13 +77,19 @@ func (c Checker) Play(job Job) *Played {
 	var recorder *replay.Recorder
 	if !c.NoReplays {
 		recorder = replay.Record(&plan, nil)
+		recorder.SpoolIn(c.Store.Out)
 	}
 	run, failure := runner.Play(plan)
 	return &Played{c, job, batch, inquiry, recorder, run, failure, out}
 }
 
 // Abort drops the run, and what it would have updated.
-func (p *Played) Abort() { p.batch.Abort() }
+func (p *Played) Abort() {
+	p.batch.Abort()
+	if p.recorder != nil {
+		p.recorder.Discard()
+	}
+}
 
 // Line returns the result line, or nil if the tour did not reach its end.
 func (p *Played) Line() ([]byte, error) {
