@@ -2,6 +2,7 @@ package samples
 
 import (
 	"errors"
+	"flag"
 	"image"
 	"os"
 	"path/filepath"
@@ -90,4 +91,14 @@ func drawMenu() image.Image { return image.NewGray(image.Rect(0, 0, 64, 48)) }
 
 func TestMenu(t *testing.T) {
 	golden.Assert(t, "menu", drawMenu()) // testdata/golden/menu.png
+}
+
+func updating() bool { return flag.Lookup("update").Value.String() == "true" }
+
+func TestUpdating(t *testing.T) {
+	for _, want := range []bool{true, false} {
+		if err := flag.Set("update", strconv.FormatBool(want)); err != nil || updating() != want {
+			t.Errorf("with -update=%v, updating() is %v (%v)", want, updating(), err)
+		}
+	}
 }

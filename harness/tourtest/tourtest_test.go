@@ -212,7 +212,7 @@ func TestTheGuidesExampleWorksFromAnotherModule(t *testing.T) {
 	p.write("dot_test.go", strings.ReplaceAll(`package dot
 import ("image/color"; "testing"; "M/harness"; "M/harness/tourtest"; "M/raster"; "M/sim")
 `, "M", module)+strings.TrimPrefix(blocks[1], "go"))
-	p.write("playtests/walk.tour", blocks[3])
+	p.write("playtests/walk.tour", strings.TrimPrefix(blocks[3], "tour"))
 	p.env = []string{"GOWORK=off", "GOPROXY=off"}
 
 	for i, args := range [][]string{{"test"}, {"test", "-update"}, {"test"}} {
