@@ -45,20 +45,20 @@ func parse(name, path string, data []byte, v Vocabulary) (*Tour, Mistakes) {
 		kept:       map[string]int{},
 		shots:      map[string]Step{},
 	}
-	lines, err := plaintext.Lines(data)
-	switch {
-	case len(data) > MaxBytes:
+	if len(data) > MaxBytes {
 		p.fail("the file is larger than 1 MiB (split it into several tours)")
-	case err != nil:
+		return p.tour, p.mistakes
+	}
+	lines, err := plaintext.Lines(data)
+	if err != nil {
 		p.fail("%v", err)
-	default:
-		for i := 0; i < len(lines) && !p.stopped; i++ {
-			p.line(i+1, plaintext.Clean(lines[i]))
-		}
-		if len(p.tour.Steps) == 0 && len(p.mistakes) == 0 {
-			p.step.Line = 0
-			p.fail("the tour does nothing (start with a line such as: shot title)")
-		}
+	}
+	for i := 0; i < len(lines) && !p.stopped; i++ {
+		p.line(i+1, plaintext.Clean(lines[i]))
+	}
+	if len(p.tour.Steps) == 0 && len(p.mistakes) == 0 {
+		p.step.Line = 0
+		p.fail("the tour does nothing (start with a line such as: shot title)")
 	}
 	return p.tour, p.mistakes
 }

@@ -70,9 +70,10 @@ func TestSteps(t *testing.T) {
 }
 
 func TestSpellingMakesNoDifference(t *testing.T) {
-	utf16LE := []byte{0xff, 0xfe}
+	utf16LE, utf16BE := []byte{0xff, 0xfe}, []byte{0xfe, 0xff}
 	for _, unit := range utf16.Encode([]rune(sample)) {
 		utf16LE = append(utf16LE, byte(unit), byte(unit>>8))
+		utf16BE = append(utf16BE, byte(unit>>8), byte(unit))
 	}
 	for name, text := range map[string]string{
 		"CRLF":                strings.ReplaceAll(sample, "\n", "\r\n"),
@@ -86,6 +87,7 @@ func TestSpellingMakesNoDifference(t *testing.T) {
 		"tight operator":      strings.Replace(sample, " >= ", ">=", 1),
 		"non-breaking spaces": strings.ReplaceAll(sample, " ", "\u00a0"),
 		"format line":         "Format 1\n" + sample,
+		"UTF-16, big-endian":  string(utf16BE),
 		"no last newline":     strings.TrimSpace(sample),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -93,6 +95,12 @@ func TestSpellingMakesNoDifference(t *testing.T) {
 				t.Errorf("got  %+v\nwant %+v", got, want)
 			}
 		})
+	}
+}
+
+func TestAccentsAreComposed(t *testing.T) {
+	if got := mustParse(t, "click Cafe\u0301").Steps[0].Name; got != "Caf\u00e9" {
+		t.Errorf("got %+q", got)
 	}
 }
 

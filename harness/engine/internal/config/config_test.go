@@ -122,7 +122,10 @@ func TestManyPastedLines(t *testing.T) {
 	}
 }
 
-func TestTheLimitOfSize(t *testing.T) {
+func TestLimits(t *testing.T) {
+	if _, err := load(t, t.TempDir(), least+strings.Repeat("#\n", maxLines-2)); err == nil || !strings.Contains(err.Error(), "more than 1000 lines") {
+		t.Errorf("got %v", err)
+	}
 	full := least + strings.Repeat("#", maxBytes-len(least))
 	if _, err := load(t, t.TempDir(), full); err != nil {
 		t.Error(err)

@@ -27,6 +27,8 @@ type document struct {
 
 const (
 	maxBytes = 64 << 10
+	// maxLines bounds the time, which grows with the square of the number of keys.
+	maxLines = 1000
 	// maxUnpasted is how many lines are cleaned one by one, each at the cost of
 	// reading the file again, before all the rest are.
 	maxUnpasted = 100
@@ -39,6 +41,9 @@ func decode(path string, data []byte) (*document, error) {
 	lines, err := plaintext.Lines(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if len(lines) > maxLines+1 { // the last line's end begins no other
+		return nil, fmt.Errorf("%s has more than %d lines, so it is no file of settings", path, maxLines)
 	}
 	for unpasted := 0; ; unpasted++ {
 		if unpasted == maxUnpasted {
