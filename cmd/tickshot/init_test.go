@@ -48,10 +48,10 @@ func TestTheFirstTenMinutes(t *testing.T) {
 	p.holds("My Game/.github/workflows/tickshot.yml", "uses: ./.tickshot/.github/actions/check", "go test")
 	p = p.in("My Game")
 	p.goCommand(0, "test", ".", "-update")
-	p.goCommand(0, "run", ".", "--tour", "playtests/first.tour").says(`"game":"firefly"`, "Fireflies: 1")
+	p.holds("My Game/testdata/golden/firefly/first/phone/result.json", "Fireflies: 1")
 
 	p.edit("My Game/draw.go", "0x6fcf6a", "0xf08a4b")
-	p.goCommand(1, "test", ".").says("drawn differently", "subject frog", "tickshot review")
+	p.goCommand(1, "test", ".").says("drawn differently", "4250 pixels in view main.scene, subject frog", "tickshot review")
 	r := startReview(p)
 	r.ask(200, "/?token="+r.token, "")
 	const shot = "firefly/first/monitor/caught.png"

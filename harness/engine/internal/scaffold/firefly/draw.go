@@ -19,9 +19,11 @@ var (
 	light = raster.RGB(0xfff2b0)
 )
 
-// draw is the view. It reads the world and never changes it.
-func (w *world) draw(c *raster.Canvas) {
-	screen := c.Bounds()
+// A scene is a view. It reads the world and never changes it.
+type scene struct{ world *world }
+
+func (s scene) Draw(c *raster.Canvas) {
+	w, screen := s.world, c.Bounds()
 	c.Rect(0, 0, screen.W, screen.H, night)
 	c.Push()
 	c.Scale(screen.W/meadowWidth, screen.H/meadowHeight)

@@ -17,7 +17,7 @@ func game() harness.Game {
 		Actions: []string{"left", "right", "jump"},
 		New: func(boot harness.Boot) (sim.Sim, []harness.View) {
 			w := newWorld(boot.Seed)
-			return w, []harness.View{harness.DrawFunc(w.draw)}
+			return w, []harness.View{scene{w}}
 		},
 	}
 }
