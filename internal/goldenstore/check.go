@@ -55,7 +55,10 @@ func (b *Batch) checkImage(row *outcome.File, img image.Image, tolerance Toleran
 	var found finding
 	if !exists {
 		row.Status = outcome.New
-	} else if before, err := judge(row, buffer.Bytes(), picture, tolerance); err != nil {
+	} else if before, err := judge(row, buffer.Bytes(), picture, tolerance); errors.Is(err, errors.ErrUnsupported) {
+		b.spare(row.Name)
+		return err
+	} else if err != nil {
 		row.Status, row.Error = outcome.Error, "cannot use the golden: "+err.Error()
 		found.golden, found.damaged = buffer.Bytes(), true
 	} else {
@@ -76,6 +79,9 @@ func (b *Batch) checkImage(row *outcome.File, img image.Image, tolerance Toleran
 func judge(row *outcome.File, golden []byte, picture pixels.Picture, tolerance Tolerance) (before pixels.Picture, err error) {
 	file, err := pngfile.Parse(golden)
 	if err != nil {
+		return before, err
+	}
+	if err := file.CheckVersion(); err != nil {
 		return before, err
 	}
 	row.Status = outcome.Same
@@ -101,7 +107,8 @@ func judge(row *outcome.File, golden []byte, picture pixels.Picture, tolerance T
 // two are the same, and an update leaves the golden alone. It is not called when
 // there is no golden, and is given it without a byte-order mark or CRLF. If it
 // fails, the golden is taken to be damaged and an update replaces it, unless the
-// error is [errors.ErrUnsupported], as for a golden in a newer format.
+// error is [errors.ErrUnsupported], as for a golden in a newer format. Then the
+// batch changes no golden at all.
 func (b *Batch) Document(name string, text []byte, compare func(golden, text []byte) ([]outcome.FieldChange, error)) outcome.Document {
 	row := outcome.Document{Name: name}
 	if err := b.checkDocument(&row, text, compare); err != nil {
@@ -126,6 +133,7 @@ func (b *Batch) checkDocument(row *outcome.Document, text []byte, compare func(g
 		plain := bytes.ReplaceAll(bytes.TrimPrefix(found.golden, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
 		switch row.Changes, err = compare(plain, text); {
 		case errors.Is(err, errors.ErrUnsupported):
+			b.spare(row.Name)
 			return err
 		case err != nil:
 			row.Status, row.Error = outcome.Error, err.Error()

@@ -267,7 +267,9 @@ func TestDocuments(t *testing.T) {
 			p.put("result.json", []byte(test.stored))
 			batch := p.store(update).Begin()
 			run := outcome.Run{Documents: []outcome.Document{batch.Document("result.json", []byte("a\nb\n"), compare)}}
-			must(t, commit(batch, &run))
+			if err := commit(batch, &run); (err != nil) != (update && test.stored == "newer") {
+				t.Errorf("%q, update %v: got %v", test.stored, update, err)
+			}
 			want, row := test.stored, run.Documents[0]
 			if update && test.rewritten {
 				want = "a\nb\n"
