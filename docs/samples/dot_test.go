@@ -23,7 +23,7 @@ func (d *dot) draw(c *raster.Canvas) { c.Rect(float32(d.X), 28, 8, 8, color.Whit
 func TestTours(t *testing.T) {
 	tourtest.Run(t, harness.Game{
 		Name: "dot", Actions: []string{"right"},
-		New: func(boot harness.Boot) (sim.Sim, []harness.View) {
+		New: func(harness.Boot) (sim.Sim, []harness.View) {
 			d := &dot{}
 			return d, []harness.View{harness.DrawFunc(d.draw)}
 		},
