@@ -2,6 +2,7 @@ package tourtest_test
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -117,5 +118,16 @@ func TestTestsShareAGoldenFolder(t *testing.T) {
 	p.touches(func() { p.passes("two tests", "-update") }, removed("spare/checkpoints.json", "spare/monitor/result.json")...)
 
 	p.write("testdata/golden/TestLater.suite.json", `{"format":99}`)
+	p.touches(func() { p.has(p.fails("", "-update"), "format 99") })
+}
+
+func TestATestsOwnRosterIsKeptIfItIsNewer(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	rosters, err := filepath.Glob(p.path("testdata/golden/*.suite.json"))
+	if err != nil || len(rosters) != 1 {
+		t.Fatalf("the rosters are %v (%v)", rosters, err)
+	}
+	p.must(os.WriteFile(rosters[0], []byte(`{"format":99}`), 0o666))
 	p.touches(func() { p.has(p.fails("", "-update"), "format 99") })
 }
