@@ -64,7 +64,7 @@ func (b *Batch) checkImage(row *outcome.File, img image.Image, tolerance Toleran
 	} else {
 		found.golden = buffer.Bytes()
 		if row.Status == outcome.Changed && !b.store.Update {
-			found.diff = pngfile.Encode(pixels.Diff(before, picture))
+			found.diff = pngfile.Encode(ringSpecks(pixels.Diff(before, picture), row.Regions))
 		}
 	}
 	if row.Status != outcome.Same {
