@@ -113,7 +113,7 @@ func TestPackagesThatShareAnOutputFolderKeepTheirOwnCandidates(t *testing.T) {
 		t.Setenv("TICKSHOT_OUT", out)
 		assertAll("TestMenu", frame(1, 1), "menu")
 	}
-	if got := filesIn(t, out); len(got) != 4 { // a candidate and its record for each
+	if got := filesIn(t, out); len(got) != 6 { // a candidate, its record and a lock for each
 		t.Errorf("the output folder has %v", got)
 	}
 }
