@@ -29,7 +29,7 @@ func (c command) saveTheRest(unsaved []*replay.Replay, game driver.Game, record 
 	for _, recorded := range unsaved {
 		name := unnamed + replay.Ext
 		data, err := recorded.Encode()
-		if record == "" || filepath.Ext(record) == tourExt {
+		if record == "" || isTourFile(record) {
 			if text, why := transcribe.Tour(recorded, game); why != nil {
 				c.say("the recording is kept as a replay, since it makes no tour: %v", why)
 			} else {
@@ -53,7 +53,7 @@ func saveRecording(record, name string, data []byte) (string, error) {
 	ext := filepath.Ext(name)
 	stem := strings.TrimSuffix(filepath.Base(name), ext)
 	if record != "" && stem == unnamed {
-		if ext == replay.Ext && filepath.Ext(record) != tourExt {
+		if ext == replay.Ext && !isTourFile(record) {
 			ext = filepath.Ext(record) // as in a fast run, any other name is a replay's
 		}
 		stem = strings.TrimSuffix(filepath.Base(record), filepath.Ext(record))

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/gogame"
@@ -91,7 +92,7 @@ func (r *request) checkFiles() error {
 				return fmt.Errorf("--%s and --%s both name %s (give --%[2]s another file)", other.flag, f.flag, f.path)
 			}
 		}
-		if filepath.Ext(f.path) == ".tour" && !r.byPerson() {
+		if isTourFile(f.path) && !r.byPerson() {
 			return fmt.Errorf("--%s %s is named as a tour, and would not hold one (choose another name)", f.flag, f.path)
 		}
 	}
@@ -108,3 +109,6 @@ func sameFile(a, b string) bool {
 	fullB, errB := filepath.Abs(b)
 	return errA == nil && errB == nil && fullA == fullB
 }
+
+// isTourFile ignores case, since on many disks walk.TOUR is walk.tour.
+func isTourFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".tour") }

@@ -80,6 +80,7 @@ func TestReplayTrouble(t *testing.T) {
 		{"dot --replay trap.replay --trace ./trap.replay", cannotRun, "--replay and --trace both name"},
 		{"dot --shot 1 --record x --trace ./x", cannotRun, "--record and --trace both name"},
 		{"dot --shot 1 --record walk.tour", cannotRun, "is named as a tour"},
+		{"dot --shot 1 --record walk.TOUR", cannotRun, "is named as a tour"},
 		{"dot --shot 1 --trace .", cannotRun, "is a folder"},
 		{"dot --shot 1 --trace walk.tour/x", cannotRun, "cannot write walk.tour/x"},
 		{"dot --shot 1 --record walk.tour/x", cannotRun, "cannot write walk.tour/x"},
