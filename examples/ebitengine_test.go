@@ -36,7 +36,8 @@ func TestEbitengine(t *testing.T) {
 		more[name] = fault{settings: fmt.Sprintf("program = %q", program), env: []string{relayFault + "=" + name}, want: []string{want, relayLog}}
 	}
 	checkEngine(t, engine{
-		folder: "ebitengine", tours: []string{"row", "log"}, proved: []string{"row", "--pass", "monitor"},
+		folder: "ebitengine", tours: []string{"row", "log"}, proved: []string{"row"},
+		forProofs:  []edit{{"tickshot.toml", `"monitor", "phone"`, `"320x180"`}},
 		plant:      edit{"draw.go", "{176, 104, 62, 255}", "{177, 104, 62, 255}"},
 		noSubjects: "does not name what it draws",
 

@@ -17,6 +17,9 @@ func inTitle(statement string) []edit {
 	return []edit{{file: "title.gd", new: "\n\nfunc _physics_process(_delta):\n\tif Engine.get_physics_frames() == 10:\n\t\tprint(\"the tenth tick\")\n\t\t" + statement + "\n"}}
 }
 
+// godotSmallPass is for tests that draw many frames, which Mesa does on the CPU.
+var godotSmallPass = edit{file: "tickshot.toml", new: "passes = [\"320x180\"]\n"}
+
 func TestGodot3(t *testing.T) {
 	const forever = "while true: OS.delay_msec(50)"
 	checkEngine(t, engine{
@@ -51,7 +54,7 @@ func TestGodot3CadenceNamesTheTicksToDraw(t *testing.T) {
 	const tour = "playtests/sparks.tour"
 	mended := regexp.MustCompile(`shot burst .*`).FindString(p.read(tour))
 	bare, _, _ := strings.Cut(mended, " draw")
-	p.apply(edit{tour, mended, bare})
+	p.apply(edit{tour, mended, bare}, godotSmallPass)
 	// TestGodot3 proves the tour as it is committed.
 	p.run(1, "run", "--prove", "sparks").says(`proof "cadence" fails`, "write: "+mended+"\n")
 }
@@ -89,6 +92,7 @@ func TestGodot3InputAndSeeds(t *testing.T) {
 	need(t, "godot3")
 	t.Parallel()
 	p := copyFolder(t, godotTestdata+"lab")
+	p.apply(godotSmallPass)
 	p.run(0, "run", "--update", "input")
 	p.run(0, "run", "--prove", "look")
 	p.apply(edit{"playtests/input.tour", "expect", "seed 2\nexpect"})
@@ -133,6 +137,7 @@ func TestGodot3In3D(t *testing.T) {
 	need(t, "godot3")
 	t.Parallel()
 	p := copyFolder(t, godotTestdata+"solid")
+	p.apply(godotSmallPass)
 	subjects := p.godotLines()[0].Files[0].Subjects
 	box, wedge := godotBox(subjects[0].Box), godotBox(subjects[1].Box)
 	if box.Empty() || wedge.Empty() || wedge.Max.X > box.Min.X || wedge.Min.Y < box.Min.Y {

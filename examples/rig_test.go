@@ -28,6 +28,8 @@ type engine struct {
 	tours []string
 	// proved filters those that are proved. By default it is the same as tours.
 	proved []string
+	// forProofs are made before the proofs, which draw so many frames that a small pass saves most of their time.
+	forProofs []edit
 	// plant changes the game so that a shot differs.
 	plant edit
 	// noSubjects is what the error says of any subject, if the adapter has none.
@@ -83,6 +85,7 @@ func checkEngine(t *testing.T, e engine) {
 		p.unchanged(before, p.snapshot(".", goldens, "tickshot-out"))
 	})
 	scenario("proofs", func(p project) {
+		p.apply(e.forProofs...)
 		if e.proved == nil {
 			e.proved = e.tours
 		}
