@@ -1,0 +1,33 @@
+package engine_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/tickshot/tickshot/harness/engine"
+	"github.com/tickshot/tickshot/internal/turn"
+)
+
+// impatient is a log that interrupts the run as soon as it says anything.
+type impatient struct {
+	strings.Builder
+	interrupt func()
+}
+
+func (i *impatient) WriteString(text string) (int, error) {
+	i.interrupt()
+	return i.Builder.WriteString(text)
+}
+
+func TestRunWaitsForAnotherCheckUntilItIsInterrupted(t *testing.T) {
+	f := dotFolder(t)
+	defer turn.Wait(f.path("tickshot-out"), turn.Tours(""), nil)()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	log := &impatient{interrupt: cancel}
+	if _, err := engine.Run(ctx, engine.RunOptions{Dir: f.dir, Log: log}); err == nil || !strings.Contains(err.Error(), "interrupted") {
+		t.Errorf("got %v, want an interruption", err)
+	}
+	f.has(log.String(), "waiting for another check")
+}
