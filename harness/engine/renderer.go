@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -39,7 +38,7 @@ func readRenderer(store *goldenstore.Store, game, update string) (r renderer, er
 	} else if err != nil {
 		return r, err
 	}
-	switch err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &r); {
+	switch err := json.Unmarshal(outcome.AsWritten(data), &r); {
 	case r.Format > rendererFormat:
 		return r, fmt.Errorf("%s has format %d, and this tickshot knows format %d (upgrade tickshot)", file, r.Format, rendererFormat)
 	case err == nil && r.Format > 0:

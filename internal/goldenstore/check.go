@@ -130,7 +130,7 @@ func (b *Batch) checkDocument(row *outcome.Document, text []byte, compare func(g
 	row.Status = outcome.New
 	if exists {
 		found.golden = buffer.Bytes()
-		plain := bytes.ReplaceAll(bytes.TrimPrefix(found.golden, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+		plain := outcome.AsWritten(found.golden)
 		switch row.Changes, err = compare(plain, text); {
 		case errors.Is(err, errors.ErrUnsupported):
 			b.spare(row.Name)

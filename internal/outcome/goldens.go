@@ -29,11 +29,16 @@ type RosterEntry struct {
 	Passes []string `json:"passes"`
 }
 
-// Digest identifies the contents of the golden called name. A document's is the
-// same with CRLF or a byte-order mark, which a checkout may add.
+// AsWritten returns a document without the CRLF or byte-order mark that a
+// checkout or an editor may add.
+func AsWritten(data []byte) []byte {
+	return bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+}
+
+// Digest identifies the contents of the golden called name, a document's [AsWritten].
 func Digest(name string, data []byte) string {
 	if path.Ext(name) != ".png" {
-		data = bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+		data = AsWritten(data)
 	}
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:16])

@@ -55,7 +55,7 @@ func formatOf(document any) int64 {
 }
 
 func parseJSON(text []byte) (any, error) {
-	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	text = outcome.AsWritten(text)
 	if bytes.Contains(text, []byte("\n=======")) {
 		return nil, errors.New("it has the markers of a merge conflict")
 	}

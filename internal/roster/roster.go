@@ -4,7 +4,6 @@
 package roster
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -51,7 +50,7 @@ func Read(path string) ([]outcome.RosterEntry, error) {
 		return nil, err
 	}
 	var r stored
-	switch err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &r); {
+	switch err := json.Unmarshal(outcome.AsWritten(data), &r); {
 	case r.Format > format:
 		return nil, fmt.Errorf("%s has format %d, which is %w: this tickshot reads up to %d; upgrade tickshot", path, r.Format, errors.ErrUnsupported, format)
 	case err != nil || r.Format < 1:

@@ -104,7 +104,7 @@ func ParseCheckpoints(data []byte) (Checkpoints, error) {
 		Format      int
 		Checkpoints Checkpoints
 	}
-	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &file)
+	err := json.Unmarshal(outcome.AsWritten(data), &file)
 	switch {
 	case file.Format > Format:
 		return nil, newerFormat(file.Format)

@@ -60,7 +60,7 @@ func (l *Line) JSON() ([]byte, error) { return encode(l) }
 // ParseLine reads result.json, and refuses a newer format.
 func ParseLine(data []byte) (Line, error) {
 	var line Line
-	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &line)
+	err := json.Unmarshal(outcome.AsWritten(data), &line)
 	if line.Format > Format {
 		return Line{}, newerFormat(line.Format)
 	}

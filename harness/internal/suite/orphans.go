@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +14,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/atomicfile"
+	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/roster"
 )
 
@@ -126,7 +126,7 @@ func (c *Census) writtenByATour(name string) bool {
 		if err != nil {
 			return false
 		}
-		_, err = result.ParseCheckpoints(withoutMark(data))
+		_, err = result.ParseCheckpoints(data)
 		return err == nil || c.hasGame(parts[0]) && !errors.Is(err, errors.ErrUnsupported)
 	}
 	if len(parts) < 4 || file != resultFile && !isShot(file) {
@@ -137,7 +137,7 @@ func (c *Census) writtenByATour(name string) bool {
 		Game, Tour, Pass string
 	}
 	if data, err := os.ReadFile(c.store.Path(path.Join(path.Dir(name), resultFile))); err == nil {
-		if json.Unmarshal(withoutMark(data), &line) == nil && line.Game != "" && line.Tour != "" && line.Pass != "" {
+		if json.Unmarshal(outcome.AsWritten(data), &line) == nil && line.Game != "" && line.Tour != "" && line.Pass != "" {
 			return line.Format <= result.Format
 		}
 	}
@@ -145,8 +145,6 @@ func (c *Census) writtenByATour(name string) bool {
 		return s.Game == parts[0] && slices.Contains(s.Passes, parts[len(parts)-2])
 	})
 }
-
-func withoutMark(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }
 
 func isShot(file string) bool {
 	stem, isPNG := strings.CutSuffix(file, ".png")
