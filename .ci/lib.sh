@@ -40,7 +40,8 @@ in_each_module() {
 	local modfile module
 	for modfile in $(git ls-files --cached --others --exclude-standard go.mod '*/go.mod'); do
 		module=$(dirname "$modfile")
-		[[ -n $(find "$module" -name '*.go' -print -quit) ]] || continue
+		# A folder with a go.mod is another module's.
+		[[ -n $(find "$module" -mindepth 1 -type d -exec test -e '{}/go.mod' ';' -prune -o -name '*.go' -print -quit) ]] || continue
 		echo "-- $module: $*"
 		(
 			cd "$module"
