@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/tickshot/tickshot/harness"
-	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/testgame"
+	"github.com/tickshot/tickshot/internal/result"
 )
 
 func inFolderOfTours(t *testing.T) {

@@ -14,13 +14,13 @@ var layers = [][]string{
 	{"harness/tourtest", "harness/player", "harness/engine"},
 	{"internal/accept", "internal/ci", "internal/differ", "internal/portable", "internal/review"},
 	{"harness/internal", "internal/shots"},
-	{"internal/loopback", "internal/reports", "internal/roster", "internal/trace", "internal/wire"},
+	{"internal/loopback", "internal/reports", "internal/result", "internal/roster", "internal/trace", "internal/wire"},
 	{"harness"},
 	{"golden"},
 	{"internal/goldenstore", "internal/settings", "internal/turn"},
 	{"raster"},
 	{"sim"},
-	{"internal/atomicfile", "internal/display", "internal/outcome", "internal/pngcorpus", "internal/simd", "internal/spool", "internal/theme"},
+	{"internal/atomicfile", "internal/display", "internal/git", "internal/outcome", "internal/paths", "internal/pngcorpus", "internal/simd", "internal/spool", "internal/theme"},
 }
 
 // layerOf returns -1 for a package that has no place.
@@ -58,7 +58,7 @@ func TestSimRasterAndGoldenStandAlone(t *testing.T) {
 	for pkg, allowed := range map[string][]string{
 		"sim":    {"sim"},
 		"raster": {"raster", "sim", "internal/display", "internal/simd"},
-		"golden": {"golden", "internal/goldenstore", "internal/settings", "internal/outcome", "internal/atomicfile", "internal/simd", "internal/spool", "internal/turn"},
+		"golden": {"golden", "internal/goldenstore", "internal/settings", "internal/outcome", "internal/atomicfile", "internal/paths", "internal/simd", "internal/spool", "internal/turn"},
 	} {
 		reached := []string{pkg}
 		for i := 0; i < len(reached); i++ {

@@ -9,9 +9,9 @@ import (
 	"strconv"
 
 	"github.com/tickshot/tickshot/harness"
-	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/raster"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/tickshot/tickshot/harness/internal/result"
+	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/sim"
 )
 

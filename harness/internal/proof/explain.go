@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/tickshot/tickshot/harness/internal/driver"
-	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/reports"
+	"github.com/tickshot/tickshot/internal/result"
 )
 
 // A finding says why a way of playing made a difference.

@@ -8,8 +8,8 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/tickshot/tickshot/harness/internal/driver"
-	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/runner"
+	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/raster"
 	"github.com/tickshot/tickshot/sim"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tickshot/tickshot/harness/internal/result"
+	"github.com/tickshot/tickshot/internal/result"
 )
 
 // Score counts the things that were the same, of those compared.

@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 
 	"github.com/tickshot/tickshot/harness/internal/driver"
-	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/sim"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"github.com/tickshot/tickshot/harness/internal/checks"
 	"github.com/tickshot/tickshot/harness/internal/driver"
-	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/raster"
 )
 

@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/atomicfile"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/internal/roster"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/tickshot/tickshot/harness/internal/checks"
-	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/runner"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/result"
 )
 
 // sameState is the check that compares passes. No tour can waive it.

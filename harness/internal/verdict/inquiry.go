@@ -8,10 +8,10 @@ import (
 	"path"
 	"slices"
 
-	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/sim"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/result"
 )
 
 const (

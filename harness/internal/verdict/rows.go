@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tickshot/tickshot/harness/internal/result"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/result"
 )
 
 // A thing is a subject or a text in a shot's row of the result line.

@@ -1,0 +1,54 @@
+package paths
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestPlaces(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.MkdirAll("a/b", 0o777), os.WriteFile("a/file", nil, 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	for claim, holds := range map[string]bool{
+		"a file exists":                  Exists("a", "file"),
+		"an absent file does not":        !Exists("a", "absent"),
+		"a folder is one":                IsFolder("a/b"),
+		"a file is no folder":            !IsFolder("a/file"),
+		"a file has several names":       Same("a/file", Absolute("a/b/../file")),
+		"so has one that is to be made":  Same("a/new", "a/b/../new"),
+		"two files are two":              !Same("a/file", "a/b"),
+		"so are two that are to be made": !Same("a/new", "a/other"),
+	} {
+		if !holds {
+			t.Error("not true:", claim)
+		}
+	}
+	if got := Between("a/b", Absolute("c/d")); got != "../../c/d" {
+		t.Errorf("the way from a/b to c/d is %q", got)
+	}
+}
+
+func TestLinksAreFollowedToFilesThatAreYetToBeMade(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.Symlink(dir, filepath.Join(dir, "link")); err != nil {
+		t.Skip("needs the right to make symbolic links (on Windows, turn on Developer Mode):", err)
+	}
+	if !Same(filepath.Join(dir, "link", "x", "new"), filepath.Join(dir, "x", "new")) {
+		t.Error("a link hid that two paths are one")
+	}
+}
+
+func TestCauseHasNoPath(t *testing.T) {
+	absent := filepath.Join(t.TempDir(), "absent")
+	_, opening := os.Open(absent)
+	for _, err := range []error{opening, os.Rename(absent, absent+"2")} {
+		if cause := Cause(err); !errors.Is(cause, fs.ErrNotExist) || strings.Contains(cause.Error(), "absent") {
+			t.Errorf("the cause of %q is %q", err, cause)
+		}
+	}
+}
