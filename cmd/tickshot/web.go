@@ -1,14 +1,13 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"maps"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/website"
 )
 
 func newWeb() *cobra.Command {
@@ -35,31 +34,15 @@ A second build replaces the first one's files, and no others.`,
 			} else if out == "" {
 				return usageError(command, errors.New("web needs --out DIR, the folder to write"))
 			}
-			return buildWeb(command.Context(), args[0], out, tours)
+			built, err := website.Build(command.Context(), website.Options{Package: args[0], Out: out, Tours: tours})
+			if err != nil {
+				return err
+			}
+			return newConsole(true).line(fmt.Sprintf("wrote %s: %s of %.1f MB and %s; serve the folder with any static server",
+				out, website.WasmFile, float64(built.WasmBytes)/1e6, outcome.Count(built.Tours, "tour")))
 		},
 	}
 	command.Flags().StringVar(&out, "out", "", "write the static folder to `DIR`")
 	command.Flags().StringArrayVar(&tours, "tours", nil, "include the tours in `DIR`")
 	return command
-}
-
-// buildWeb writes nothing until it holds every file, so a failure leaves the last build whole.
-func buildWeb(ctx context.Context, pkg, out string, tourFolders []string) error {
-	site, err := openSite(out)
-	if err != nil {
-		return err
-	}
-	if err := site.addTours(tourFolders); err != nil {
-		return err
-	}
-	built, err := compileForWeb(ctx, pkg)
-	if err != nil {
-		return err
-	}
-	maps.Copy(site.files, built)
-	if err := site.write(); err != nil {
-		return err
-	}
-	return newConsole(true).line(fmt.Sprintf("wrote %s: %s of %.1f MB and %s; serve the folder with any static server",
-		out, wasmFile, float64(len(built[wasmFile]))/1e6, outcome.Count(len(site.tours), "tour")))
 }

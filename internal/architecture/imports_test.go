@@ -12,7 +12,7 @@ var layers = [][]string{
 	{"cmd", "docs", "examples", "harness/faults", "harness/engine/internal/scaffold/firefly", "internal/architecture", "internal/manual"},
 	{"gallery"},
 	{"harness/tourtest", "harness/player", "harness/engine"},
-	{"internal/accept", "internal/ci", "internal/differ", "internal/portable", "internal/review"},
+	{"internal/accept", "internal/ci", "internal/differ", "internal/portable", "internal/review", "internal/website"},
 	{"harness/internal", "internal/shots"},
 	{"internal/loopback", "internal/reports", "internal/result", "internal/roster", "internal/trace", "internal/wire"},
 	{"harness"},

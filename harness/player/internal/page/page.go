@@ -27,6 +27,12 @@
 //
 //	quit()      optional: ends the player, and gives the page a Quit button
 //
+// # The web build
+//
+// Any version of tickshot web must be able to copy any version of this page. It
+// takes the files that this package and package theme embed, as they are, but
+// leaves out link-server.js and calls link-wasm.js "link.js".
+//
 // # What tests may rely on
 //
 // The element #session has the attributes data-state ("connecting", "playing",
@@ -50,15 +56,6 @@ import (
 //go:embed *.html *.css *.js
 var folder embed.FS
 
-// A Link is a way for the page to reach its session.
-type Link string
-
-// The links, by their files.
-const (
-	Server Link = "link-server.js"
-	Wasm   Link = "link-wasm.js"
-)
-
 // A File is one file of the page.
 type File struct {
 	// Type is its Content-Type. Package mime would ask the machine, and some
@@ -73,31 +70,25 @@ var contentTypes = map[string]string{
 	".js":   "text/javascript; charset=utf-8",
 }
 
-// Files returns the page's files by name, "index.html" among them, with the
-// given link as "link.js". The files named after it, such as link-wasm-worker.js,
-// keep their names, and the other link's are left out.
-func Files(link Link) (map[string]File, error) {
+// Files returns the files that a player serves, by name, "index.html" among them.
+func Files() (map[string]File, error) {
 	entries, err := folder.ReadDir(".")
 	if err != nil {
 		return nil, fmt.Errorf("list the page's files: %w", err)
 	}
-	ownPrefix := strings.TrimSuffix(string(link), ".js") + "-"
-	files := make(map[string]File, len(entries))
+	files := map[string]File{"theme.css": {contentTypes[".css"], []byte(theme.CSS)}}
 	for _, entry := range entries {
 		name := entry.Name()
-		if name == string(link) {
+		if name == "link-server.js" {
 			name = "link.js"
-		} else if strings.HasPrefix(name, "link-") && !strings.HasPrefix(name, ownPrefix) {
+		} else if strings.HasPrefix(name, "link-") {
 			continue
 		}
 		data, err := folder.ReadFile(entry.Name())
 		if err != nil {
 			return nil, fmt.Errorf("read the page's files: %w", err)
 		}
-		if name == "page.css" {
-			data = append([]byte(theme.CSS), data...)
-		}
-		files[name] = File{Type: contentTypes[path.Ext(name)], Data: data}
+		files[name] = File{contentTypes[path.Ext(name)], data}
 	}
 	return files, nil
 }

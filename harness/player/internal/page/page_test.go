@@ -1,54 +1,58 @@
 package page
 
 import (
+	"io/fs"
 	"regexp"
 	"testing"
 )
 
 // With no build step, nothing else would notice a file or an id that is missing.
-func TestEachLinkGivesAWholePage(t *testing.T) {
-	fileUse := regexp.MustCompile(`(?:from "\./|Worker\("|src="|href=")([\w-]+\.(?:js|css))"`)
-	idUse := regexp.MustCompile(`\$\("([\w-]+)"\)`)
-	idDefinition := regexp.MustCompile(`\bid(?:=|: )"([\w-]+)"`)
-	markup := regexp.MustCompile(`innerHTML|outerHTML|insertAdjacentHTML|document\.write`)
-	for link, other := range map[Link]Link{Server: Wasm, Wasm: Server} {
-		t.Run(string(link), func(t *testing.T) {
-			files, err := Files(link)
-			if err != nil {
-				t.Fatal(err)
+// Package website has the same test of the web build's files.
+func TestTheServedPageIsWhole(t *testing.T) {
+	files, err := Files()
+	if err != nil {
+		t.Fatal(err)
+	}
+	fileUse := regexp.MustCompile(`(?:from "\./|src="|href=")([\w-]+\.(?:js|css))"`)
+	needed := map[string]bool{"index.html": true}
+	for name, file := range files {
+		for _, use := range fileUse.FindAllStringSubmatch(string(file.Data), -1) {
+			if needed[use[1]] = true; files[use[1]].Data == nil {
+				t.Errorf("%s needs %s, which is missing", name, use[1])
 			}
-			if _, ok := files[string(other)]; ok {
-				t.Errorf("the page has %s too", other)
-			}
-			ids := map[string]bool{}
-			for _, file := range files {
-				for _, match := range idDefinition.FindAllSubmatch(file.Data, -1) {
-					ids[string(match[1])] = true
-				}
-			}
-			uses := 0
-			for name, file := range files {
-				if file.Type == "" {
-					t.Errorf("%s has no type", name)
-				}
-				if found := markup.Find(file.Data); found != nil {
-					t.Errorf("%s uses %s, which would read a game's text as markup", name, found)
-				}
-				for _, match := range fileUse.FindAllSubmatch(file.Data, -1) {
-					uses++
-					if _, ok := files[string(match[1])]; !ok {
-						t.Errorf("%s needs %s, which is missing", name, match[1])
-					}
-				}
-				for _, match := range idUse.FindAllSubmatch(file.Data, -1) {
-					if !ids[string(match[1])] {
-						t.Errorf("%s needs #%s, which is missing", name, match[1])
-					}
-				}
-			}
-			if uses < len(files)-1 {
-				t.Errorf("found %d uses of %d files", uses, len(files))
-			}
-		})
+		}
+	}
+	for name, file := range files {
+		if !needed[name] || file.Type == "" {
+			t.Errorf("nothing uses %s, or it has no type", name)
+		}
+	}
+}
+
+func TestScriptsUseOnlyIDsThatExistAndWriteNoMarkup(t *testing.T) {
+	var page string
+	names, _ := fs.Glob(folder, "*") // the pattern is well formed
+	for _, name := range names {
+		data, err := folder.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		page += string(data)
+	}
+	if found := regexp.MustCompile(`innerHTML|outerHTML|insertAdjacentHTML|document\.write`).FindString(page); found != "" {
+		t.Errorf("the page uses %s, which would read a game's text as markup", found)
+	}
+	ids := map[string]bool{}
+	for _, match := range regexp.MustCompile(`\bid(?:=|: )"([\w-]+)"`).FindAllStringSubmatch(page, -1) {
+		ids[match[1]] = true
+	}
+	uses := regexp.MustCompile(`\$\("([\w-]+)"\)`).FindAllStringSubmatch(page, -1)
+	if len(uses) == 0 {
+		t.Error("found no use of an id")
+	}
+	for _, use := range uses {
+		if !ids[use[1]] {
+			t.Errorf("a script needs #%s, which is missing", use[1])
+		}
 	}
 }

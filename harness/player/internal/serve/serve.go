@@ -22,7 +22,7 @@ const index = "index.html"
 // Run serves the page until ctx is done or the page quits. Once it has returned,
 // it makes no use of the session.
 func Run(ctx context.Context, site *loopback.Site, session Session) error {
-	files, err := page.Files(page.Server)
+	files, err := page.Files()
 	if err != nil {
 		return err
 	}

@@ -1,25 +1,21 @@
-package main
+package website
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/tickshot/tickshot/internal/atomicfile"
 )
 
 const (
-	siteFile     = "site.json"
-	siteFormat   = 1
-	defaultTours = "playtests"
+	siteFile   = "site.json"
+	siteFormat = 1
 )
 
 // siteList is site.json. It tells the page its tours, and the next build what it may replace.
@@ -67,74 +63,6 @@ func openSite(dir string) (*site, error) {
 }
 
 func (s *site) path(name string) string { return filepath.Join(s.dir, filepath.FromSlash(name)) }
-
-// addTours takes the values of --tours.
-func (s *site) addTours(folders []string) error {
-	if len(folders) == 0 && isFolder(defaultTours) {
-		return s.addFolder("", defaultTours)
-	}
-	for _, given := range folders {
-		games := tourFolders(given)
-		before := len(s.tours)
-		for _, game := range slices.Sorted(maps.Keys(games)) {
-			if err := s.addFolder(game, games[game]); err != nil {
-				return fmt.Errorf("--tours %s: %w", given, err)
-			}
-		}
-		if len(s.tours) == before {
-			return fmt.Errorf("--tours %s holds no .tour file (name the folder of the game's tours)", given)
-		}
-	}
-	return nil
-}
-
-// tourFolders returns each game's folder, for one value of --tours.
-func tourFolders(given string) map[string]string {
-	if game, dir, ok := strings.Cut(given, "="); ok && !isFolder(given) && !strings.ContainsAny(game, `/\.`) {
-		return map[string]string{game: dir}
-	}
-	games := map[string]string{}
-	entries, _ := os.ReadDir(given) // addFolder reports a folder that cannot be read
-	for _, entry := range entries {
-		if dir := filepath.Join(given, entry.Name(), defaultTours); isFolder(dir) {
-			games[entry.Name()] = dir
-		}
-	}
-	if len(games) == 0 {
-		games[""] = given
-	}
-	return games
-}
-
-func isFolder(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.IsDir()
-}
-
-func (s *site) addFolder(game, dir string) error {
-	if !isFolder(dir) {
-		return fmt.Errorf("there is no folder %s", dir)
-	}
-	folder := os.DirFS(dir)
-	return fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		hidden := name != "." && strings.HasPrefix(path.Base(name), ".")
-		switch {
-		case err != nil:
-			return err
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case hidden || entry.IsDir() || !strings.EqualFold(path.Ext(name), ".tour"):
-			return nil
-		}
-		t := siteTour{Game: game, Name: strings.TrimSuffix(name, path.Ext(name)), File: path.Join("tours", game, name)}
-		if _, taken := s.files[t.File]; taken {
-			return fmt.Errorf("%s has two tours named %s (rename one, or give each folder as GAME=DIR)", cmp.Or(game, "the game"), t.Name)
-		}
-		s.tours = append(s.tours, t)
-		s.files[t.File], err = fs.ReadFile(folder, name)
-		return err
-	})
-}
 
 func (s *site) write() error {
 	names := slices.Sorted(maps.Keys(s.files))

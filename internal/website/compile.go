@@ -1,4 +1,4 @@
-package main
+package website
 
 import (
 	"bytes"
@@ -14,10 +14,12 @@ import (
 )
 
 const (
-	wasmFile      = "game.wasm"
-	playerPackage = "github.com/tickshot/tickshot/harness/player"
-	pagePackage   = playerPackage + "/internal/page"
+	module        = "github.com/tickshot/tickshot"
+	playerPackage = module + "/harness/player"
 )
+
+// pagePackages embed the page's files.
+var pagePackages = []string{playerPackage + "/internal/page", module + "/internal/theme"}
 
 // goPackage is a part of what go list says.
 type goPackage struct {
@@ -25,8 +27,8 @@ type goPackage struct {
 	Deps, EmbedFiles []string
 }
 
-// compileForWeb returns the game, the page and Go's own loader, by their names in the folder.
-func compileForWeb(ctx context.Context, pkg string) (map[string][]byte, error) {
+// compile returns the game, the page and Go's own loader, by their names in the folder.
+func compile(ctx context.Context, pkg string) (map[string][]byte, error) {
 	if strings.HasPrefix(pkg, "-") {
 		return nil, fmt.Errorf("%q is not the name of a Go package", pkg)
 	}
@@ -43,7 +45,7 @@ func compileForWeb(ctx context.Context, pkg string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := goForWeb(ctx, "env", "GOROOT")
+	root, err := goForWasm(ctx, "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
@@ -54,8 +56,8 @@ func compileForWeb(ctx context.Context, pkg string) (map[string][]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	sources[wasmFile] = filepath.Join(scratch, wasmFile)
-	if _, err := goForWeb(ctx, "build", "-trimpath", "-ldflags=-s -w", "-o", sources[wasmFile], pkg); err != nil {
+	sources[WasmFile] = filepath.Join(scratch, WasmFile)
+	if _, err := goForWasm(ctx, "build", "-trimpath", "-ldflags=-s -w", "-o", sources[WasmFile], pkg); err != nil {
 		return nil, err
 	}
 
@@ -71,25 +73,27 @@ func compileForWeb(ctx context.Context, pkg string) (map[string][]byte, error) {
 // pageSources finds the page in the game's own version of tickshot, which may
 // not be this command's: the page and the player must agree.
 func pageSources(ctx context.Context) (map[string]string, error) {
-	page, err := listPackage(ctx, pagePackage)
-	if err != nil {
-		return nil, fmt.Errorf("the game's version of tickshot has no page (go get github.com/tickshot/tickshot@latest): %w", err)
-	}
 	sources := map[string]string{}
-	for _, file := range page.EmbedFiles {
-		switch file {
-		case "link-server.js":
-		case "link-wasm.js":
-			sources["link.js"] = filepath.Join(page.Dir, file)
-		default:
-			sources[file] = filepath.Join(page.Dir, file)
+	for _, pkg := range pagePackages {
+		listed, err := listPackage(ctx, pkg)
+		if err != nil {
+			return nil, fmt.Errorf("the game's version of tickshot has no page (go get %s@latest): %w", module, err)
+		}
+		for _, file := range listed.EmbedFiles {
+			switch file {
+			case "link-server.js":
+			case "link-wasm.js":
+				sources["link.js"] = filepath.Join(listed.Dir, file)
+			default:
+				sources[file] = filepath.Join(listed.Dir, file)
+			}
 		}
 	}
 	return sources, nil
 }
 
 func listPackage(ctx context.Context, pkg string) (listed goPackage, err error) {
-	text, err := goForWeb(ctx, "list", "-json=Name,Dir,Deps,EmbedFiles", pkg)
+	text, err := goForWasm(ctx, "list", "-json=Name,Dir,Deps,EmbedFiles", pkg)
 	if err != nil {
 		return listed, err
 	}
@@ -99,7 +103,7 @@ func listPackage(ctx context.Context, pkg string) (listed goPackage, err error) 
 	return listed, nil
 }
 
-func goForWeb(ctx context.Context, args ...string) ([]byte, error) {
+func goForWasm(ctx context.Context, args ...string) ([]byte, error) {
 	var stderr bytes.Buffer
 	command := exec.CommandContext(ctx, "go", args...)
 	command.Env, command.Stderr = append(command.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), &stderr
