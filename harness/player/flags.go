@@ -12,6 +12,7 @@ import (
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/harness/player/internal/gameflags"
 )
 
 // request is a command line that has been understood.
@@ -74,11 +75,8 @@ func (r *request) gameFlags() []option {
 			usage += " (" + strings.Join(o.Values, ", ") + ")"
 		}
 		flags = append(flags, option{o.Name, "VALUE", usage, func(v string) error {
-			if len(o.Values) > 0 && !slices.Contains(o.Values, v) {
-				return errors.New("unknown value" + suggest.Hint(v, "values", o.Values))
-			}
 			r.options[o.Name] = v
-			return nil
+			return gameflags.Check(o, v)
 		}})
 	}
 	return flags
@@ -147,7 +145,7 @@ func (r *request) parseFlags(args []string) error {
 	var refusal error
 	for _, o := range append(r.flags(), r.gameFlags()...) {
 		if set.Lookup(o.name) != nil {
-			return fmt.Errorf("the game's option %q is one of the player's own flags (rename it)", o.name)
+			return fmt.Errorf("the game's flag %q is one of the player's own (rename it)", o.name)
 		}
 		names = append(names, "--"+o.name)
 		define := set.Func
@@ -185,30 +183,4 @@ func withDefaultPhone(args []string) []string {
 		}
 	}
 	return args
-}
-
-// check refuses flags that contradict each other, and chooses the pass.
-func (r *request) check() (err error) {
-	switch {
-	case r.byPerson() && !r.watch.on:
-		return errors.New("nothing to play (give --tour FILE, --replay FILE or --shot TICK, or --pace game to play it yourself)")
-	case r.tour != "" && r.shot != nil:
-		return errors.New("--tour and --shot each say what to play (give one)")
-	case r.replay != "" && (r.tour != "" || r.shot != nil):
-		return errors.New("--replay says what to play (leave out --tour and --shot)")
-	case r.prove && (r.replay != "" || r.record != "" || r.trace != ""):
-		return errors.New("--prove plays a tour many times over (leave out --replay, --record and --trace)")
-	case r.prove && (r.headless || r.out.dir != "" || r.drawEvery > 0 || r.stats):
-		return errors.New("--prove plays in many ways of its own (leave out --headless, --out, --draw-every and --stats)")
-	case r.headless && (r.out.dir != "" || r.drawEvery > 0):
-		return errors.New("--headless draws nothing (leave it out, or leave out --out and --draw-every)")
-	}
-	if err := r.checkWatch(); err != nil {
-		return err
-	}
-	if err := r.checkFiles(); err != nil {
-		return err
-	}
-	r.pass, err = choosePass(r.phone, r.size)
-	return err
 }

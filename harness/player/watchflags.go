@@ -3,6 +3,8 @@ package player
 import (
 	"errors"
 	"strconv"
+
+	"github.com/tickshot/tickshot/harness/internal/live"
 )
 
 // watchFlags are --pace game and the flags that go with it.
@@ -22,10 +24,8 @@ func (w *watchFlags) flags() []option {
 			return nil
 		}},
 		{"speed", "N", "begin at N times the game's rate, from 1 to 10", func(v string) (err error) {
-			if w.speed, err = strconv.ParseFloat(v, 64); err == nil && w.speed >= 1 && w.speed <= 10 {
-				return nil
-			}
-			return errors.New("it needs a number from 1 to 10")
+			w.speed, err = live.ParseSpeed(v)
+			return err
 		}},
 		{"at", "TICK|SHOT", "open the page paused there", func(v string) error {
 			if setPath(&w.at)(v) != nil {
@@ -46,15 +46,3 @@ func (w *watchFlags) flags() []option {
 
 // byPerson says that no flag gives the input.
 func (r *request) byPerson() bool { return r.tour == "" && r.replay == "" && r.shot == nil }
-
-func (r *request) checkWatch() error {
-	switch {
-	case !r.watch.on && r.watch != watchFlags{}:
-		return errors.New("--speed, --at, --port and --no-browser are for watching (add --pace game, or leave them out)")
-	case r.watch.on && (r.prove || r.headless || r.drawEvery > 0):
-		return errors.New("--pace game draws the frames that you watch (leave out --prove, --headless and --draw-every)")
-	case r.byPerson() && (r.out.dir != "" || r.trace != "" || r.stats || r.watch.at != ""):
-		return errors.New("--out, --trace, --stats and --at need a tour or a replay (save your play as one, then give it with them)")
-	}
-	return nil
-}

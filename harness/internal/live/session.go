@@ -97,6 +97,15 @@ func (c Config) check() error {
 	return errors.Join(err, d.Close())
 }
 
+// ParseSpeed reads a speed as a person gives it, for [Config.Speed].
+func ParseSpeed(text string) (float64, error) {
+	speed, err := strconv.ParseFloat(text, 64)
+	if err != nil || checkSpeed(speed) != nil {
+		return 0, fmt.Errorf("it needs a number from 1 to %d", maxSpeed)
+	}
+	return speed, nil
+}
+
 func checkSpeed(speed float64) error {
 	if speed >= 1 && speed <= maxSpeed {
 		return nil

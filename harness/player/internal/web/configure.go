@@ -5,10 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path"
-	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/tickshot/tickshot/harness"
@@ -18,6 +15,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/replay"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/harness/player/internal/gameflags"
 )
 
 // slice is how long one exchange runs ahead. The page has a thread of its own,
@@ -32,7 +30,7 @@ func (h *host) configure(c call) (live.Config, error) {
 		return config, err
 	}
 	var recorded *replay.Replay
-	if c.File != nil && !strings.EqualFold(path.Ext(c.File.Name), ".tour") {
+	if c.File != nil && tour.Name(c.File.Name) == c.File.Name {
 		if recorded, err = replay.Decode(bytes.NewReader(c.File.Data)); err != nil {
 			return config, fmt.Errorf("%s: %w", c.File.Name, err)
 		}
@@ -40,10 +38,10 @@ func (h *host) configure(c call) (live.Config, error) {
 	}
 	for _, o := range def.Flags {
 		if value, given := c.Address[o.Name]; given {
+			if err := gameflags.Check(o, value); err != nil {
+				return config, fmt.Errorf("%s=%s: %w", o.Name, value, err)
+			}
 			config.Options[o.Name] = value
-		}
-		if value, given := config.Options[o.Name]; given && len(o.Values) > 0 && !slices.Contains(o.Values, value) {
-			return config, unknown(o.Name, value, o.Values...)
 		}
 	}
 	game, err := gogame.New(def, config.Options)
@@ -59,8 +57,12 @@ func (h *host) configure(c call) (live.Config, error) {
 	switch {
 	case recorded != nil:
 		config.Mode = live.ReplayMode
-		config.Plan, err = recorded.Plan(game, c.File.Name)
-		config.Plan.Headless = false
+		if config.Plan, err = recorded.Plan(game, c.File.Name); err != nil {
+			return config, err
+		}
+		if err := gameflags.CheckRecorded(def.Flags, config.Options); err != nil {
+			return config, fmt.Errorf("%s: %w", c.File.Name, err)
+		}
 	case c.File != nil:
 		config.Mode, config.Source = live.TourMode, c.File.Data
 		config.Plan.Tour, err = tour.Parse(tour.Name(c.File.Name), c.File.Name, c.File.Data, game.Vocabulary())
@@ -93,9 +95,9 @@ func follow(address map[string]string, config *live.Config) error {
 	if pace != "game" && pace != "fast" {
 		return unknown("pace", pace, "game", "fast")
 	}
-	speed, err := strconv.ParseFloat(cmp.Or(address["speed"], "1"), 64)
-	if inRange := speed >= 1 && speed <= 10; err != nil || !inRange {
-		return fmt.Errorf("speed=%s: it needs a number from 1 to 10", address["speed"])
+	speed, err := live.ParseSpeed(cmp.Or(address["speed"], "1"))
+	if err != nil {
+		return fmt.Errorf("speed=%s: %w", address["speed"], err)
 	}
 	config.Speed, config.At = speed, address["at"]
 	config.RunAhead = pace == "fast" && config.At == "" && config.Mode != live.PersonMode

@@ -116,7 +116,7 @@ func (h *host) open(c call) (a answer, err error) {
 	config.Storage, config.Save = h.storage, h.download
 	if config.Mode == live.PersonMode {
 		h.keeper = newKeeper(h.storage)
-		if config.Continue, a.Earlier, err = h.keeper.restore(config.Plan.Game); err != nil {
+		if config.Continue, a.Earlier, err = h.keeper.restore(config.Plan.Game, config.Options); err != nil {
 			return a, err
 		}
 	} else if after := config.Plan.Tour.After; len(after) > 0 {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"hash/crc32"
+	"maps"
 	"slices"
 	"time"
 
@@ -39,14 +40,14 @@ type earlier struct {
 }
 
 // restore returns the recording to carry on with, if any, and the others. One
-// that this build cannot play joins the others.
-func (k *keeper) restore(game driver.Game) (*replay.Replay, []earlier, error) {
+// that this build cannot play, or that had other flags, joins the others.
+func (k *keeper) restore(game driver.Game, options map[string]string) (*replay.Replay, []earlier, error) {
 	if data, ok := k.storage.get(presentKey); ok {
 		recorded, err := replay.Decode(bytes.NewReader(data))
 		if err == nil {
 			_, err = recorded.Plan(game, presentKey)
 		}
-		if err == nil {
+		if err == nil && maps.Equal(recorded.Options, options) {
 			k.present = recorded
 		} else if _, err := k.setAside(data); err != nil {
 			return nil, nil, err

@@ -26,7 +26,7 @@ func (dotView) Locate(x, y float32) (float32, float32, bool) { return x, y, true
 // newHost also returns the sim of the latest boot.
 func newHost() (*host, *dot) {
 	d := &dot{}
-	return &host{games: []harness.Game{{Name: "dot", New: func(harness.Boot) (sim.Sim, []harness.View) {
+	return &host{games: []harness.Game{{Name: "dot", Flags: []harness.Flag{{Name: "level"}}, New: func(harness.Boot) (sim.Sim, []harness.View) {
 		*d = dot{}
 		return d, []harness.View{dotView{d}}
 	}}}}, d
@@ -101,6 +101,49 @@ func TestAnUnplayableRecordingIsSetAside(t *testing.T) {
 	}
 	if changes := send(t, h, call{Do: "exchange"}).Changes; len(changes) == 0 || changes[0].Key != a.Earlier[0].Key {
 		t.Errorf("the storage is given %+v", changes)
+	}
+}
+
+// recordedAt plays a few ticks at an address, and returns the entry that is stored for them.
+func recordedAt(t *testing.T, address map[string]string) string {
+	h, _ := newHost()
+	send(t, h, call{Do: "open", Address: address})
+	send(t, h, call{Do: "exchange"})
+	changes := send(t, h, call{Do: "exchange", Elapsed: 100, Request: live.Request{Commands: []live.Command{{Do: live.Step}}}}).Changes
+	if len(changes) != 1 || changes[0].Key != presentKey {
+		t.Fatalf("the storage is given %+v", changes)
+	}
+	return changes[0].Value
+}
+
+func TestARecordingCarriesOnOnlyWithItsOwnFlags(t *testing.T) {
+	cave := map[string]string{"level": "cave"}
+	stored := map[string]string{presentKey: recordedAt(t, cave)}
+	for _, c := range []struct {
+		address     map[string]string
+		tick, aside int
+	}{{cave, 1, 0}, {map[string]string{"level": "wood"}, 0, 1}, {nil, 0, 1}} {
+		h, _ := newHost()
+		earlier := send(t, h, call{Do: "open", Address: c.address, Stored: stored}).Earlier
+		if tick := send(t, h, call{Do: "exchange"}).Status.Tick; int(tick) != c.tick || len(earlier) != c.aside {
+			t.Errorf("at %v the page opens on tick %d, with %d set aside", c.address, tick, len(earlier))
+		}
+	}
+}
+
+func TestAReplayWithAFlagThatHasGoneIsRefused(t *testing.T) {
+	var e entry
+	if err := json.Unmarshal([]byte(recordedAt(t, map[string]string{"level": "cave"})), &e); err != nil {
+		t.Fatal(err)
+	}
+	h, _ := newHost()
+	check := call{Do: "check", File: &file{"old.replay", e.Data}}
+	if a := send(t, h, check); a.Error != "" {
+		t.Fatal(a.Error)
+	}
+	h.games[0].Flags = nil
+	if a := send(t, h, check); !strings.Contains(a.Error, `old.replay: the replay has "--level cave", which the game does not take`) {
+		t.Errorf("got %q", a.Error)
 	}
 }
 

@@ -1,0 +1,34 @@
+package player
+
+import (
+	"errors"
+
+	"github.com/tickshot/tickshot/harness/internal/replay"
+	"github.com/tickshot/tickshot/harness/internal/runner"
+)
+
+// play plays a plan, and writes its replay and its trace even if it fails. The
+// error is that of those files.
+func (r *request) play(plan runner.Plan) (run runner.Run, failure *runner.Failure, err error) {
+	var recorder *replay.Recorder
+	if r.record != "" {
+		recorder = replay.Record(&plan, r.options)
+	}
+	// The tracer goes nearest to the game, so the recorder sees none of its hashes.
+	var tracing *tracer
+	if r.trace != "" {
+		if tracing, err = startTrace(&plan, r.trace); err != nil {
+			return run, nil, err
+		}
+	}
+	run, failure = runner.Play(plan)
+	if tracing != nil {
+		err = tracing.finish()
+	}
+	if recorder != nil {
+		if recorded := recorder.Replay(failure); recorded != nil {
+			err = errors.Join(err, recorded.Write(r.record))
+		}
+	}
+	return run, failure, err
+}
