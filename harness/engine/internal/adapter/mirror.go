@@ -13,7 +13,7 @@ import (
 
 // Mirror copies the game into a new folder within Scratch and returns it. The
 // copy can be written to, and has no links, so that nothing which an engine does
-// there reaches the game's folder. It leaves out Skip and version control.
+// there reaches the game's folder. It leaves out Skip and [notTheGame].
 func (s Site) Mirror(ctx context.Context) (string, error) {
 	to := filepath.Join(s.Scratch, "game")
 	if err := s.mirror(ctx, s.Game, to, nil); err != nil {
@@ -47,7 +47,7 @@ func (s Site) mirror(ctx context.Context, from, to string, above []fs.FileInfo) 
 	}
 	for _, entry := range entries {
 		path := filepath.Join(from, entry.Name())
-		if path == s.Scratch || slices.Contains(s.Skip, path) || slices.Contains(versionControl, entry.Name()) {
+		if path == s.Scratch || slices.Contains(s.Skip, path) || slices.Contains(notTheGame, entry.Name()) {
 			continue
 		}
 		if err := s.mirror(ctx, path, filepath.Join(to, entry.Name()), append(above, info)); err != nil {
@@ -57,7 +57,9 @@ func (s Site) mirror(ctx context.Context, from, to string, above []fs.FileInfo) 
 	return nil
 }
 
-var versionControl = []string{".git", ".hg", ".jj", ".svn"}
+// notTheGame are the folders of version control, and the clone of tickshot that
+// a workflow puts beside the game, whose scripts would pass for the game's.
+var notTheGame = []string{".git", ".hg", ".jj", ".svn", ".tickshot"}
 
 // copyFile keeps the time, by which an engine tells what it has imported.
 func copyFile(from, to string, info fs.FileInfo) error {

@@ -17,7 +17,7 @@ func TestMirrorSharesNothingWithTheGame(t *testing.T) {
 	}
 	game := t.TempDir()
 	in := func(name string) string { return filepath.Join(game, name) }
-	for _, name := range []string{"art/a.png", ".git/HEAD", ".import/a", "playtests/a.tour", "tmp/other"} {
+	for _, name := range []string{"art/a.png", ".git/HEAD", ".tickshot/go.mod", ".import/a", "playtests/a.tour", "tmp/other"} {
 		must(os.MkdirAll(filepath.Dir(in(name)), 0o755))
 		must(os.WriteFile(in(name), []byte("own"), 0o444))
 	}
