@@ -11,7 +11,7 @@ const Survey = preload("survey.gd")
 # What a request leaves the adapter to do.
 enum Next { LISTEN, PLAY, STOP }
 
-var _seed := int(OS.get_environment("TICKSHOT_SEED"))
+var _seed := 0
 var _seeds := RandomNumberGenerator.new()
 # The game's random numbers go on from this in the next tick. See _begin_tick.
 var _carry := 0
@@ -28,6 +28,9 @@ var _survey: Survey
 
 
 func _init():
+	# Digit by digit it wraps round, where int() would make every seed from 2^63 the same.
+	for digit in OS.get_environment("TICKSHOT_SEED"):
+		_seed = _seed * 10 + int(digit)
 	_seeds.seed = ~_seed
 	seed(_seed)
 

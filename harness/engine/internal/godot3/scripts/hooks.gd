@@ -49,10 +49,12 @@ func state() -> Dictionary:
 	var reply := {"state": {}}
 	var seen := {}
 	for node in _with("tickshot_state"):
-		var name := plain_name(node) if plain_name(node) != "" else node.get_class()
-		seen[name] = seen.get(name, 0) + 1
-		if seen[name] > 1:
-			name += "_%d" % seen[name]
+		var stem := plain_name(node) if plain_name(node) != "" else node.get_class()
+		var name := stem
+		# Another node may really be called player_2.
+		while reply.state.has(name):
+			seen[stem] = seen.get(stem, 1) + 1
+			name = "%s_%d" % [stem, seen[stem]]
 		reply.state[name] = _plain(node.tickshot_state(), name, 0)
 	for node in _with("tickshot_screen"):
 		reply.screen = str(node.tickshot_screen())
