@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/protocol"
@@ -83,12 +84,18 @@ func number(n json.Number) (any, error) {
 	if whole, err := n.Int64(); err == nil {
 		return whole, nil
 	}
+	// As a float, a generator's 64 bits of state would lose the last eleven.
+	if whole, err := strconv.ParseUint(string(n), 10, 64); err == nil {
+		return whole, nil
+	}
 	x, err := n.Float64()
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("the number %.40s is out of range", n)
-	case x == math.Trunc(x) && math.Abs(x) < 1<<63:
+	case x == math.Trunc(x) && x >= -1<<63 && x < 1<<63:
 		return int64(x), nil
+	case x >= 1<<63 && x < 1<<64:
+		return uint64(x), nil
 	}
 	return x, nil
 }

@@ -34,6 +34,7 @@ func hashOf(t *testing.T, state string) sim.State {
 
 func TestTheHashIgnoresSpelling(t *testing.T) {
 	for a, b := range map[string]string{
+		`{"a":1e19}`:               `{"a":10000000000000000000}`,
 		`{}`:                       `[]`,
 		`{"a":3,"b":{"c":[]}}`:     `{"b":{"c":{}},"a":3.0}`,
 		`{"a":[{"x":100,"y":{}}]}`: `{"a":[{"y":[],"x":1e2}]}`,
@@ -46,7 +47,8 @@ func TestTheHashIgnoresSpelling(t *testing.T) {
 
 func TestTheHashTellsValuesApart(t *testing.T) {
 	seen := map[uint64]string{}
-	for _, value := range strings.Fields(`0 1 true false null "" "1" [] [0] [[]] [null] {"b":0} 0.1 0.10000000000000002 9007199254740992 9007199254740993 [1,2] [2,1]`) {
+	for _, value := range strings.Fields(`0 1 true false null "" "1" [] [0] [[]] [null] {"b":0} 0.1 0.10000000000000002 9007199254740992 9007199254740993 [1,2] [2,1]
+		18446744073709551615 18446744073709551614`) {
 		hash := hashOf(t, `{"a":`+value+`}`).Hash
 		if other, taken := seen[hash]; taken {
 			t.Errorf("%s hashes as %s", value, other)
