@@ -1,6 +1,7 @@
 package ebitengine
 
 import (
+	"bytes"
 	"errors"
 	"go/ast"
 	"go/constant"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
@@ -33,10 +35,12 @@ func (Engine) Recognise(dir string) (*adapter.Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	named := namesEngine.FindSubmatch(gomod)
-	if named == nil {
+	all := namesEngine.FindAllSubmatch(gomod, -1)
+	if all == nil {
 		return nil, nil
 	}
+	// A module may still have version 1, for an old library, beside version 2.
+	named := all[max(0, slices.IndexFunc(all, func(m [][]byte) bool { return bytes.Contains(m[0], []byte(enginePath)) }))]
 	positions := token.NewFileSet()
 	files := parseFolder(positions, dir)
 	if len(files) == 0 && dir != root {

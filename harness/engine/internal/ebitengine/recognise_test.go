@@ -37,6 +37,7 @@ func main() {
 		{name: "no module", files: files{"main.go": program}},
 		{name: "too old", files: files{"go.mod": requiring("v2.9.3")}, err: "v2.9.3, and tickshot needs exp/vmhost"},
 		{name: "version 1", files: files{"go.mod": "module game\nrequire github.com/hajimehoshi/ebiten v1.12.12\n"}, err: "go get " + enginePath},
+		{name: "version 1 as well", files: files{"go.mod": "module game\nrequire (\n\tgithub.com/hajimehoshi/ebiten v1.12.12 // indirect\n\t" + enginePath + " v2.10.6\n)\n"}, want: &adapter.Project{}},
 		{name: "old but replaced", files: files{"go.mod": requiring("v2.0.0") + "replace " + enginePath + " => ../fork\n"}, want: &adapter.Project{}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
