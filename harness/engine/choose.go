@@ -11,7 +11,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 	"github.com/tickshot/tickshot/harness/internal/suite"
 	"github.com/tickshot/tickshot/internal/outcome"
-	"github.com/tickshot/tickshot/internal/settings"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // noMatch is a filter that selects nothing, which would otherwise pass.
@@ -77,6 +77,5 @@ func startsLike(name, pattern string) bool {
 
 // contains reports whether a path is a folder's own, or lies below it.
 func contains(folder, file string) bool {
-	below, err := filepath.Rel(settings.Resolve(folder), settings.Resolve(file))
-	return err == nil && filepath.IsLocal(below)
+	return filepath.IsLocal(paths.Between(paths.Resolve(folder), paths.Resolve(file)))
 }

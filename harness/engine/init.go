@@ -9,7 +9,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
@@ -17,7 +16,7 @@ import (
 	"github.com/tickshot/tickshot/harness/engine/internal/godot3"
 	"github.com/tickshot/tickshot/harness/engine/internal/scaffold"
 	"github.com/tickshot/tickshot/harness/internal/tour"
-	"github.com/tickshot/tickshot/internal/settings"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // InitOptions are the flags of tickshot init.
@@ -58,7 +57,7 @@ type setup struct {
 func (s *setup) say(format string, args ...any) { fmt.Fprintf(&s.said, format+"\n", args...) }
 
 func (s *setup) run(game string) error {
-	if exists(s.dir, config.File) {
+	if paths.Exists(s.dir, config.File) {
 		s.say("%s is there already, so nothing was changed. Check the game with: %s", filepath.Join(s.dir, config.File), runCommand(s.dir))
 		return nil
 	}
@@ -121,8 +120,7 @@ func (s *setup) adopt(engine, game string, project *adapter.Project) error {
 		err = s.tellGit(goldens)
 	}
 	if packages, known := debianPackages[engine]; err == nil && known {
-		below, relErr := filepath.Rel(settings.Resolve(s.dir), settings.Resolve(game))
-		err = s.workflow(packages, relErr == nil && filepath.IsLocal(below))
+		err = s.workflow(packages, contains(s.dir, game))
 	}
 	// The settings come last, so that an init that failed can be given again.
 	if err == nil {
@@ -137,14 +135,6 @@ func (s *setup) adopt(engine, game string, project *adapter.Project) error {
 	return nil
 }
 
-// tellGit keeps the goldens byte for byte, and the output out of commits.
-func (s *setup) tellGit(goldens string) error {
-	if err := s.addLines(".gitattributes", goldens+"/**/*.png binary", goldens+"/**/*.json text eol=lf"); err != nil {
-		return err
-	}
-	return s.addLines(".gitignore", "tickshot-out/")
-}
-
 // debianPackages are what each engine needs in the workflow's container.
 var debianPackages = map[string]string{
 	"godot3":     "godot3 xvfb libgl1-mesa-dri",
@@ -155,7 +145,7 @@ var debianPackages = map[string]string{
 // workflow writes the pull request check, if the folder holds the whole project
 // and is, or can become, the top of a repository.
 func (s *setup) workflow(packages string, whole bool) error {
-	dir := settings.Resolve(s.dir)
+	dir := paths.Resolve(s.dir)
 	if top, found := scaffold.Above(dir, ".git"); !whole || found && top != dir {
 		s.say("  left out the workflow, as this folder is only a part of the project: see docs/ci.md")
 		return nil
@@ -164,65 +154,8 @@ func (s *setup) workflow(packages string, whole bool) error {
 	if err != nil {
 		return err
 	}
-	if !exists(s.dir, scaffold.WorkflowFile) {
+	if !paths.Exists(s.dir, scaffold.WorkflowFile) {
 		defer s.say("           (before it can run, set the variable that its first lines describe)")
 	}
 	return s.create(scaffold.WorkflowFile, text)
-}
-
-// create writes a file, unless there is one.
-func (s *setup) create(name, text string) error {
-	name = filepath.Join(s.dir, filepath.FromSlash(name))
-	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-		return err
-	}
-	err := write(name, os.O_EXCL, text)
-	if errors.Is(err, fs.ErrExist) {
-		s.say("  kept     %s", name)
-		return nil
-	} else if err == nil {
-		s.say("  wrote    %s", name)
-	}
-	return err
-}
-
-// addLines appends those lines that a file lacks, with its own line ends.
-func (s *setup) addLines(name string, lines ...string) error {
-	file := filepath.Join(s.dir, name)
-	data, err := os.ReadFile(file)
-	if errors.Is(err, fs.ErrNotExist) {
-		return s.create(name, strings.Join(lines, "\n")+"\n")
-	} else if err != nil {
-		return err
-	}
-	old, end := string(data), "\n"
-	if strings.Contains(old, "\x00") {
-		s.say("  kept     %s, which is not UTF-8: convert it, and add %s", file, strings.Join(lines, " and "))
-		return nil
-	} else if strings.Contains(old, "\r\n") {
-		end = "\r\n"
-	}
-	for line := range strings.Lines(old) {
-		lines = slices.DeleteFunc(lines, func(wanted string) bool { return wanted == tour.Fold(line) })
-	}
-	if len(lines) == 0 {
-		return nil
-	}
-	text := strings.Join(lines, end) + end
-	if old != "" && !strings.HasSuffix(old, "\n") {
-		text = end + text
-	}
-	if err = write(file, os.O_APPEND, text); err == nil {
-		s.say("  added to %s", file)
-	}
-	return err
-}
-
-func write(name string, how int, text string) error {
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|how, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	return errors.Join(err, file.Close())
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/scaffold"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // wantsGoGame says whether a folder is a Go module, is as good as empty, or has
@@ -22,18 +23,15 @@ func wantsGoGame(dir string) bool {
 	if err != nil {
 		return errors.Is(err, fs.ErrNotExist)
 	}
-	return exists(dir, "go.mod") || hasScaffold(dir) || !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+	return paths.Exists(dir, "go.mod") || hasScaffold(dir) || !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
 		stem, _, _ := strings.Cut(strings.ToLower(entry.Name()), ".")
 		return !slices.Contains([]string{"", "readme", "license", "licence", "copying", "desktop", "thumbs"}, stem)
 	})
 }
 
-func exists(dir, name string) bool {
-	_, err := os.Lstat(filepath.Join(dir, filepath.FromSlash(name)))
-	return err == nil
+func hasScaffold(dir string) bool {
+	return paths.Exists(dir, scaffold.Tour) && paths.Exists(dir, "tours_test.go")
 }
-
-func hasScaffold(dir string) bool { return exists(dir, scaffold.Tour) && exists(dir, "tours_test.go") }
 
 // isFree says whether the game can go in a folder without joining other code or tours.
 func isFree(dir string) bool {
@@ -112,7 +110,7 @@ func (s *setup) startGoGame() error {
 	if err := s.tellGit(path.Join(g.folder, "testdata/golden")); err != nil {
 		return err
 	}
-	if err := s.workflow("", g.isNew || exists(s.dir, "go.mod")); err != nil {
+	if err := s.workflow("", g.isNew || paths.Exists(s.dir, "go.mod")); err != nil {
 		return err
 	}
 	if err := s.completeModule(g); err != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/tickshot/tickshot/harness/engine/internal/config"
 	"github.com/tickshot/tickshot/harness/engine/internal/process"
 	"github.com/tickshot/tickshot/harness/engine/internal/remote"
-	"github.com/tickshot/tickshot/internal/settings"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // A stage is what all the boots of a game share: a display, a scratch folder
@@ -40,19 +40,19 @@ func openStage(ctx context.Context, c *config.Config, out string) (_ *stage, err
 			err = errors.Join(err, s.close())
 		}
 	}()
-	root := settings.Resolve(s.scratch)
+	root := paths.Resolve(s.scratch)
 	s.options.Scratch = filepath.Join(root, "runs")
-	site := adapter.Site{Game: settings.Resolve(c.Game), Program: c.Program, Args: c.Args, Scratch: filepath.Join(root, "site"), Run: process.Run}
+	site := adapter.Site{Game: paths.Resolve(c.Game), Program: c.Program, Args: c.Args, Scratch: filepath.Join(root, "site"), Run: process.Run}
 	if err := errors.Join(os.Mkdir(site.Scratch, 0o777), os.Mkdir(s.options.Scratch, 0o777)); err != nil {
 		return nil, err
 	}
 	for _, own := range []string{filepath.Join(c.Dir, config.File), c.Tours, c.Goldens, out} {
 		if contains(c.Game, own) && !contains(own, c.Game) {
-			site.Skip = append(site.Skip, settings.Resolve(own))
+			site.Skip = append(site.Skip, paths.Resolve(own))
 		}
 	}
 
-	display, err := process.OpenDisplay(ctx)
+	display, err := process.OpenDisplay(ctx, root)
 	if err == nil {
 		s.display, s.options.Env, site.Run = display, display.Env(), display.Run
 	} else if _, missing := errors.AsType[*process.Missing](err); !missing || c.Engine != config.Custom {

@@ -15,7 +15,7 @@ import (
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
 	"github.com/tickshot/tickshot/harness/engine/internal/config"
 	"github.com/tickshot/tickshot/harness/internal/tour"
-	"github.com/tickshot/tickshot/internal/settings"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 const settingsTemplate = `# Settings for tickshot run. Paths start from this file's folder.
@@ -54,7 +54,7 @@ passes = ["monitor"]
 
 // settingsText returns the tickshot.toml of a project in dir.
 func settingsText(engine, dir, game string, project *adapter.Project) (string, error) {
-	from, to := settings.Resolve(dir), settings.Resolve(game)
+	from, to := paths.Resolve(dir), paths.Resolve(game)
 	gameLine := []byte("# game = \".\"                        # the game's folder\n")
 	if from != to {
 		// A path that was given as relative keeps working in another checkout.
@@ -102,8 +102,7 @@ shot moved
 
 // firstTour holds the action that is likeliest to move something.
 func firstTour(actions []string) string {
-	// Those that start with ui_ are every Godot game's.
-	own := slices.DeleteFunc(slices.Clone(actions), func(name string) bool { return strings.HasPrefix(name, "ui_") })
+	own := slices.Clone(actions)
 	for i, name := range own {
 		if !bareWord.MatchString(name) {
 			own[i] = strconv.Quote(name)

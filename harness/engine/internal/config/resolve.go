@@ -3,7 +3,6 @@ package config
 import (
 	"fmt"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,6 +13,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/display"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 func (d *document) resolve(dir string, engines []string) *Config {
@@ -91,11 +91,7 @@ func program(dir, name string) string {
 	if !strings.ContainsAny(name, `/\`) {
 		return name
 	}
-	name = within(dir, name)
-	if absolute, err := filepath.Abs(name); err == nil {
-		return absolute
-	}
-	return name
+	return paths.Absolute(within(dir, name))
 }
 
 var frameSize = regexp.MustCompile(`^([1-9]\d*)[xX×]([1-9]\d*)$`)

@@ -52,7 +52,6 @@ type checker struct {
 
 // Check tries each point and tells what it finds. It returns an error only if
 // it cannot go on: the adapter cannot be started, the context ends, or tell fails.
-// The options must have both deadlines.
 func Check(ctx context.Context, options remote.Options, tell func(Finding) error) error {
 	c := &checker{Options: options, ctx: ctx, unmet: map[string]string{}}
 	for _, p := range points {

@@ -10,9 +10,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 //go:embed _source/*/*
@@ -71,8 +71,9 @@ func newBuilder(site adapter.Site, tool *goTool, game gamePackage) (*builder, er
 // outside the module cache, where an overlay cannot add files. It returns GOROOT.
 func (b *builder) leaveModuleCache() (string, error) {
 	env := b.tool.env
+	cached := func(dir string) bool { return filepath.IsLocal(paths.Between(env.GOMODCACHE, dir)) }
 	goroot, moved := env.GOROOT, false
-	if _, cached := below(env.GOMODCACHE, goroot); cached {
+	if cached(goroot) {
 		goroot, moved = filepath.Join(b.site.Scratch, "goroot"), true
 		if err := linkOrCopy(env.GOROOT, goroot); err != nil {
 			return "", err
@@ -80,25 +81,18 @@ func (b *builder) leaveModuleCache() (string, error) {
 		b.command.Path = filepath.Join(goroot, "bin", "go")
 		b.command.Env = append(b.command.Env, "GOROOT="+goroot, "GOTOOLCHAIN=local")
 	}
-	if _, cached := below(env.GOMODCACHE, b.game.Dir); cached {
+	if cached(b.game.Dir) {
 		module, link := filepath.Dir(env.GOMOD), filepath.Join(b.site.Scratch, "module")
 		if err := linkOrCopy(module, link); err != nil {
 			return "", err
 		}
-		inside, _ := below(module, b.game.Dir)
-		b.command.Dir, moved = filepath.Join(link, inside), true
+		b.command.Dir, moved = filepath.Join(link, paths.Between(module, b.game.Dir)), true
 	}
 	if moved {
 		// The new paths differ on every run, so they must stay out of the build cache's keys.
 		b.command.Args = append(b.command.Args, "-trimpath")
 	}
 	return goroot, nil
-}
-
-// below returns path relative to dir, and whether it lies within dir.
-func below(dir, path string) (string, bool) {
-	relative, err := filepath.Rel(dir, path)
-	return relative, err == nil && filepath.IsLocal(relative)
 }
 
 // linkOrCopy copies where it may not link, as on Windows without developer mode.
@@ -140,13 +134,4 @@ func (b *builder) buildHost(ctx context.Context, output string) error {
 		return fmt.Errorf("tickshot's host does not compile with Ebitengine %s, whose exp/vmhost may have changed; update tickshot, or use Ebitengine v2.10: %w", b.game.version, err)
 	}
 	return nil
-}
-
-// modFlag builds the game as go build would, but never lets it rewrite go.mod or go.sum.
-func (t *goTool) modFlag() string {
-	vendored := filepath.Join(strings.TrimSuffix(t.env.GOMOD, "go.mod"), "vendor", "modules.txt")
-	if _, err := os.Stat(vendored); err == nil {
-		return "-mod=vendor"
-	}
-	return "-mod=readonly"
 }

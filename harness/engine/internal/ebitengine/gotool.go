@@ -8,11 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // goTool is the go command, as it is set up in the game's folder.
@@ -98,6 +100,14 @@ func (t *goTool) flag(name string) (value string) {
 
 func (t *goTool) tagsFlag() string {
 	return "-tags=" + strings.TrimPrefix(t.flag("tags")+","+guestTag, ",")
+}
+
+// modFlag builds the game as go build would, but never lets it rewrite go.mod or go.sum.
+func (t *goTool) modFlag() string {
+	if paths.Exists(filepath.Dir(t.env.GOMOD), "vendor", "modules.txt") {
+		return "-mod=vendor"
+	}
+	return "-mod=readonly"
 }
 
 // findGame finds the main package in dir, or the only one below it that uses Ebitengine.

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // The kinds of file that Godot 3 imports without being asked. A model passes
@@ -71,7 +72,7 @@ func staleAssets(dir string) (stale []string, err error) {
 		case err != nil || path == dir:
 			return err
 		case entry.IsDir():
-			if entry.Name()[0] == '.' || exists(filepath.Join(path, ".gdignore")) || exists(filepath.Join(path, projectFile)) {
+			if entry.Name()[0] == '.' || paths.Exists(path, ".gdignore") || paths.Exists(path, projectFile) {
 				return fs.SkipDir
 			}
 		case entry.Name()[0] != '.' && !upToDate(dir, path):
@@ -96,7 +97,7 @@ func upToDate(dir, path string) bool {
 		return true
 	}
 	for _, m := range resourcePath.FindAllStringSubmatch(note["deps/dest_files"], -1) {
-		if !exists(filepath.Join(dir, m[1])) {
+		if !paths.Exists(dir, m[1]) {
 			return false
 		}
 	}
@@ -113,9 +114,4 @@ func upToDate(dir, path string) bool {
 func digest(data []byte) string {
 	sum := md5.Sum(data)
 	return hex.EncodeToString(sum[:])
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

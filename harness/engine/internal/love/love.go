@@ -14,6 +14,7 @@ import (
 	"runtime"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 const (
@@ -32,7 +33,7 @@ func (Engine) Name() string { return "love" }
 
 // Prepare implements [adapter.Engine].
 func (Engine) Prepare(ctx context.Context, site adapter.Site) (adapter.Command, error) {
-	if _, err := os.Stat(filepath.Join(site.Game, mainFile)); err != nil {
+	if !paths.Exists(site.Game, mainFile) {
 		return adapter.Command{}, fmt.Errorf("%s has no %s: set game in tickshot.toml to the folder that has", site.Game, mainFile)
 	}
 	program, err := findProgram(site.Program)
@@ -51,12 +52,7 @@ func (Engine) Prepare(ctx context.Context, site adapter.Site) (adapter.Command, 
 		Path: program,
 		Args: append([]string{game}, site.Args...),
 		Dir:  game,
-		Env: []string{
-			"TICKSHOT_LOVE_ADAPTER=" + folder,
-			"ALSOFT_DRIVERS=null",
-			"SDL_AUDIODRIVER=dummy",
-			"TZ=UTC",
-		},
+		Env:  []string{"TICKSHOT_LOVE_ADAPTER=" + folder, "TZ=UTC"},
 	}, nil
 }
 

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -25,29 +24,20 @@ type Display struct {
 }
 
 // OpenDisplay starts Xvfb if this is Linux and there is no X display. Otherwise
-// it returns the user's own.
-func OpenDisplay(ctx context.Context) (*Display, error) {
+// it returns the user's own. Private is a folder that no other user can read,
+// which the caller removes after closing the display.
+func OpenDisplay(ctx context.Context, private string) (*Display, error) {
 	if runtime.GOOS != "linux" || os.Getenv("DISPLAY") != "" {
-		return &Display{env: authority()}, nil
+		return &Display{env: usersAuthority()}, nil
 	}
-	return startXvfb(ctx)
+	return startXvfb(ctx, private)
 }
 
-// authority names the user's key to their display, which a game with a home
-// folder of its own would not find.
-func authority() []string {
-	home, err := os.UserHomeDir()
-	if err != nil || os.Getenv("XAUTHORITY") != "" {
-		return nil
+func startXvfb(ctx context.Context, private string) (*Display, error) {
+	authority, err := newAuthority(private)
+	if err != nil {
+		return nil, fmt.Errorf("cannot write the key to the display: %w", err)
 	}
-	file := filepath.Join(home, ".Xauthority")
-	if _, err := os.Stat(file); err != nil {
-		return nil
-	}
-	return []string{"XAUTHORITY=" + file}
-}
-
-func startXvfb(ctx context.Context) (*Display, error) {
 	ready, announce, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -56,7 +46,7 @@ func startXvfb(ctx context.Context) (*Display, error) {
 	// Xvfb picks a free number, and writes it once it takes connections. Without
 	// -noreset it would turn a game away whenever another had just left.
 	server, err := start(ctx, adapter.Command{
-		Path: "Xvfb", Args: []string{"-displayfd", "3", "-screen", "0", "3840x2160x24", "-nolisten", "tcp", "-noreset"},
+		Path: "Xvfb", Args: []string{"-displayfd", "3", "-screen", "0", "3840x2160x24", "-auth", authority, "-nolisten", "tcp", "-noreset"},
 	}, manner{gentle: true, files: []*os.File{announce}})
 	_ = announce.Close()
 	if _, missing := errors.AsType[*Missing](err); missing {
@@ -74,7 +64,8 @@ func startXvfb(ctx context.Context) (*Display, error) {
 		}
 		return nil, &Error{Cause: fmt.Errorf("no display came from Xvfb, which ended with %s (mend it, or set DISPLAY)", server.Status()), Log: server.Log()}
 	}
-	return &Display{env: []string{fmt.Sprintf("DISPLAY=:%d", number), "SDL_VIDEODRIVER=x11"}, server: server}, nil
+	env := []string{fmt.Sprintf("DISPLAY=:%d", number), "XAUTHORITY=" + authority, "SDL_VIDEODRIVER=x11"}
+	return &Display{env: env, server: server}, nil
 }
 
 // Env returns the variables that put a command on the display.

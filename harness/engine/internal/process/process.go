@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -75,7 +76,11 @@ func start(ctx context.Context, command adapter.Command, how manner) (*Process, 
 	}
 	cmd := exec.Command(command.Path, command.Args...)
 	cmd.Dir, cmd.ExtraFiles = command.Dir, how.files
-	cmd.Env = slices.Concat(cmd.Environ(), muted, command.Env)
+	inherited := slices.DeleteFunc(cmd.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(command.Unset, name)
+	})
+	cmd.Env = slices.Concat(inherited, muted, command.Env)
 	cmd.Stdout, cmd.Stderr = log.in, log.in
 	group, err := startGroup(cmd, how.gentle)
 	if err != nil {

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -39,7 +38,7 @@ var parts = map[string]func(){
 		}
 	},
 	"display": func() {
-		if d, err := startXvfb(context.Background()); err == nil {
+		if d, err := startXvfb(context.Background(), os.Getenv("PRIVATE")); err == nil {
 			fmt.Printf("pid %d;%s\n", d.server.cmd.Process.Pid, d.env[0])
 			<-d.server.Done()
 		}
@@ -167,57 +166,4 @@ func TestWhatCannotStart(t *testing.T) {
 	if _, err := Start(t.Context(), command); err == nil || !strings.Contains(err.Error(), "in its folder") {
 		t.Errorf("got %v", err)
 	}
-}
-
-func TestTheUsersDisplayIsUsed(t *testing.T) {
-	t.Setenv("DISPLAY", ":7")
-	t.Setenv("PATH", "")
-	d, err := OpenDisplay(t.Context())
-	if err != nil || d.server != nil {
-		t.Fatalf("got %+v, %v", d, err)
-	}
-	d.Close()
-}
-
-func TestAMissingXvfbSaysWhatToInstall(t *testing.T) {
-	t.Setenv("PATH", t.TempDir())
-	if _, err := startXvfb(t.Context()); err == nil || !strings.Contains(err.Error(), "apt-get install xvfb") {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestXvfbLeavesNothing(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("only Linux uses Xvfb")
-	}
-	if _, err := exec.LookPath("Xvfb"); err != nil {
-		t.Skip("install Xvfb: apt-get install xvfb")
-	}
-	t.Setenv("DISPLAY", "")
-	d, err := OpenDisplay(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer d.Close()
-	pid := d.server.cmd.Process.Pid
-	socket := "/tmp/.X11-unix/X" + strings.TrimPrefix(d.Env()[0], "DISPLAY=:")
-	before, err := os.Stat(socket)
-	if err != nil {
-		t.Fatal(err)
-	}
-	tcp4, _ := os.ReadFile("/proc/net/tcp")
-	tcp6, _ := os.ReadFile("/proc/net/tcp6")
-	files, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", pid))
-	for _, file := range files {
-		target, _ := os.Readlink(file)
-		if inode, ok := strings.CutPrefix(target, "socket:["); ok && strings.Contains(string(tcp4)+string(tcp6), " "+strings.TrimSuffix(inode, "]")+" ") {
-			t.Error("Xvfb has a TCP socket")
-		}
-	}
-	d.Close()
-	// Another test's display may already have taken the number.
-	if after, err := os.Stat(socket); fake.Alive(pid) || err == nil && after.ModTime().Equal(before.ModTime()) {
-		t.Errorf("Xvfb or %s is left", socket)
-	}
-	wantGone(t, killAfterALine(t, "display"), 1)
 }

@@ -23,6 +23,9 @@ const (
 	EnvSaves    = "TICKSHOT_SAVES"
 )
 
+// KeyPrefix makes a key's name into a tour's action, as in "key:space".
+const KeyPrefix = "key:"
+
 // Ability is something that an adapter may give.
 type Ability string
 

@@ -2,7 +2,6 @@
 package remote
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -13,12 +12,6 @@ import (
 	"github.com/tickshot/tickshot/harness/engine/internal/protocol"
 	"github.com/tickshot/tickshot/harness/internal/driver"
 	"github.com/tickshot/tickshot/harness/internal/tour"
-)
-
-// The deadlines that [Options] has by default.
-const (
-	DefaultPatience     = 20 * time.Second
-	DefaultBootPatience = 60 * time.Second
 )
 
 // probeSeed is that of a tour which names none.
@@ -42,7 +35,7 @@ type Options struct {
 	// Scratch is a folder for the runs' saves and the engine's caches, which the
 	// caller removes. It must be an absolute path.
 	Scratch string
-	// Probe is the pass of the boot that [New] makes, by default the monitor.
+	// Probe is the pass of the boot that [New] makes.
 	Probe harness.Pass
 }
 
@@ -62,8 +55,6 @@ func New(ctx context.Context, options Options) (*Game, error) {
 	if err := tour.CheckName("game", options.Name); err != nil {
 		return nil, err
 	}
-	options.Patience = cmp.Or(options.Patience, DefaultPatience)
-	options.BootPatience = cmp.Or(options.BootPatience, DefaultBootPatience)
 	g := &Game{ctx: ctx, options: options}
 
 	saves, err := newSaveFolder(options.Scratch, nil)
@@ -71,7 +62,7 @@ func New(ctx context.Context, options Options) (*Game, error) {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(string(saves)) }()
-	probe, err := g.connect(ctx, driver.Setup{Seed: probeSeed, Pass: cmp.Or(options.Probe, harness.Monitor())}, saves)
+	probe, err := g.connect(ctx, driver.Setup{Seed: probeSeed, Pass: options.Probe}, saves)
 	if err != nil {
 		return nil, err
 	}

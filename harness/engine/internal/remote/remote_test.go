@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/engine/internal/fake"
@@ -31,7 +32,10 @@ var small = harness.Pass{Name: "small", Width: 640, Height: 360, Scale: 1.5}
 func optionsOf(t *testing.T, switches ...fake.Switch) Options {
 	// The race detector would otherwise sleep before each exit.
 	env := []string{"GORACE=atexit_sleep_ms=0"}
-	return Options{Name: "dot", Command: fake.Command(switches...), Env: env, Scratch: t.TempDir(), Actions: map[string]string{"hop": "key:space"}}
+	return Options{
+		Name: "dot", Command: fake.Command(switches...), Env: env, Scratch: t.TempDir(), Actions: map[string]string{"hop": "key:space"},
+		Patience: time.Minute, BootPatience: time.Minute, Probe: small,
+	}
 }
 
 func gameOf(ctx context.Context, t *testing.T, switches ...fake.Switch) *Game {
@@ -72,6 +76,7 @@ func TestTours(t *testing.T) {
 	game := gameOf(t.Context(), t, fake.Strays)
 	for text, ticks := range map[string]int64{
 		"seed 18446744073709551; expect seed == 18446744073709551":                              0,
+		"seed 18446744073709551615; expect seed > 0":                                            0,
 		"hold right 700; hold key:left 61; wait 1s; expect Player.X == 639":                     821,
 		"press jump; press hop; hold hop key:space 3; expect player.jumps == 2":                 5,
 		"keep right; hold jump 2; expect held == 2; expect held.1 == right":                     2,
@@ -197,5 +202,12 @@ func TestSaves(t *testing.T) {
 	}
 	if _, err := d.Saves(); !strings.Contains(fmt.Sprint(err), "with big they pass the limit of 64 MiB") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestARateIsNotInherited(t *testing.T) {
+	t.Setenv("TICKSHOT_RATE", "30")
+	if rate := gameOf(t.Context(), t).Hello().Rate; rate != 60 {
+		t.Errorf("the game ticks %d times a second", rate)
 	}
 }

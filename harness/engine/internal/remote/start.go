@@ -48,5 +48,6 @@ func (o Options) start(ctx context.Context, invitation Invitation, saves saveFol
 	}
 	command := o.Command
 	command.Env = slices.Concat(o.Env, saves.env(), env, command.Env)
+	command.Unset = []string{protocol.EnvRate} // only the settings may name a rate
 	return process.Start(ctx, command)
 }

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"runtime"
 	"runtime/debug"
+
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // libraryPath is tickshot's module. No server answers for it, so a user's
@@ -49,7 +51,7 @@ func isClone(dir string) bool {
 // Above returns the nearest folder, from an absolute one upwards, that holds name.
 func Above(dir, name string) (string, bool) {
 	for {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+		if paths.Exists(dir, name) {
 			return dir, true
 		}
 		parent := filepath.Dir(dir)

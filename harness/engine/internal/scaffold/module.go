@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // A Module is the folder of a user's go.mod, which only the go command edits.
@@ -97,7 +99,7 @@ func (m Module) Advice() (commands []string) {
 	if _, found := Above(string(m), "go.work"); found && os.Getenv("GOWORK") != "off" {
 		commands = append(commands, "go work use .")
 	}
-	if _, err := os.Stat(filepath.Join(string(m), "vendor", "modules.txt")); err == nil {
+	if paths.Exists(string(m), "vendor", "modules.txt") {
 		commands = append(commands, "go mod vendor")
 	}
 	return commands

@@ -1,0 +1,40 @@
+package process
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+	"os"
+	"path/filepath"
+
+	"github.com/tickshot/tickshot/internal/paths"
+)
+
+const (
+	cookieScheme = "MIT-MAGIC-COOKIE-1"
+	cookieBytes  = 16
+)
+
+// newAuthority writes an Xauthority file with a fresh cookie, and returns its
+// path. Without one, any user of the machine could watch a display and type on it.
+func newAuthority(dir string) (string, error) {
+	cookie := make([]byte, cookieBytes)
+	_, _ = rand.Read(cookie) // it never fails
+	// The entry fits any host and display, since Xvfb has yet to pick its number.
+	const anyFamily, anyHost, anyDisplay = 0xffff, "", ""
+	entry := binary.BigEndian.AppendUint16(nil, anyFamily)
+	for _, field := range []string{anyHost, anyDisplay, cookieScheme, string(cookie)} {
+		entry = append(binary.BigEndian.AppendUint16(entry, uint16(len(field))), field...)
+	}
+	file := filepath.Join(dir, "Xauthority")
+	return file, os.WriteFile(file, entry, 0o600)
+}
+
+// usersAuthority names the user's key to their own display, which a game with a
+// home folder of its own would not find.
+func usersAuthority() []string {
+	home, err := os.UserHomeDir()
+	if err != nil || os.Getenv("XAUTHORITY") != "" || !paths.Exists(home, ".Xauthority") {
+		return nil
+	}
+	return []string{"XAUTHORITY=" + filepath.Join(home, ".Xauthority")}
+}
