@@ -58,6 +58,7 @@ func (p *Path) Arc(x, y, radius, start, sweep float32) {
 		a := float64(start) + float64(angle*float64(i))
 		return float32(radius * float32(sim.Cos(a))), float32(radius * float32(sim.Sin(a)))
 	}
+	x, y = float32(x), float32(y)
 	x0, y0 := at(0)
 	p.LineTo(x+x0, y+y0)
 	for i := range pieces {
@@ -82,7 +83,8 @@ func (p *Path) Polygon(points ...Point) {
 // Box adds a rectangle, clockwise.
 func (p *Path) Box(b Box) {
 	if !b.empty() {
-		p.Polygon(Point{b.X, b.Y}, Point{b.X + b.W, b.Y}, Point{b.X + b.W, b.Y + b.H}, Point{b.X, b.Y + b.H})
+		left, top, right, bottom := b.sides()
+		p.Polygon(Point{left, top}, Point{right, top}, Point{right, bottom}, Point{left, bottom})
 	}
 }
 
@@ -105,7 +107,7 @@ func (p *Path) Ellipse(b Box) {
 func (p *Path) rounded(b Box, rx, ry float32) {
 	// A quarter circle's control points lie this far from its corner.
 	const pull = 1 - 0.5522847
-	left, top, right, bottom := b.X, b.Y, b.X+b.W, b.Y+b.H
+	left, top, right, bottom := b.sides()
 	px, py := float32(rx*pull), float32(ry*pull)
 	p.MoveTo(left+rx, top)
 	p.LineTo(right-rx, top)

@@ -41,7 +41,8 @@ func (c *Canvas) Ellipse(b Box, paint Paint) {
 
 // Circle fills a circle, anti-aliased.
 func (c *Canvas) Circle(x, y, radius float32, paint Paint) {
-	c.Ellipse(Box{x - radius, y - radius, radius + radius, radius + radius}, paint)
+	radius = float32(radius)
+	c.Ellipse(Box{float32(x) - radius, float32(y) - radius, radius + radius, radius + radius}, paint)
 }
 
 // Polygon fills the shape through the points, anti-aliased.

@@ -94,7 +94,7 @@ func (c *Canvas) Text(text string, x, y float32, style TextStyle) Box {
 	if layout.Err != nil {
 		c.fail(fmt.Errorf("in the text %q: %w", text, layout.Err))
 	}
-	box := Box{x - float32(float64(layout.Width*style.anchor())), y, float32(layout.Width), float32(layout.Height)}
+	box := Box{float32(x) - float32(float64(layout.Width*style.anchor())), y, float32(layout.Width), float32(layout.Height)}
 	m := c.state.toPixels.Mul(display.Affine{A: 1, D: 1, E: float64(x), F: float64(y)})
 	ink := c.ink(style.Color)
 	if ink == 0 || !finite(m.A, m.B, m.C, m.D, m.E, m.F) {

@@ -9,11 +9,18 @@ type Vec3 struct{ X, Y, Z float32 }
 // V3 returns Vec3{x, y, z}.
 func V3(x, y, z float32) Vec3 { return Vec3{x, y, z} }
 
+// What a caller passes may be a product, which inlining would let some CPUs fuse
+// with a sum of ours. So this package rounds each such term with float32().
+
 // Add returns v + w.
-func (v Vec3) Add(w Vec3) Vec3 { return Vec3{v.X + w.X, v.Y + w.Y, v.Z + w.Z} }
+func (v Vec3) Add(w Vec3) Vec3 {
+	return Vec3{float32(v.X) + float32(w.X), float32(v.Y) + float32(w.Y), float32(v.Z) + float32(w.Z)}
+}
 
 // Sub returns v - w.
-func (v Vec3) Sub(w Vec3) Vec3 { return Vec3{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
+func (v Vec3) Sub(w Vec3) Vec3 {
+	return Vec3{float32(v.X) - float32(w.X), float32(v.Y) - float32(w.Y), float32(v.Z) - float32(w.Z)}
+}
 
 // Scale returns v times s.
 func (v Vec3) Scale(s float32) Vec3 {

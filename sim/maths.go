@@ -64,7 +64,8 @@ func Lerp[F Float](a, b, t F) F {
 	if t == 1 {
 		return b
 	}
-	return a + F((b-a)*t) //nolint:unconvert // rounds, so it cannot be fused
+	// Once this is inlined, a or b may be a product of the caller's.
+	return F(a) + F((F(b)-F(a))*t) //nolint:unconvert // rounds, so it cannot be fused
 }
 
 // WrapAngle returns the angle from -π to π that points the same way as x.
