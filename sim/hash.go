@@ -25,6 +25,7 @@ type Field struct {
 type Hasher interface {
 	// HashValue returns what to hash in the value's place: a uint64 that it
 	// keeps up to date, say, or a struct whose fields become named fields.
+	// A value of the Hasher's own type, such as a sorted copy, is hashed as it is.
 	HashValue() any
 }
 
@@ -35,11 +36,18 @@ type Hasher interface {
 // separate fields, joined by dots; a slice, array or map is one field. The tag
 // `sim:"-"` skips a field, such as a cache, and `sim:"name"` names one, so
 // that renaming it in Go keeps the hash. The order of a struct's fields does
-// not matter.
+// not matter. An embedded struct's fields are promoted, unless one of their
+// names is used twice.
 //
 // Integers hash as 64 bits, NaNs as one value, a nil slice or map as an empty
 // one, maps in key order, and pointers by what they point to, cycles included.
-// A function, a channel or an address is an error that names the field.
+// So two pointers to equal values hash alike: give things an id if it matters
+// which is meant. An interface hashes with the name of the type in it.
+//
+// A time.Time hashes as its instant, and package big's numbers by their values.
+// A sync.Mutex, RWMutex or WaitGroup is skipped. A function, a channel or an
+// address is an error that names the field, and so is a state beyond the sizes
+// in docs/limits.md.
 func Hash(v any) (State, error) {
 	total, fields, err := state.Hash(v)
 	if err != nil {
@@ -58,7 +66,8 @@ func Hash(v any) (State, error) {
 // "stock.fish". Names are those of [Hash], without regard to case.
 //
 // A float32 comes back as the float64 with the same shortest decimal form, so
-// that a field set to 0.1 equals 0.1.
+// that a field set to 0.1 equals 0.1. A time.Time, or a number of package big,
+// comes back as a string.
 func Lookup(v any, path string) (any, error) { return state.Lookup(v, path) }
 
 // Describe returns the values of v's named fields as one line of at most about

@@ -29,7 +29,9 @@ func Describe(root any) string {
 		more++
 	}}
 	s.split("", valueOf(root))
-	if more > 0 {
+	if s.excess != "" {
+		parts = append(parts, fmt.Sprintf("and over %d more", more))
+	} else if more > 0 {
 		parts = append(parts, fmt.Sprintf("and %d more", more))
 	}
 	return strings.Join(parts, ", ")

@@ -1,17 +1,26 @@
 package state
 
 import (
-	"encoding/binary"
 	"fmt"
 	"reflect"
 	"strconv"
 	"time"
-
-	"github.com/zeebo/xxh3"
 )
 
 // maxDepth bounds how deeply values may nest, so that the stack cannot overflow.
 const maxDepth = 30_000
+
+// maxSteps bounds the work of one hash to some seconds. A step is eight bytes
+// hashed, so one number, and the slower things count as many. Steps are the same
+// on every machine, so a state that one can hash, all can.
+const (
+	maxSteps       = 1 << 31
+	compositeSteps = 16  // a value that is not flat
+	lookupSteps    = 128 // a map's entry, or a pointer that is remembered
+)
+
+// tooLarge is the cause when the steps run out.
+const tooLarge = "the state is too large to hash in a few seconds (a shared slice counts each time it is met, and what pointers lead to counts again in each field)"
 
 // What a pointer, an interface or a map is written as.
 const (
@@ -25,8 +34,9 @@ const (
 // What a pointer leads to is written as its digest, which is remembered. So a
 // shared value hashes as two equal copies do, and a graph takes linear time.
 type encoder struct {
-	buf   []byte
+	digester
 	depth int
+	steps int64 // left, before counting the bytes hashed
 
 	seen map[value]visit
 	log  []value // the keys of seen, oldest first
@@ -47,7 +57,7 @@ type visit struct {
 // reset starts a field. A pointer to a struct that holds it is a cycle.
 func (e *encoder) reset(within []value) {
 	e.forget(0)
-	e.buf, e.depth, e.open, e.forgotten = e.buf[:0], 0, 0, 0
+	e.buf, e.current, e.depth, e.open, e.forgotten = e.buf[:0], pending{}, 0, 0, 0
 	e.glancing, e.glanced = false, false
 	for _, v := range within {
 		e.enter(v)
@@ -69,20 +79,6 @@ func (e *encoder) forget(n int) {
 	e.log = e.log[:n]
 }
 
-func (e *encoder) word(w uint64) { e.buf = binary.LittleEndian.AppendUint64(e.buf, w) }
-
-func (e *encoder) text(s string) {
-	e.word(uint64(len(s)))
-	e.buf = append(e.buf, s...)
-}
-
-// cut removes what was written since start, and returns its digest.
-func (e *encoder) cut(start int) uint64 {
-	digest := xxh3.Hash(e.buf[start:])
-	e.buf = e.buf[:start]
-	return digest
-}
-
 func (e *encoder) encode(v value) *fault {
 	if v.flat {
 		e.flat(v, 1)
@@ -94,6 +90,12 @@ func (e *encoder) encode(v value) *fault {
 	e.depth++
 	f := e.composite(v)
 	e.depth--
+	if e.full() && !e.glancing {
+		e.spill()
+	}
+	if e.steps -= compositeSteps; f == nil && (e.hashed>>3 > e.steps || e.glancing && len(e.buf) > maxKeyBytes) {
+		return &fault{cause: tooLarge}
+	}
 	return f
 }
 
@@ -125,11 +127,16 @@ func (e *encoder) composite(v value) *fault {
 }
 
 func (e *encoder) structure(v value) *fault {
-	if v.typ == timeType {
+	switch v.opaque {
+	case notOpaque:
+	case instant:
 		// The instant alone: a Time also points to the machine's time zone.
 		t := (*time.Time)(v.at)
 		e.word(uint64(t.Unix()))
 		e.word(uint64(t.Nanosecond()))
+		return nil
+	default:
+		e.text(v.opaqueText())
 		return nil
 	}
 	for _, m := range v.hashed {
@@ -182,13 +189,14 @@ func (e *encoder) once(v value, write func() *fault) *fault {
 		return nil
 	}
 	if !ok {
-		start := len(e.buf)
+		outer := e.begin()
 		e.enter(v)
+		e.steps -= lookupSteps
 		if f := write(); f != nil {
 			return f
 		}
 		e.open--
-		met = visit{done: true, digest: e.cut(start)}
+		met = visit{done: true, digest: e.end(outer)}
 		e.seen[v] = met
 	}
 	e.word(markValue)
@@ -206,7 +214,7 @@ func (e *encoder) dynamic(v value) *fault {
 	if held.typ.PkgPath() == "" && held.kind >= reflect.Int && held.kind <= reflect.Uint64 {
 		e.text("integer")
 	} else {
-		e.text(held.typ.String())
+		e.text(held.name)
 	}
 	return e.encode(held)
 }

@@ -23,9 +23,9 @@ func (e *encoder) flatRun(first value, n int) {
 		return
 	}
 	for i := 0; i < n; i += step {
-		start := len(e.buf)
+		outer := e.begin()
 		e.flat(first.plus(i), min(step, n-i))
-		e.word(e.cut(start))
+		e.word(e.end(outer))
 	}
 }
 

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/zeebo/xxh3"
 )
 
 // A Field is the hash of one named part of a state.
@@ -19,7 +17,9 @@ type Field struct {
 var encoders = sync.Pool{New: func() any { return &encoder{seen: map[value]visit{}} }}
 
 // Hash returns the hash of v, and those of its fields, sorted by name.
-func Hash(v any) (uint64, []Field, error) {
+func Hash(v any) (uint64, []Field, error) { return hashWithin(v, maxSteps) }
+
+func hashWithin(v any, steps int64) (uint64, []Field, error) {
 	type part struct {
 		name   string
 		value  value
@@ -35,6 +35,9 @@ func Hash(v any) (uint64, []Field, error) {
 		parts = append(parts, p)
 	}
 	s.split("", valueOf(v))
+	if s.excess != "" {
+		return 0, nil, fmt.Errorf("cannot hash the state: it has more than %d named fields, such as %s, because a struct is named once for each way of reaching it; tag the pointers that lead back or across `sim:\"-\"`", maxFields, s.excess)
+	}
 	slices.SortStableFunc(parts, func(a, b part) int { return cmp.Compare(a.name, b.name) })
 
 	e := encoders.Get().(*encoder)
@@ -42,20 +45,21 @@ func Hash(v any) (uint64, []Field, error) {
 		e.reset(nil)
 		encoders.Put(e)
 	}()
+	e.steps, e.hashed = steps, 0
 	fields := make([]Field, len(parts))
 	for i, p := range parts {
 		e.reset(p.within)
 		if f := e.encode(p.value); f != nil {
 			return 0, nil, f.in(p.name)
 		}
-		fields[i] = Field{p.name, xxh3.Hash(e.buf)}
+		fields[i] = Field{p.name, e.end(pending{})}
 	}
 	e.reset(nil)
 	for _, f := range fields {
 		e.text(f.Name)
 		e.word(f.Hash)
 	}
-	return xxh3.Hash(e.buf), fields, nil
+	return e.end(pending{}), fields, nil
 }
 
 // A fault is a value that cannot be hashed. Its path grows as the walk unwinds.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -173,8 +172,8 @@ func scalar(v value) (any, bool) {
 		return r.Int(), true
 	case r.CanUint():
 		return r.Uint(), true
-	case v.typ == timeType:
-		return (*time.Time)(v.at).UTC().Format(time.RFC3339Nano), true
+	case v.opaque != notOpaque:
+		return v.opaqueText(), true
 	}
 	return nil, false
 }

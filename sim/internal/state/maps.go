@@ -10,6 +10,9 @@ import (
 // nodes that are one another's map keys would never end.
 const maxForgotten = 1 << 20
 
+// maxKeyBytes bounds a map's sort keys, which must all be in memory at once.
+const maxKeyBytes = 1 << 29
+
 // An entry is a copy of one key of a map, and of its element.
 type entry struct {
 	key, elem value
@@ -39,6 +42,7 @@ func (e *encoder) mapping(v value) *fault {
 	}
 	return e.once(value{v.plan, m.UnsafePointer()}, func() *fault {
 		entries := entriesOf(v)
+		e.steps -= lookupSteps * int64(len(entries))
 		if f := e.sort(entries); f != nil {
 			return f
 		}
@@ -59,7 +63,7 @@ func (e *encoder) mapping(v value) *fault {
 // sort orders entries by a glance at their keys, which remembers no visit and
 // so does not depend on the order in which the map gave them.
 func (e *encoder) sort(entries []entry) *fault {
-	keys := encoder{glancing: true, depth: e.depth}
+	keys := encoder{glancing: true, depth: e.depth, steps: e.steps}
 	for i := range entries {
 		start := len(keys.buf)
 		if f := keys.encode(entries[i].key); f != nil {
@@ -67,6 +71,7 @@ func (e *encoder) sort(entries []entry) *fault {
 		}
 		entries[i].order = keys.buf[start:]
 	}
+	e.steps = keys.steps - int64(len(keys.buf)>>3)
 	slices.SortFunc(entries, func(a, b entry) int { return bytes.Compare(a.order, b.order) })
 	return nil
 }
@@ -91,11 +96,11 @@ func (e *encoder) tied(entries []entry) *fault {
 	}
 	digests := make([]uint64, len(entries))
 	for i, en := range entries {
-		start, visits := len(e.buf), len(e.log)
+		outer, visits := e.begin(), len(e.log)
 		if f := e.entry(en); f != nil {
 			return f
 		}
-		digests[i] = e.cut(start)
+		digests[i] = e.end(outer)
 		if e.forgotten += len(e.log) - visits; e.forgotten > maxForgotten {
 			return &fault{cause: "its keys point to equal values, which have no order (give each an id)"}
 		}

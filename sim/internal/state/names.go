@@ -2,6 +2,7 @@ package state
 
 import (
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,25 +19,32 @@ type member struct {
 // members names the fields of a struct, each differently. An embedded struct's
 // fields are promoted, as in Go, unless a name would clash.
 func (b *planner) members(t reflect.Type) []member {
-	uses := map[string]int{}
-	for f := range t.Fields() {
-		uses[fieldName(f)]++
+	promotes := func(f reflect.StructField) bool {
+		p := b.plan(f.Type)
+		return f.Anonymous && f.Tag.Get("sim") == "" && p.hasFields() && !p.custom
 	}
+	declared, promoted := map[string]int{}, map[string]int{}
+	for f := range t.Fields() {
+		declared[fieldName(f)]++
+		if promotes(f) {
+			for _, inner := range b.plan(f.Type).members {
+				promoted[inner.name]++
+			}
+		}
+	}
+	clashes := func(inner member) bool { return declared[inner.name]+promoted[inner.name] > 1 }
 	var all []member
 	for f := range t.Fields() {
 		if f.Name == "_" {
 			continue
 		}
-		tag := f.Tag.Get("sim")
-		m := member{name: fieldName(f), offset: f.Offset, plan: b.plan(f.Type), skip: tag == "-"}
-		if uses[m.name] > 1 {
+		m := member{name: fieldName(f), offset: f.Offset, plan: b.plan(f.Type), skip: f.Tag.Get("sim") == "-" || isLock(f.Type)}
+		if declared[m.name] > 1 {
 			m.name = f.Name // Wood beside wood
 		}
-		clashes := func(inner member) bool { return uses[inner.name] > 0 }
-		if f.Anonymous && tag == "" && m.plan.hasFields() && !m.plan.custom && !slices.ContainsFunc(m.plan.members, clashes) {
+		if promotes(f) && !slices.ContainsFunc(m.plan.members, clashes) {
 			for _, inner := range m.plan.members {
 				inner.offset += f.Offset
-				uses[inner.name]++
 				all = append(all, inner)
 			}
 			m.skip = true // its fields stand for it
@@ -74,52 +82,34 @@ func join(prefix, name string) string {
 	return prefix + "." + name
 }
 
-// wholeName names a state that is not a struct, and so is its own only field.
-const wholeName = "state"
+// qualifier matches what reflection adds to the name of a type argument: its
+// package's import path, and the number of a type declared in a function.
+var qualifier = regexp.MustCompile(`[\pL\pN_][\pL\pN_./%~+-]*\.|·\d+`)
 
-// A splitter divides a state into its named fields.
-type splitter struct {
-	standIns bool // follow what custom types supply
-	visit    func(name string, v value)
-	path     []value // the structs that hold the current field
+// typeName is t.String(), less those qualifiers. They differ between builds of
+// one game: package main has its import path under go test, and "main" otherwise.
+func typeName(t reflect.Type) string {
+	full := t.String()
+	var name strings.Builder
+	for {
+		open := genericOpening.FindStringIndex(full)
+		if open == nil {
+			return name.String() + full
+		}
+		end := open[1]
+		for depth := 1; depth > 0 && end < len(full); end++ {
+			switch full[end] {
+			case '[':
+				depth++
+			case ']':
+				depth--
+			}
+		}
+		name.WriteString(full[:open[1]])
+		name.WriteString(qualifier.ReplaceAllString(full[open[1]:end], ""))
+		full = full[end:]
+	}
 }
 
-func (s *splitter) split(name string, v value) {
-	inner := v
-	for range maxHops {
-		if inner.custom && s.standIns {
-			inner = inner.standIn()
-		} else if !inner.isIndirect() {
-			break
-		} else if next, ok := inner.inner(); ok {
-			inner = next
-		} else {
-			break
-		}
-	}
-	// A type inside itself is a list or a cycle, whose names would never end.
-	recursive := slices.ContainsFunc(s.path, func(outer value) bool { return outer.plan == inner.plan })
-	if !inner.hasFields() || recursive || inner.custom && s.standIns || len(inner.hashed) == 0 && name != "" {
-		if name == "" {
-			name, v = wholeName, inner
-		}
-		s.visit(name, v)
-		return
-	}
-	// Two types with the same fields are different states of an interface.
-	if v.kind == reflect.Interface && name != "" {
-		held, _ := v.inner()
-		s.visit(name, valueOf(held.typ.String()))
-	}
-	s.path = append(s.path, inner)
-	for _, m := range inner.members {
-		if !m.skip {
-			s.split(join(name, m.name), inner.field(m))
-		}
-	}
-	s.path = s.path[:len(s.path)-1]
-}
-
-// maxHops bounds a run of pointers and interfaces with no struct in between,
-// which can be a cycle.
-const maxHops = 16
+// genericOpening matches the end of a generic type's name, and its bracket.
+var genericOpening = regexp.MustCompile(`\.[\pL\pN_]+\[`)

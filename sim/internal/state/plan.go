@@ -7,17 +7,12 @@ import (
 	"reflect"
 	"slices"
 	"sync"
-	"time"
-	"unsafe"
 )
 
 // hasher is sim.Hasher.
 type hasher interface{ HashValue() any }
 
-var (
-	hasherType = reflect.TypeFor[hasher]()
-	timeType   = reflect.TypeFor[time.Time]()
-)
+var hasherType = reflect.TypeFor[hasher]()
 
 // maxWords bounds a flat plan, so that a large array is a loop and not a list.
 const maxWords = 256
@@ -27,7 +22,10 @@ type plan struct {
 	typ    reflect.Type
 	kind   reflect.Kind
 	size   uintptr
-	custom bool // the type supplies its own hash
+	name   string // the same in every build
+	custom bool   // the type supplies its own hash
+	plain  *plan  // if so, its plan as if it did not
+	opaque opaque
 
 	elem, key *plan
 	members   []member // a struct's fields, as declared
@@ -42,12 +40,6 @@ type plan struct {
 type word struct {
 	offset uintptr
 	kind   reflect.Kind
-}
-
-// A value is a place in memory, with the plan of its type.
-type value struct {
-	*plan
-	at unsafe.Pointer
 }
 
 var (
@@ -92,7 +84,7 @@ func (b *planner) plan(t reflect.Type) *plan {
 	if p, ok := b.made[t]; ok {
 		return p
 	}
-	p := &plan{typ: t, kind: t.Kind(), size: t.Size(), custom: suppliesHash(t)}
+	p := &plan{typ: t, kind: t.Kind(), size: t.Size(), name: typeName(t), opaque: opaqueOf(t)}
 	b.made[t] = p
 	switch {
 	case isWord(p.kind):
@@ -101,14 +93,16 @@ func (b *planner) plan(t reflect.Type) *plan {
 		p.flat, p.words = true, []word{{0, reflect.Float32}, {4, reflect.Float32}}
 	case p.kind == reflect.Complex128:
 		p.flat, p.words = true, []word{{0, reflect.Float64}, {8, reflect.Float64}}
-	case p.kind == reflect.Pointer, p.kind == reflect.Slice, p.kind == reflect.Map:
+	case p.refers():
 		b.later = append(b.later, p)
+	case isLock(t):
+		p.flat = true
 	case p.kind == reflect.Array:
 		p.elem, p.flat = b.plan(t.Elem()), t.Len() <= maxWords
 		for i := 0; i < t.Len() && p.flat; i++ {
 			p.include(p.elem, uintptr(i)*p.elem.size)
 		}
-	case p.kind == reflect.Struct && t != timeType:
+	case p.hasFields():
 		p.members, p.flat = b.members(t), true
 		p.hashed = slices.DeleteFunc(slices.Clone(p.members), func(m member) bool { return m.skip })
 		slices.SortFunc(p.hashed, func(a, b member) int { return cmp.Compare(a.name, b.name) })
@@ -116,7 +110,13 @@ func (b *planner) plan(t reflect.Type) *plan {
 			p.include(m.plan, m.offset)
 		}
 	}
-	p.flat = p.flat && !p.custom
+	if suppliesHash(t) {
+		plain := *p
+		p.custom, p.flat, p.plain = true, false, &plain
+		if p.refers() {
+			b.later = append(b.later, p.plain)
+		}
+	}
 	return p
 }
 
@@ -150,55 +150,10 @@ func suppliesHash(t reflect.Type) bool {
 }
 
 // hasFields reports whether the type is a struct that is walked field by field.
-func (p *plan) hasFields() bool { return p.kind == reflect.Struct && p.typ != timeType }
+func (p *plan) hasFields() bool { return p.kind == reflect.Struct && p.opaque == notOpaque }
 
-// valueOf copies v to a place of its own. A nil v stays a nil interface.
-func valueOf(v any) value {
-	if v == nil {
-		return value{planOf(reflect.TypeFor[any]()), unsafe.Pointer(new(any))}
-	}
-	return copyOf(reflect.ValueOf(v))
-}
-
-func copyOf(v reflect.Value) value {
-	place := reflect.New(v.Type())
-	place.Elem().Set(v)
-	return value{planOf(v.Type()), place.UnsafePointer()}
-}
-
-// reflected returns v as a reflect.Value that can be read even if it came
-// from an unexported field.
-func (v value) reflected() reflect.Value { return reflect.NewAt(v.typ, v.at).Elem() }
-
-func (v value) field(m member) value { return value{m.plan, unsafe.Add(v.at, m.offset)} }
-
-// standIn returns what a custom type wants hashed in its place.
-func (v value) standIn() value {
-	return valueOf(reflect.NewAt(v.typ, v.at).Interface().(hasher).HashValue())
-}
-
-// inner returns what a pointer or an interface holds, unless it is nil.
-func (v value) inner() (value, bool) {
-	if v.kind == reflect.Pointer {
-		at := *(*unsafe.Pointer)(v.at)
-		return value{v.elem, at}, at != nil
-	}
-	if r := v.reflected(); !r.IsNil() {
-		return copyOf(r.Elem()), true
-	}
-	return value{}, false
+func (p *plan) refers() bool {
+	return p.kind == reflect.Pointer || p.kind == reflect.Slice || p.kind == reflect.Map
 }
 
 func (p *plan) isIndirect() bool { return p.kind == reflect.Pointer || p.kind == reflect.Interface }
-
-// elements returns the first element of a slice or array, and their number.
-func (v value) elements() (first value, n int) {
-	if v.kind == reflect.Array {
-		return value{v.elem, v.at}, v.typ.Len()
-	}
-	header := *(*[]struct{})(v.at)
-	return value{v.elem, unsafe.Pointer(unsafe.SliceData(header))}, len(header)
-}
-
-// plus returns the element i places after v.
-func (v value) plus(i int) value { return value{v.plan, unsafe.Add(v.at, uintptr(i)*v.size)} }
