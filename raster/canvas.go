@@ -28,6 +28,7 @@ type Canvas struct {
 
 	state state
 	saved []state
+	floor int          // how many of saved are from outside the current subject or scene
 	clips []display.Op // for each open path clip, the op that ends it
 	scene *sceneState  // set within Scene
 
@@ -101,7 +102,7 @@ func (c *Canvas) frame() image.Rectangle { return image.Rect(0, 0, c.list.Width,
 // resetState undoes whatever a view left set.
 func (c *Canvas) resetState() {
 	c.closeClips(0)
-	c.saved = c.saved[:0]
+	c.saved, c.floor = c.saved[:0], 0
 	s := float64(c.scale)
 	c.state = state{toPixels: display.Affine{A: s, D: s}, clip: c.frame(), opacity: 1}
 }
@@ -116,8 +117,20 @@ func (c *Canvas) Pop() {
 		c.fail(errors.New("the canvas got a Pop with no Push before it: remove the Pop or add the Push"))
 		return
 	}
+	if last < c.floor {
+		c.fail(errors.New("a Pop within a Subject or Scene has its Push outside: move the Pop after it"))
+		return
+	}
 	c.state, c.saved = c.saved[last], c.saved[:last]
 	c.closeClips(c.state.clips)
+}
+
+// enclose runs draw, which may not Pop what was pushed before it.
+func (c *Canvas) enclose(draw func()) {
+	outer := c.floor
+	c.floor = len(c.saved)
+	draw()
+	c.floor = min(outer, c.floor) // View and Reset empty saved
 }
 
 // Translate moves what is drawn from now on.

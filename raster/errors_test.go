@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,6 +64,13 @@ func TestMistakesAreKeptUntilReset(t *testing.T) {
 			var p raster.Path
 			p.Ellipse(box)
 			c.Scene(scene, func() { c.ClipPath(&p) })
+		},
+		"has its Push outside":  func(c *raster.Canvas) { c.Push(); c.Subject("a", c.Pop) },
+		"move the Pop after it": func(c *raster.Canvas) { c.Push(); c.Scene(scene, c.Pop) },
+		"500010000 triangles in view": func(c *raster.Canvas) {
+			tree := must(raster.NewMesh(raster.MeshData{Positions: make([]raster.Vec3, 3*10_000)}))
+			forest := slices.Repeat([]raster.Instance{{Matrix: raster.At(floorCamera.Target)}}, 50_001)
+			c.Scene(scene, func() { c.Instances(tree, forest, raster.Material{}) })
 		},
 		"within the subject": func(c *raster.Canvas) { c.View("ui"); c.Subject("a", c.Reset) },
 		"inside a Scene":     func(c *raster.Canvas) { c.Scene(scene, func() { c.Scene(scene, nothing) }) },

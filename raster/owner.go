@@ -30,7 +30,7 @@ func (c *Canvas) Subject(name string, draw func()) {
 	outer := c.owner
 	c.own(display.Owner{View: c.list.Owners[outer].View, Subject: name, Parent: outer, Text: -1})
 	state, saved := c.state, len(c.saved)
-	draw()
+	c.enclose(draw)
 	if int(outer) >= len(c.list.Owners) || c.list.Owners[c.owner].Subject != name {
 		c.fail(fmt.Errorf("the canvas's View or Reset was called within the subject %q: call it before or after", name))
 		return

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tickshot/tickshot/internal/display"
+	"github.com/tickshot/tickshot/raster/internal/tile"
 )
 
 // MaxLights is the most point lights that a scene may have.
@@ -97,15 +98,22 @@ func (c *Canvas) Scene(s Scene, draw func()) {
 	if s.Fog.Color.A = 0xff; finite(s.Fog.Near, s.Fog.Far) {
 		scene.Fog = display.Fog{Color: premultiply(s.Fog.Color), Near: s.Fog.Near, Far: s.Fog.Far, Bands: max(0, min(s.Fog.Bands, 256))}
 	}
-	draw()
+	c.enclose(draw)
 	if c.scene == nil {
 		return // draw called Reset
 	}
 	c.scene = nil
 	scene.Draws.End = int32(len(c.list.Draws))
 	op := display.Op{Shape: display.Solid3D, Range: display.Range{First: int32(len(c.list.Scenes))}}
+	var triangles int64
 	for i := scene.Draws.First; i < scene.Draws.End; i++ {
 		op.Bounds = op.Bounds.Union(c.list.Draws[i].Bounds)
+		triangles += int64(len(c.list.Draws[i].Mesh.Faces))
+	}
+	if triangles > tile.MaxTriangles {
+		c.fail(fmt.Errorf("a scene has %d triangles in view, and the limit is %d: draw simpler meshes in the distance", triangles, tile.MaxTriangles))
+		c.list.Draws = c.list.Draws[:scene.Draws.First]
+		return
 	}
 	c.list.Scenes = append(c.list.Scenes, scene)
 	c.add(op)

@@ -87,6 +87,11 @@ const maxBatches = 254
 // maxBatchFaces leaves room, in the other three bytes, for what clipping adds.
 const maxBatchFaces = 1 << 21
 
+// MaxTriangles is the most that a scene may have, so that they fit in its batches.
+const MaxTriangles = 500_000_000
+
+const _ uint = (maxBatches-1)*maxBatchFaces - MaxTriangles
+
 func (r *Renderer) shows(s *scene, draw *display.Draw) bool {
 	return draw.Bounds.Overlaps(s.area) && !r.job.hides(draw.Owner)
 }
