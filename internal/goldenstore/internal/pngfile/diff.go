@@ -37,7 +37,7 @@ func EncodeDiff(img *image.Paletted) []byte {
 	e.deflater.Reset(&e.deflated)
 	checksum := uint32(1)
 	for y := range height {
-		e.line = append(append(e.line[:0], byte(predictNothing)), img.Pix[y*img.Stride:][:width]...)
+		e.line = append(append(e.line[:0], filterNone), img.Pix[y*img.Stride:][:width]...)
 		_, _ = e.deflater.Write(e.line)
 		checksum = joinAdler(checksum, adler(e.line), len(e.line))
 	}

@@ -2,12 +2,13 @@ package pngfile
 
 import "encoding/binary"
 
-// The row filters that are written, numbered as in the PNG specification.
+// The row filters, numbered as in the PNG specification. One begins each row.
 const (
-	filterNone  = 0
-	filterSub   = 1
-	filterUp    = 2
-	filterPaeth = 4
+	filterNone byte = iota
+	filterSub
+	filterUp
+	filterAverage // read, but never written
+	filterPaeth
 )
 
 // block is the number of bytes that are tested for a change at once. Most of a

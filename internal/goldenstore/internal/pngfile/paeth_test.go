@@ -38,7 +38,7 @@ func TestPaethWithAndWithoutAssembly(t *testing.T) {
 		}
 		for _, simd.AVX2 = range []bool{false, assembly} {
 			got := withSlack(nil, n)
-			if unfilter(predictPaeth, got, residue, above, size); !bytes.Equal(got, want) {
+			if unfilter(filterPaeth, got, residue, above, size); !bytes.Equal(got, want) {
 				t.Fatalf("trial %d, assembly %v:\n got %v\nwant %v", trial, simd.AVX2, got, want)
 			}
 		}

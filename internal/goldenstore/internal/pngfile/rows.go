@@ -106,10 +106,10 @@ func (r *rowReader) read(y int, twin *rowReader) (_ pixels.Row, ok bool) {
 	if _, err := io.ReadFull(r.inflater, r.line); err != nil {
 		return pixels.Row{}, false
 	}
-	filter := rowFilter(r.line[0])
+	filter := r.line[0]
 	r.row, r.above = r.above, r.row
 	switch {
-	case starts && y > 0 && filter > predictLeft:
+	case starts && y > 0 && filter > filterSub:
 		return pixels.Row{}, false
 	case twin != nil && bytes.Equal(r.line, twin.line) && bytes.Equal(r.above, twin.above):
 		copy(r.row, twin.row)

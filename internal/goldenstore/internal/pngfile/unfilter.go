@@ -7,36 +7,25 @@ import (
 	"github.com/tickshot/tickshot/internal/simd"
 )
 
-// A rowFilter is the first byte of a filtered row.
-type rowFilter byte
-
-const (
-	predictNothing rowFilter = iota
-	predictLeft
-	predictAbove
-	predictAverage
-	predictPaeth
-)
-
 // slack is the spare capacity that rows have, so that the last pixel can be
 // loaded and stored as a whole word.
 const slack = 8
 
 // unfilter restores a row from its residue. All three rows have one length and
 // [slack], and above is zeros for the first. It reports false for an unknown filter.
-func unfilter(filter rowFilter, row, residue, above []byte, pixelSize int) bool {
+func unfilter(filter byte, row, residue, above []byte, pixelSize int) bool {
 	switch {
-	case filter > predictPaeth:
+	case filter > filterPaeth:
 		return false
-	case filter == predictNothing:
+	case filter == filterNone:
 		copy(row, residue)
-	case filter == predictAbove:
+	case filter == filterUp:
 		undoAbove(row, residue, above)
 	case pixelSize > 4:
 		undoWide(filter, row, residue, above, pixelSize)
-	case filter == predictLeft:
+	case filter == filterSub:
 		undoLeft(row, residue, pixelSize)
-	case filter == predictAverage:
+	case filter == filterAverage:
 		undoAverage(row, residue, above, pixelSize)
 	default:
 		undoPaeth(row, residue, above, pixelSize)
@@ -50,8 +39,7 @@ func store32(row []byte, i int, v uint32) { binary.LittleEndian.PutUint32(row[i:
 
 // addBytes adds each byte of x to that of y, with no carry from one to the next.
 func addBytes(x, y uint64) uint64 {
-	const tops = 0x80808080_80808080
-	return (x&^tops + y&^tops) ^ (x^y)&tops
+	return (x&^topBits + y&^topBits) ^ (x^y)&topBits
 }
 
 // zeroRun returns the length of the whole pixels of zeros that start residue.
@@ -200,16 +188,16 @@ func paethLanes(low, high, corner uint64) uint64 {
 }
 
 // undoWide restores 16-bit pixels, a byte at a time.
-func undoWide(filter rowFilter, row, residue, above []byte, pixelSize int) {
+func undoWide(filter byte, row, residue, above []byte, pixelSize int) {
 	for i := range row {
 		var left, corner uint64
 		if i >= pixelSize {
 			left, corner = uint64(row[i-pixelSize]), uint64(above[i-pixelSize])
 		}
 		switch filter {
-		case predictAverage:
+		case filterAverage:
 			left = (left + uint64(above[i])) / 2
-		case predictPaeth:
+		case filterPaeth:
 			low, high := ordered(left, uint64(above[i]))
 			left = paethLanes(low, high, corner)
 		}
