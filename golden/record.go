@@ -2,7 +2,6 @@ package golden
 
 import (
 	"cmp"
-	"encoding/json"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 	"github.com/tickshot/tickshot/internal/atomicfile"
 	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/paths"
 	"github.com/tickshot/tickshot/internal/settings"
 )
 
@@ -22,7 +22,7 @@ var begun sync.Map
 func leaveRecord(config settings.Settings, goldens string, row outcome.File) error {
 	dir := filepath.Join(config.Out, outcome.AssertsFolder)
 	prefix := outcome.Digest("", []byte(config.Scope))[:8] + "-"
-	begin, _ := begun.LoadOrStore(filepath.Join(settings.Resolve(dir), prefix), sync.OnceValue(func() error {
+	begin, _ := begun.LoadOrStore(filepath.Join(paths.Resolve(dir), prefix), sync.OnceValue(func() error {
 		if !config.Filtered {
 			forget(dir, prefix)
 		}
@@ -31,13 +31,10 @@ func leaveRecord(config settings.Settings, goldens string, row outcome.File) err
 	if err := begin.(func() error)(); err != nil {
 		return err
 	}
-	data, err := json.Marshal(struct {
-		Format int `json:"format"`
-		outcome.Outcome
-	}{outcome.Format, outcome.Outcome{
+	data, err := outcome.Marshal(outcome.Outcome{
 		Suite: cmp.Or(config.Scope, config.Package) + " (golden.Assert)", Accept: config.Accept,
 		Runs: []outcome.Run{{Name: row.Name, Goldens: config.Locate(goldens), Files: []outcome.File{row}}},
-	}})
+	})
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tickshot/tickshot/internal/accept"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/turn"
 )
 
 const outUsage = "the output folder `DIR` (default: TICKSHOT_OUT, or tickshot-out here or below)"
@@ -59,26 +60,31 @@ func outputFolders(out string) ([]string, error) {
 	if out != "" {
 		return []string{out}, nil
 	}
-	return accept.Find(cmp.Or(os.Getenv("TICKSHOT_OUT"), "tickshot-out"))
-}
-
-func (f acceptFlags) open() (*accept.Check, error) {
-	if f.from != "" {
-		return accept.OpenArtifact(f.from, f.goldens)
-	}
-	outs, err := outputFolders(f.out)
-	if err != nil {
-		return nil, err
-	}
-	return accept.Open(outs, f.goldens)
+	return accept.Find(cmp.Or(os.Getenv("TICKSHOT_OUT"), outcome.DefaultOut))
 }
 
 func (f acceptFlags) run(patterns []string) error {
-	check, err := f.open()
+	if f.from != "" {
+		check, err := accept.OpenArtifact(f.from, f.goldens)
+		if err != nil {
+			return err
+		}
+		defer check.Close()
+		return f.accept(check, patterns)
+	}
+	outs, err := outputFolders(f.out)
 	if err != nil {
 		return err
 	}
-	defer check.Close()
+	defer turn.WaitForChecks(outs, func(line string) { fmt.Fprint(os.Stderr, line) })()
+	check, err := accept.Open(outs, f.goldens)
+	if err != nil {
+		return err
+	}
+	return f.accept(check, patterns)
+}
+
+func (f acceptFlags) accept(check *accept.Check, patterns []string) error {
 	selected, err := check.Match(patterns)
 	if err != nil {
 		return err

@@ -69,7 +69,7 @@ func TestAnArtifactWritesNothingButGoldens(t *testing.T) {
 		{"a.png", plain[:len(plain)-30], nil, "not a valid golden"},
 		{"a/b/c/result.json", []byte(`{"format":1,"game":"x","tour":"b","pass":"c","hash":"1"}`), nil, "not this run's result line"},
 		{"a/b/checkpoints.json", []byte(`{"format":1}`), nil, "no checkpoints"},
-		{"a/b/checkpoints.json", []byte(`{"format":2}`), nil, "newer tickshot"},
+		{"a/b/checkpoints.json", []byte(`{"format":2}`), nil, "upgrade tickshot"},
 		{"a.png", plain, folder("games"), "--goldens"},
 		{"a.png", plain, folder("."), "--goldens"},
 		{"a.png", plain, folder("../testdata/golden"), "--goldens"},

@@ -110,12 +110,12 @@ func (p project) start(args ...string) *exec.Cmd {
 	return command
 }
 
-func (p project) run(status int, args ...string) result {
+func (p project) run(status int, args ...string) output {
 	p.Helper()
 	return p.finish(status, p.start(args...))
 }
 
-func (p project) check(status int, changes string, args ...string) result {
+func (p project) check(status int, changes string, args ...string) output {
 	p.Helper()
 	return p.in("games").with(projectChanges+"="+changes).run(status, args...)
 }

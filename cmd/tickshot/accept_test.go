@@ -1,11 +1,15 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"maps"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+
+	"github.com/tickshot/tickshot/internal/turn"
 )
 
 var antWalk = []string{
@@ -154,4 +158,21 @@ func TestAcceptExplainsMistakes(t *testing.T) {
 		p.write(files{projectOut + "/suites/next.json": []byte(`{"format":99}`)})
 		p.run(2, "accept").says("upgrade tickshot")
 	})
+}
+
+func TestAcceptWaitsForACheckThatIsUnderWay(t *testing.T) {
+	p := newProject(t)
+	p.check(1, "green")
+	before := p.tree()
+	endCheck := turn.Wait(p.path(projectOut), turn.Tours(""), nil)
+	command := p.command("accept")
+	said, err := command.StderrPipe()
+	must(t, err)
+	must(t, command.Start())
+	if line, _ := bufio.NewReader(said).ReadString('\n'); !strings.HasPrefix(line, "waiting for another check") || !maps.Equal(p.tree(), before) {
+		t.Errorf("it did not wait, and said %q", line)
+	}
+	endCheck()
+	must(t, command.Wait())
+	p.check(0, "green")
 }

@@ -119,7 +119,7 @@ func TestBadFilesAreNamedAndTheRestCompared(t *testing.T) {
 
 func TestToleranceReportsWhatItForgives(t *testing.T) {
 	s := newSandbox(t, files{"a.png": plain, "b.png": wobbly})
-	diff := func(status int, flags string) result {
+	diff := func(status int, flags string) output {
 		return s.run(status, strings.Fields("diff a.png b.png "+flags)...)
 	}
 	diff(1, "--level 2").says("3 pixels changed", "forgave 2 pixels")
@@ -163,7 +163,7 @@ func TestReport(t *testing.T) {
 	if !bytes.Equal(s.read("out/"+row.Golden), plain) || !bytes.Equal(s.read("out/"+row.Candidate), touched) {
 		t.Error("the report's pictures are not the ones compared")
 	}
-	page := result{t: t, stdout: string(s.read("out/report.html"))}
+	page := output{t: t, stdout: string(s.read("out/report.html"))}
 	page.says("5 files: 1 changed", "a against b", "ui/changed.png", "missing (it was 64x48)", `alt="before"`, "data:image/png")
 
 	s.write(files{"b/ui/changed.png": plain})

@@ -13,7 +13,7 @@ func offline(t *testing.T, contents files) project {
 	return project{sandbox: newSandbox(t, contents), env: []string{"GOPROXY=off", "GOSUMDB=off", "GOFLAGS=-buildvcs=false", "GOWORK=off"}}
 }
 
-func (p project) goCommand(status int, args ...string) result {
+func (p project) goCommand(status int, args ...string) output {
 	p.Helper()
 	command, like := p.program("go", args...), p.start()
 	command.Dir, command.Env = like.Dir, like.Env
@@ -30,7 +30,7 @@ func (p project) edit(name, old, with string) {
 
 func (p project) holds(name string, parts ...string) {
 	p.Helper()
-	result{t: p.T, stdout: string(p.read(name))}.says(parts...)
+	output{t: p.T, stdout: string(p.read(name))}.says(parts...)
 }
 
 func (p project) lacks(name string) {
@@ -126,7 +126,7 @@ func TestASuiteWithItsOwnUpdateFlagAdoptsAssert(t *testing.T) {
 	p.goCommand(0, "mod", "edit", "-go=1.26.0", "-require=github.com/tickshot/tickshot@v0.0.0", "-replace=github.com/tickshot/tickshot="+root)
 	binary := p.path("old.test.exe")
 	p.goCommand(0, "test", "-mod=mod", "-c", "-o", binary)
-	test := func(status int, variable string, args ...string) result {
+	test := func(status int, variable string, args ...string) output {
 		command := p.program(binary, args...)
 		command.Env = p.with(variable).start().Env
 		return p.finish(status, command)
@@ -155,7 +155,7 @@ func TestASuiteWithItsOwnUpdateFlagAdoptsAssert(t *testing.T) {
 
 	must(t, os.Remove(p.path("tickshot-out/report.html")))
 	r := startReview(p)
-	result{t: t, stdout: r.ask(200, "/?token="+r.token, "")}.says("menu.png")
+	output{t: t, stdout: r.ask(200, "/?token="+r.token, "")}.says("menu.png")
 	r.decide("/accept", "menu.png", "", "menu.png")
 	p.holds("tickshot-out/report.json", `"failed":false`)
 	test(0, "INK=abc")

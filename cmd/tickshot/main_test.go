@@ -91,34 +91,34 @@ func (s sandbox) command(args ...string) *exec.Cmd {
 	return s.program(self, args...)
 }
 
-type result struct {
+type output struct {
 	t              *testing.T
 	stdout, stderr string
 }
 
-func (s sandbox) run(status int, args ...string) result {
+func (s sandbox) run(status int, args ...string) output {
 	s.Helper()
 	return s.finish(status, s.command(args...))
 }
 
-func (s sandbox) finish(status int, command *exec.Cmd) result {
+func (s sandbox) finish(status int, command *exec.Cmd) output {
 	s.Helper()
 	var stdout, stderr strings.Builder
 	command.Stdout, command.Stderr = &stdout, &stderr
 	if err := command.Run(); command.ProcessState == nil || command.ProcessState.ExitCode() != status {
 		s.Fatalf("%q ended with %v, want status %d\n%s%s", command.Args[1:], err, status, &stdout, &stderr)
 	}
-	return result{s.T, stdout.String(), stderr.String()}
+	return output{s.T, stdout.String(), stderr.String()}
 }
 
-func (r result) prints(want string) {
+func (r output) prints(want string) {
 	r.t.Helper()
 	if r.stdout != want || r.stderr != "" {
 		r.t.Errorf("printed\n%s%swant\n%s", r.stdout, r.stderr, want)
 	}
 }
 
-func (r result) says(parts ...string) {
+func (r output) says(parts ...string) {
 	r.t.Helper()
 	for _, part := range parts {
 		if !strings.Contains(filepath.ToSlash(r.stdout+r.stderr), part) {
@@ -127,7 +127,7 @@ func (r result) says(parts ...string) {
 	}
 }
 
-func (r result) rows() []outcome.File {
+func (r output) rows() []outcome.File {
 	r.t.Helper()
 	var report struct{ Files []outcome.File }
 	must(r.t, json.Unmarshal([]byte(r.stdout), &report))
@@ -135,7 +135,7 @@ func (r result) rows() []outcome.File {
 }
 
 // lists checks every row, each written as "name=status".
-func (r result) lists(want ...string) {
+func (r output) lists(want ...string) {
 	r.t.Helper()
 	var got []string
 	for _, row := range r.rows() {

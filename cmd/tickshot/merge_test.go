@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -111,5 +112,37 @@ func TestMergeNamesWhatIsWrongAndWritesNothing(t *testing.T) {
 		if kept, _ := filepath.Glob(s.path(out + "/suites/*.json")); len(kept) != 1 {
 			t.Errorf("%s now holds %q", out, kept)
 		}
+	}
+}
+
+// writeAssert leaves what golden.Assert does for one picture.
+func (s sandbox) writeAssert(folder, name string, status outcome.Status) {
+	s.Helper()
+	row := outcome.File{Name: name, Status: status}
+	if row.Failed() {
+		row.Candidate = "new/" + name
+		s.write(files{folder + "/" + row.Candidate: plain})
+	}
+	record, err := outcome.Marshal(outcome.Outcome{
+		Suite: "menus-" + folder + " (golden.Assert)", Accept: "go test ./menus -update",
+		Runs: []outcome.Run{{Name: name, Files: []outcome.File{row}}},
+	})
+	must(s.T, err)
+	s.write(files{folder + "/asserts/" + name + ".json": record})
+}
+
+func TestMergeHasEachAssertedPictureOnce(t *testing.T) {
+	s := newSandbox(t, nil)
+	s.writeAssert("all", "earlier.png", outcome.New)
+	for i, status := range []outcome.Status{outcome.Same, outcome.New, outcome.Same} {
+		folder := fmt.Sprint("shard", i+1)
+		s.writeAssert(folder, "title.png", outcome.Same)
+		s.writeAssert(folder, "menu.png", status)
+		s.writeShard(folder, i+1, 3)
+	}
+	output{t: t, stdout: string(s.read("shard2/report.json"))}.says(`"failed":true`, "menu.png")
+	s.run(1, "merge", "--out", "all", "shard1", "shard2", "shard3").says("1 of 5 runs failed", "menu.png")
+	if report := string(s.read("all/report.json")); strings.Contains(report, "earlier.png") || !bytes.Equal(s.read("all/new/menu.png"), plain) {
+		t.Errorf("want the candidate, and nothing of an earlier check in %s", report)
 	}
 }

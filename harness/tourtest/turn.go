@@ -6,12 +6,14 @@ import (
 	"os"
 	"testing"
 
+	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/paths"
 	"github.com/tickshot/tickshot/internal/settings"
 	"github.com/tickshot/tickshot/internal/turn"
 )
 
 // startOut is the output folder before any test could move or set its own.
-var startOut = settings.Resolve(cmp.Or(os.Getenv("TICKSHOT_OUT"), "tickshot-out"))
+var startOut = paths.Resolve(cmp.Or(os.Getenv("TICKSHOT_OUT"), outcome.DefaultOut))
 
 // takeTurn waits for any other check of this package. Call it before registering
 // the cleanup that writes the report.
@@ -19,7 +21,7 @@ func takeTurn(t *testing.T, user settings.Settings) {
 	end := turn.Share(user.Out, turn.Tours(user.Scope), func(line string) { fmt.Print(line) })
 	// A later test writes this one's runs into the report again, so the turn lasts
 	// as long as the process. But Windows could not then remove a test's own folder.
-	if settings.Resolve(user.Out) != startOut {
+	if paths.Resolve(user.Out) != startOut {
 		t.Cleanup(end)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/paths"
 	"github.com/tickshot/tickshot/internal/roster"
 )
 
@@ -46,7 +47,7 @@ func OpenArtifact(name, goldens string) (*Check, error) {
 		return fs.SkipDir
 	})
 	if err == nil && len(c.records) == 0 {
-		err = fmt.Errorf("it has no %s folder with a check's outcome; download the artifact of the whole output folder", suitesFolder)
+		err = fmt.Errorf("it has no %s folder with a check's outcome; download the artifact of the whole output folder", outcome.SuitesFolder)
 	}
 	if err != nil {
 		c.Close()
@@ -90,10 +91,10 @@ func openFiles(name string) (fs.FS, io.Closer, error) {
 // else the roots below it, or else the working folder.
 func modules() []string {
 	for dir := "."; ; dir = filepath.Join(dir, "..") {
-		if isRoot(dir) && filepath.Base(filepath.Dir(absolute(dir))) != "testdata" {
+		if isRoot(dir) && filepath.Base(filepath.Dir(paths.Absolute(dir))) != "testdata" {
 			return []string{dir}
 		}
-		if exists(dir, ".git") || isTop(dir) {
+		if paths.Exists(dir, ".git") || isTop(dir) {
 			break
 		}
 	}
@@ -107,13 +108,8 @@ func modules() []string {
 }
 
 // isRoot recognises a Go module, and the project of a game in another engine.
-func isRoot(dir string) bool { return exists(dir, "go.mod") || exists(dir, "tickshot.toml") }
-
-func absolute(dir string) string {
-	if full, err := filepath.Abs(dir); err == nil {
-		return full
-	}
-	return dir
+func isRoot(dir string) bool {
+	return paths.Exists(dir, "go.mod") || paths.Exists(dir, "tickshot.toml")
 }
 
 // knownGoldens believes an artifact only where this checkout bears it out.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/result"
 )
 
 // A group is goldens that only make sense together, and so change together or
@@ -48,7 +49,7 @@ func (c *Check) groups(selected Selection) []*group {
 			tour := place{e.dir, path.Dir(e.run.Name)}
 			tours[tour] = append(tours[tour], e.run)
 		}
-		if path.Base(e.name) == checkpointsFile {
+		if path.Base(e.name) == result.CheckpointsFile {
 			checkpoints[folder] = append(checkpoints[folder], e)
 		}
 	}

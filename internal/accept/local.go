@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/internal/outcome"
-	"github.com/tickshot/tickshot/internal/settings"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // Find returns the output folders called out of the tests at or below the
@@ -26,7 +26,7 @@ func Find(out string) ([]string, error) {
 		add(out)
 	} else {
 		walkPackages(func(dir string) { add(filepath.Join(dir, out)) })
-		for dir := "."; len(found) == 0 && !exists(dir, ".git") && !isTop(dir); {
+		for dir := "."; len(found) == 0 && !paths.Exists(dir, ".git") && !isTop(dir); {
 			dir = filepath.Join(dir, "..")
 			add(filepath.Join(dir, out))
 		}
@@ -45,17 +45,12 @@ func walkPackages(visit func(dir string)) {
 			return nil
 		}
 		name := entry.Name()
-		if dir != "." && (strings.HasPrefix(name, ".") || slices.Contains([]string{"node_modules", "vendor", "testdata", "tickshot-out"}, name)) {
+		if dir != "." && (strings.HasPrefix(name, ".") || slices.Contains([]string{"node_modules", "vendor", "testdata", outcome.DefaultOut}, name)) {
 			return fs.SkipDir
 		}
 		visit(dir)
 		return nil
 	})
-}
-
-func exists(dir, name string) bool {
-	_, err := os.Stat(filepath.Join(dir, name))
-	return err == nil
 }
 
 func isTop(dir string) bool {
@@ -64,7 +59,7 @@ func isTop(dir string) bool {
 }
 
 func hasRecords(files fs.FS) bool {
-	return slices.ContainsFunc([]string{suitesFolder, assertsFolder}, func(folder string) bool {
+	return slices.ContainsFunc(recordFolders, func(folder string) bool {
 		info, err := fs.Stat(files, folder)
 		return err == nil && info.IsDir()
 	})
@@ -75,9 +70,9 @@ func hasRecords(files fs.FS) bool {
 func Open(outs []string, goldens string) (*Check, error) {
 	c, elsewhere := &Check{}, fromElsewhere(goldens)
 	for _, out := range outs {
-		files, base := os.DirFS(out), settings.Resolve(out)
+		files, base := os.DirFS(out), paths.Resolve(out)
 		if !hasRecords(files) {
-			return nil, fmt.Errorf("%s is not a check's output folder, as it has no %s folder; run the check first", out, suitesFolder)
+			return nil, fmt.Errorf("%s is not a check's output folder, as it has no %s folder; run the check first", out, outcome.SuitesFolder)
 		}
 		err := c.load(files, out, filepath.ToSlash(out), func(folder outcome.GoldenFolder) destination {
 			if dir, ok := inPlace(base, folder); ok {
@@ -104,5 +99,5 @@ func inPlace(out string, folder outcome.GoldenFolder) (dir string, ok bool) {
 	}
 	// Before its first update, a test has no golden folder, and a test binary may have no module.
 	tours := filepath.FromSlash(folder.Entry.Tours)
-	return dir, folder.FromOut != "" && fits && (exists(dir, ".") || exists(module, "go.mod") || tours != "" && exists(dir, tours))
+	return dir, folder.FromOut != "" && fits && (paths.Exists(dir) || paths.Exists(module, "go.mod") || tours != "" && paths.Exists(dir, tours))
 }

@@ -2,7 +2,6 @@ package accept
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -196,10 +195,10 @@ func (c *Check) save() error {
 }
 
 func (r *record) save() error {
-	if path.Dir(r.file) != assertsFolder {
+	if path.Dir(r.file) != outcome.AssertsFolder {
 		return reports.Write(r.out, r.Outcome)
 	}
-	data, err := json.Marshal(r)
+	data, err := outcome.Marshal(r.Outcome)
 	if err != nil {
 		return err
 	}

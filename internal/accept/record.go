@@ -3,23 +3,20 @@
 package accept
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"io/fs"
 	"path"
+	"strconv"
 	"strings"
 
 	"github.com/tickshot/tickshot/internal/outcome"
 )
 
-const (
-	// suitesFolder holds the outcomes of tours, and assertsFolder those of golden.Assert.
-	suitesFolder  = "suites"
-	assertsFolder = outcome.AssertsFolder
-	// maxFile bounds what a small zip can unpack to.
-	maxFile = 256 << 20
-)
+// maxFile bounds what a small zip can unpack to.
+const maxFile = 256 << 20
+
+var recordFolders = []string{outcome.SuitesFolder, outcome.AssertsFolder}
 
 // A Check is what one or more output folders hold. It is not safe for concurrent use.
 type Check struct {
@@ -37,7 +34,6 @@ func (c *Check) Close() {
 
 // A record is one stored outcome.
 type record struct {
-	Format int `json:"format"`
 	outcome.Outcome
 
 	files fs.FS  // its output folder
@@ -72,24 +68,21 @@ func (e *entry) document() bool { return path.Ext(e.name) != ".png" }
 
 // load adds the records of one output folder. locate finds a run's goldens.
 func (c *Check) load(files fs.FS, out, label string, locate func(outcome.GoldenFolder) destination) error {
-	for _, folder := range []string{suitesFolder, assertsFolder} {
+	for _, folder := range recordFolders {
 		names, err := fs.Glob(files, folder+"/*.json")
 		if err != nil {
 			return err
 		}
 		for _, name := range names {
-			r := &record{files: files, out: out, file: name}
 			data, err := readFile(files, name)
-			if err == nil {
-				err = json.Unmarshal(data, r)
-			}
-			switch {
-			case r.Format > outcome.Format:
-				return fmt.Errorf("%q has format %d, and this tickshot reads up to %d; upgrade tickshot", path.Join(label, name), r.Format, outcome.Format)
-			case err != nil:
+			if err != nil {
 				return fmt.Errorf("%q is damaged: %w; run the check again", path.Join(label, name), err)
 			}
-			c.add(r, locate)
+			found, err := outcome.Unmarshal(strconv.Quote(path.Join(label, name)), data, "run the check again")
+			if err != nil {
+				return err
+			}
+			c.add(&record{Outcome: found, files: files, out: out, file: name}, locate)
 		}
 	}
 	return nil

@@ -2,26 +2,20 @@ package accept
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image/png"
 	"path"
 
 	"github.com/tickshot/tickshot/internal/goldenstore"
+	"github.com/tickshot/tickshot/internal/result"
 )
 
-const (
-	resultFile      = "result.json"
-	checkpointsFile = "checkpoints.json"
-	// documentFormat is the newest format of those two.
-	documentFormat = 1
-	// maxPixels bounds the memory that an artifact's picture can ask for.
-	maxPixels = 8192 * 8192
-)
+// maxPixels bounds the memory that an artifact's picture can ask for.
+const maxPixels = 8192 * 8192
 
 func isGoldenName(name string) bool {
-	return path.Ext(name) == ".png" || path.Base(name) == resultFile || path.Base(name) == checkpointsFile
+	return path.Ext(name) == ".png" || path.Base(name) == result.LineFile || path.Base(name) == result.CheckpointsFile
 }
 
 // redraw encodes an artifact's picture afresh. That drops whatever else the file
@@ -43,27 +37,16 @@ func redraw(data []byte) ([]byte, error) {
 
 // checkDocument refuses what is not the result line or checkpoints that name calls for.
 func checkDocument(name string, data []byte) error {
-	var document struct {
-		Format           int
-		Game, Tour, Pass string
-		Files            []struct{ File string }
-		Checkpoints      []struct {
-			Tick int64
-			Hash string
-		}
+	if path.Base(name) == result.CheckpointsFile {
+		_, err := result.ParseCheckpoints(data)
+		return err
 	}
-	switch err := json.Unmarshal(data, &document); {
-	case document.Format > documentFormat:
-		return fmt.Errorf("it has format %d, which needs a newer tickshot", document.Format)
+	switch line, err := result.ParseLine(data); {
 	case err != nil:
 		return err
-	case document.Format < 1:
+	case line.Format < 1:
 		return errors.New("it has no format")
-	case path.Base(name) == checkpointsFile:
-		if len(document.Checkpoints) == 0 {
-			return errors.New("it has no checkpoints")
-		}
-	case document.Game+"/"+document.Tour+"/"+document.Pass != path.Dir(name):
+	case line.Game+"/"+line.Tour+"/"+line.Pass != path.Dir(name):
 		return errors.New("it is not this run's result line")
 	}
 	return nil

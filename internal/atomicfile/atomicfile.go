@@ -14,6 +14,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 const (
@@ -89,11 +91,7 @@ func Sweep(dir string) {
 // Explain names the file that could not be written, in place of the temporary
 // one in err, and adds the next step for the usual causes.
 func Explain(path string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
-		err = linkErr.Err
-	}
+	err = paths.Cause(err)
 	advice := ""
 	switch {
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):

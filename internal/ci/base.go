@@ -1,20 +1,22 @@
 package ci
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/tickshot/tickshot/internal/differ"
+	"github.com/tickshot/tickshot/internal/git"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/paths"
 	"github.com/tickshot/tickshot/internal/reports"
 )
+
+// checkout is the one that the job is run in.
+const checkout = git.Folder(".")
 
 // compareWithBase lists the goldens below the current folder that differ from
 // the base's. If any is a picture, it writes `tickshot diff --git`'s report to dir.
@@ -24,9 +26,9 @@ func compareWithBase(pull Pull, o Options, dir string) (base string, changes []r
 	}
 	pathspecs := []string{":(glob)**/testdata/golden/**", ":(glob)**/playtests/golden/**"}
 	if o.Goldens != "" {
-		pathspecs = []string{":(literal)" + o.Goldens}
+		pathspecs = []string{git.Literal(o.Goldens)}
 	}
-	listing, err := git(append([]string{"diff", "--name-status", "--no-renames", "--relative", "-z", base, "--"}, pathspecs...)...)
+	listing, err := checkout.Output(append([]string{"diff", "--name-status", "--no-renames", "--relative", "-z", base, "--"}, pathspecs...)...)
 	if err != nil {
 		return "", nil, err
 	}
@@ -87,7 +89,7 @@ func comparePictures(base string, names []string, dir string) (changes []reports
 // commonFolder returns the deepest folder that exists and lies above all the sorted names.
 func commonFolder(names []string) string {
 	for folder := path.Dir(names[0]); folder != "."; folder = path.Dir(folder) {
-		if info, err := os.Stat(folder); err == nil && info.IsDir() && strings.HasPrefix(names[len(names)-1], folder+"/") {
+		if paths.IsFolder(folder) && strings.HasPrefix(names[len(names)-1], folder+"/") {
 			return folder
 		}
 	}
@@ -97,12 +99,12 @@ func commonFolder(names []string) string {
 // baseCommit returns the commit that HEAD differs from by the pull request alone.
 func baseCommit(pull Pull, chosen string) (string, error) {
 	if chosen != "" {
-		return resolve(chosen)
+		return checkout.Commit(chosen)
 	}
 	// GitHub checks out a merge of the pull request into its base branch, whose
 	// tip may be later than the event says. A shallow clone hides parents from
 	// everything but cat-file.
-	head, err := git("cat-file", "commit", "HEAD")
+	head, err := checkout.Output("cat-file", "commit", "HEAD")
 	if err != nil {
 		return "", err
 	}
@@ -114,35 +116,17 @@ func baseCommit(pull Pull, chosen string) (string, error) {
 		}
 	}
 	if len(parents) != 2 || parents[1] != pull.Head.SHA {
-		id, err := git("merge-base", "--end-of-options", pull.Base.SHA, "HEAD")
+		id, err := checkout.Output("merge-base", "--end-of-options", pull.Base.SHA, "HEAD")
 		if err != nil {
 			return "", errors.New("this clone does not show where the branch began; give actions/checkout no `ref`, or `fetch-depth: 0`")
 		}
 		return strings.TrimSpace(id), nil
 	}
-	if id, err := resolve(parents[0]); err == nil {
+	if id, err := checkout.Commit(parents[0]); err == nil {
 		return id, nil
 	}
-	if _, err := git("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--depth=1", "origin", parents[0]); err != nil {
+	if _, err := checkout.Output("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--depth=1", "origin", parents[0]); err != nil {
 		return "", fmt.Errorf("give actions/checkout `fetch-depth: 2`, since the base cannot be fetched (%w)", err)
 	}
-	return resolve(parents[0])
-}
-
-func resolve(revision string) (string, error) {
-	id, err := git("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
-	if err != nil {
-		return "", fmt.Errorf("git knows no commit %q; check the name, or fetch it if this clone is shallow", revision)
-	}
-	return strings.TrimSpace(id), nil
-}
-
-func git(args ...string) (string, error) {
-	command := exec.Command("git", args...)
-	command.Env = append(command.Environ(), "GIT_TERMINAL_PROMPT=0")
-	out, err := command.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		return "", fmt.Errorf("git %s: %s", args[0], bytes.TrimSpace(exit.Stderr))
-	}
-	return string(out), err
+	return checkout.Commit(parents[0])
 }

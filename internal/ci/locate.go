@@ -22,8 +22,8 @@ type locator struct {
 
 // newLocator returns one that finds nothing if there is no repository.
 func newLocator(workspace string) locator {
-	listing, _ := git("ls-files", "-z", "--full-name", "--", ":/")
-	here, _ := git("rev-parse", "--show-prefix")
+	listing, _ := checkout.Output("ls-files", "-z", "--full-name", "--", ":/")
+	here, _ := checkout.Output("rev-parse", "--show-prefix")
 	return locatorOf(workspace, strings.TrimSpace(here), strings.Split(listing, "\x00"))
 }
 

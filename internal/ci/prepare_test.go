@@ -19,7 +19,7 @@ func TestVerdictOfAReport(t *testing.T) {
 		{"", 0, true, "nothing was checked"},
 		{"", 2, true, "status 2"},
 		{`{"files":[`, 0, true, "is damaged"},
-		{`{"format":99}`, 0, true, "use a later tickshot"},
+		{`{"format":99}`, 0, true, "upgrade tickshot"},
 		{`{"files":[{"name":"a.png","status":"same"}]}`, 0, false, "1 run passed"},
 		{`{"files":[{"name":"a.png","status":"same"}]}`, 1, true, "status 1"},
 		{`{"files":[{"name":"a.png","status":"new"}]}`, 0, true, "a.png: no golden yet"},

@@ -18,7 +18,7 @@ func readStored(path string, newest int, into any) error {
 	}
 	var header struct{ Format int }
 	if err = json.Unmarshal(data, &header); err == nil && header.Format > newest {
-		return fmt.Errorf("%s has format %d, and this tickshot reads up to %d; use a later tickshot", path, header.Format, newest)
+		return outcome.NewerFormat(path, header.Format, newest)
 	}
 	if err = cmp.Or(err, json.Unmarshal(data, into)); err != nil {
 		return fmt.Errorf("%s is damaged: %w; run the check again", path, err)

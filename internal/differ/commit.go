@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/tickshot/tickshot/internal/git"
 )
 
 // A commit is a side in git. One `git cat-file --batch`, started when it is
@@ -121,7 +123,7 @@ func (c *commit) start() (err error) {
 	if c.process != nil {
 		return nil
 	}
-	process := gitCommand(c.dir, "cat-file", "--batch", "--follow-symlinks")
+	process := git.Folder(c.dir).Command("cat-file", "--batch", "--follow-symlinks")
 	c.stderr.Reset()
 	process.Stderr = &c.stderr
 	if c.requests, err = process.StdinPipe(); err != nil {

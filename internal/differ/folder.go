@@ -10,6 +10,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // maxFileBytes keeps a video or a device under a PNG's name from filling memory.
@@ -24,10 +26,7 @@ func (f folder) place(name string) string { return filepath.Join(string(f), file
 
 func (f folder) close() {}
 
-func (f folder) hasFolder(name string) bool {
-	info, err := os.Stat(f.place(name))
-	return err == nil && info.IsDir()
-}
+func (f folder) hasFolder(name string) bool { return paths.IsFolder(f.place(name)) }
 
 func (f folder) read(e *entry, buffer *bytes.Buffer, _ []byte) ([]byte, error) {
 	return readFile(f.place(e.name), buffer)
@@ -128,9 +127,7 @@ func readFile(path string, buffer *bytes.Buffer) ([]byte, error) {
 
 // unreadable drops the path from err, since the caller names it.
 func unreadable(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
+	err = paths.Cause(err)
 	if errors.Is(err, fs.ErrPermission) {
 		return fmt.Errorf("cannot read it: %w; make it readable and run again", err)
 	}

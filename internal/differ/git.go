@@ -1,7 +1,6 @@
 package differ
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,13 +11,16 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"github.com/tickshot/tickshot/internal/git"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // Git plans to compare the PNGs at target, a file or folder in a work tree, with
 // those of a revision. Files that git ignores are left out unless it tracks them.
 func Git(revision, target string) (*Plan, error) {
 	dir, below := nearestFolder(target)
-	facts, err := git(dir, "rev-parse", "--is-inside-work-tree", "--git-common-dir")
+	facts, err := git.Folder(dir).Output("rev-parse", "--is-inside-work-tree", "--git-common-dir")
 	if errors.Is(err, exec.ErrNotFound) {
 		return nil, errors.New("--git needs git, which is not on the PATH; install it")
 	} else if err != nil {
@@ -31,11 +33,11 @@ func Git(revision, target string) (*Plan, error) {
 	if !filepath.IsAbs(gitDir) {
 		gitDir = dir + string(filepath.Separator) + gitDir // not Join: dir may be a link, and gitDir start with ..
 	}
-	id, err := git(dir, "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+	id, err := git.Folder(dir).Commit(revision)
 	if err != nil {
-		return nil, fmt.Errorf("git knows no commit %q; check the name, or fetch it if this clone is shallow", revision)
+		return nil, err
 	}
-	old := &commit{dir: dir, gitDir: gitDir, revision: revision, id: strings.TrimSpace(id)}
+	old := &commit{dir: dir, gitDir: gitDir, revision: revision, id: id}
 	olds, err := old.list(below)
 	if err != nil {
 		return nil, err
@@ -54,14 +56,14 @@ func Git(revision, target string) (*Plan, error) {
 // exists and the rest.
 func nearestFolder(target string) (dir, below string) {
 	dir, below = filepath.Clean(target), "."
-	for !folder(dir).hasFolder("") && dir != filepath.Dir(dir) {
+	for !paths.IsFolder(dir) && dir != filepath.Dir(dir) {
 		dir, below = filepath.Dir(dir), path.Join(filepath.Base(dir), below)
 	}
 	return dir, below
 }
 
 func (c *commit) list(below string) ([]entry, error) {
-	listing, err := git(c.dir, "ls-tree", "-r", "-z", c.id, "--", below)
+	listing, err := git.Folder(c.dir).Output("ls-tree", "-r", "-z", c.id, "--", git.Literal(below))
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +88,7 @@ func (c *commit) list(below string) ([]entry, error) {
 // listWorkTree takes only names from git. What the index says of contents is
 // never trusted: it can be stale, or be told to assume that a file is unchanged.
 func listWorkTree(dir, below string, olds []entry) ([]entry, error) {
-	listing, err := git(dir, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", below)
+	listing, err := git.Folder(dir).Output("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", git.Literal(below))
 	if err != nil {
 		return nil, err
 	}
@@ -120,16 +122,4 @@ func withoutOutput(entries []entry, names []string) []entry {
 		}
 	}
 	return entries
-}
-
-func gitCommand(dir string, args ...string) *exec.Cmd {
-	return exec.Command("git", append([]string{"-C", dir, "--literal-pathspecs"}, args...)...)
-}
-
-func git(dir string, args ...string) (string, error) {
-	out, err := gitCommand(dir, args...).Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		return "", fmt.Errorf("git %s: %s", args[0], bytes.TrimPrefix(bytes.TrimSpace(exit.Stderr), []byte("fatal: ")))
-	}
-	return string(out), err
 }

@@ -20,13 +20,6 @@ const (
 	markerText = "This folder is the output of `tickshot diff`, which leaves it out of comparisons.\n"
 )
 
-// The folders of a report, which are those of a check's output.
-const (
-	oldFolder  = "old"
-	newFolder  = "new"
-	diffFolder = "diff"
-)
-
 // An Output is a folder that receives pictures of what differs.
 type Output struct {
 	dir    string
@@ -54,7 +47,7 @@ func (p *Plan) prepare(o *Output) (*Output, error) {
 	owned := o.reused || len(children) == 0
 	written := []string{o.dir}
 	if o.report {
-		written = []string{filepath.Join(o.dir, oldFolder), filepath.Join(o.dir, newFolder), filepath.Join(o.dir, diffFolder)}
+		written = []string{filepath.Join(o.dir, outcome.OldFolder), filepath.Join(o.dir, outcome.NewFolder), filepath.Join(o.dir, outcome.DiffFolder)}
 	}
 	for _, input := range p.inputs {
 		holdsInput := slices.ContainsFunc(written, func(dir string) bool { return contains(dir, input) })
@@ -66,7 +59,7 @@ func (p *Plan) prepare(o *Output) (*Output, error) {
 		return o, atomicfile.Write(filepath.Join(o.dir, markerName), []byte(markerText))
 	}
 	if o.report && !holds("report.json") {
-		for _, name := range []string{oldFolder, newFolder, diffFolder} {
+		for _, name := range []string{outcome.OldFolder, outcome.NewFolder, outcome.DiffFolder} {
 			if holds(name) {
 				return nil, fmt.Errorf("a report would write into %s, which is not from an earlier report; choose a new or empty folder", filepath.Join(o.dir, name))
 			}
@@ -110,13 +103,13 @@ func (o *Output) keep(name string, found pictures) (kept outcome.Evidence, err e
 		kept.Diff, err = o.replace(name, found.diff)
 		return kept, err
 	}
-	if kept.Golden, err = o.replace(path.Join(oldFolder, name), found.before); err != nil {
+	if kept.Golden, err = o.replace(path.Join(outcome.OldFolder, name), found.before); err != nil {
 		return kept, err
 	}
-	if kept.Candidate, err = o.replace(path.Join(newFolder, name), found.after); err != nil {
+	if kept.Candidate, err = o.replace(path.Join(outcome.NewFolder, name), found.after); err != nil {
 		return kept, err
 	}
-	kept.Diff, err = o.replace(path.Join(diffFolder, name), found.diff)
+	kept.Diff, err = o.replace(path.Join(outcome.DiffFolder, name), found.diff)
 	return kept, err
 }
 

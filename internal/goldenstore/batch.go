@@ -171,12 +171,12 @@ func (b *Batch) record(name string, found finding) (evidence outcome.Evidence, e
 	if found.golden != nil {
 		evidence.GoldenDigest = outcome.Digest(name, found.golden)
 	}
-	evidence.Candidate, err = b.store.keep(newFolder, name, found.candidate)
+	evidence.Candidate, err = b.store.keep(outcome.NewFolder, name, found.candidate)
 	if err == nil && found.golden != nil && !found.damaged {
-		evidence.Golden, err = b.store.keep(oldFolder, name, found.golden)
+		evidence.Golden, err = b.store.keep(outcome.OldFolder, name, found.golden)
 	}
 	if err == nil && found.diff != nil {
-		evidence.Diff, err = b.store.keep(diffFolder, name, found.diff)
+		evidence.Diff, err = b.store.keep(outcome.DiffFolder, name, found.diff)
 	}
 	return evidence, err
 }

@@ -5,13 +5,14 @@ import (
 	"path/filepath"
 
 	"github.com/tickshot/tickshot/internal/atomicfile"
+	"github.com/tickshot/tickshot/internal/outcome"
 )
 
 // IgnoreInGit keeps the default output folder out of a user's commits. Any
 // other folder may hold files of their own, and is left to them.
 func IgnoreInGit(out string) error {
 	path := filepath.Join(out, ".gitignore")
-	if _, err := os.Stat(path); err == nil || filepath.Base(out) != "tickshot-out" {
+	if _, err := os.Stat(path); err == nil || filepath.Base(out) != outcome.DefaultOut {
 		return nil
 	}
 	return atomicfile.Write(path, []byte("*\n"))

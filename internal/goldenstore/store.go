@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/tickshot/tickshot/internal/atomicfile"
+	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/spool"
 )
 
@@ -84,13 +85,6 @@ func (s *Store) remove(name string) error {
 	return nil
 }
 
-// The folders of evidence within the output folder.
-const (
-	oldFolder  = "old"
-	newFolder  = "new"
-	diffFolder = "diff"
-)
-
 func (s *Store) outPath(folder, name string) string {
 	return filepath.Join(s.Out, s.Scope, folder, filepath.FromSlash(name))
 }
@@ -106,7 +100,7 @@ func (s *Store) keep(folder, name string, data []byte) (string, error) {
 // forget removes an earlier check's evidence, so that no stale candidate is
 // taken for a current one.
 func (s *Store) forget(name string) {
-	for _, folder := range []string{newFolder, oldFolder, diffFolder} {
+	for _, folder := range []string{outcome.NewFolder, outcome.OldFolder, outcome.DiffFolder} {
 		_ = os.Remove(s.outPath(folder, name)) // usually there is none
 	}
 }

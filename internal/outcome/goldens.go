@@ -7,9 +7,6 @@ import (
 	"path"
 )
 
-// AssertsFolder is in the output folder, and has an outcome for each golden.Assert.
-const AssertsFolder = "asserts"
-
 // A GoldenFolder says where a run's goldens are. Its paths have slashes.
 type GoldenFolder struct {
 	// FromOut is relative to the output folder, for the machine that made it.

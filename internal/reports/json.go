@@ -60,7 +60,7 @@ func refuseNewer(path string) error {
 	defer file.Close() //nolint:errcheck // only read
 	var format int64
 	if _, err := fmt.Fscanf(file, `{"format":%d`, &format); err == nil && format > outcome.Format {
-		return fmt.Errorf("%w, or delete the output folder", newerFormat(path, format, outcome.Format))
+		return fmt.Errorf("%w, or delete the output folder", outcome.NewerFormat(path, format, outcome.Format))
 	}
 	return nil
 }

@@ -36,15 +36,11 @@ func DiffJSON(golden, current []byte) ([]outcome.FieldChange, error) {
 		return nil, fmt.Errorf("the new document is not valid JSON: %w", err)
 	}
 	if stored, known := formatOf(before), formatOf(after); known > 0 && stored > known {
-		return nil, newerFormat("the golden", stored, known)
+		return nil, outcome.NewerFormat("the golden", stored, known)
 	}
 	var d differ
 	d.values("", before, after)
 	return d.changes, nil
-}
-
-func newerFormat(what string, stored, known int64) error {
-	return fmt.Errorf("%s has format %d, which is %w: this tickshot reads up to %d; upgrade tickshot", what, stored, errors.ErrUnsupported, known)
 }
 
 func formatOf(document any) int64 {

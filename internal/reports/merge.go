@@ -2,7 +2,6 @@ package reports
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,23 +13,29 @@ import (
 
 	"github.com/tickshot/tickshot/internal/atomicfile"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // Merge joins the output folders of a check's shards into out, with their
 // candidates and replays, and returns the whole suites. It writes nothing
 // unless every shard of one split is there, once, and has played all its runs.
 func Merge(out string, folders []string) ([]outcome.Outcome, error) {
-	var parts []part
+	var parts, asserts []part
 	for _, folder := range folders {
-		if sameFolder(out, folder) {
+		if paths.Same(out, folder) {
 			return nil, fmt.Errorf("%s is both a shard and the output; merge into a folder of its own", folder)
 		}
 		found, err := readParts(folder)
 		if err != nil {
 			return nil, err
 		}
-		parts = append(parts, found...)
+		asserted, err := found[0].readAsserts()
+		if err != nil {
+			return nil, err
+		}
+		parts, asserts = append(parts, found...), append(asserts, asserted...)
 	}
+	parts = append(parts, onceEach(asserts)...)
 	slices.SortStableFunc(parts, func(a, b part) int {
 		return cmp.Or(strings.Compare(a.Shard.Package, b.Shard.Package), a.Shard.Index-b.Shard.Index)
 	})
@@ -62,12 +67,6 @@ func Merge(out string, folders []string) ([]outcome.Outcome, error) {
 		}
 	}
 	return suites, nil
-}
-
-func sameFolder(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 // joinParts makes one suite of each package's parts, which lie together.
@@ -118,8 +117,8 @@ func (p part) evidence() (names []string, err error) {
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
 	for _, name := range names {
 		top, _, nested := strings.Cut(name, "/")
-		if _, err := filepath.Localize(name); err != nil || !nested || strings.EqualFold(top, suitesFolder) {
-			return nil, fmt.Errorf("%s in %s is damaged: %q is no place for a picture or a replay; fetch or run that shard again", p.label(), p.folder, name)
+		if _, err := filepath.Localize(name); err != nil || !nested || strings.EqualFold(top, outcome.SuitesFolder) || strings.EqualFold(top, outcome.AssertsFolder) {
+			return nil, fmt.Errorf("%s in %s is damaged: %q is no place for a picture or a replay; %s", p.label(), p.folder, name, fetchAgain)
 		}
 		info, err := root.Stat(name)
 		if err == nil && !info.Mode().IsRegular() {
@@ -147,20 +146,17 @@ func (p part) copyTo(out, name string) error {
 
 // forgetSuites keeps earlier checks in the folder out of the merged report.
 func forgetSuites(out string) error {
-	paths, stored, err := readSuites(out)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
+	records, err := readRecords(out, outcome.SuitesFolder, outcome.AssertsFolder)
+	if err != nil {
 		return fmt.Errorf("cannot merge into %s: %w", out, err)
 	}
-	for i, data := range stored {
-		var suite storedSuite
-		if json.Unmarshal(data, &suite) != nil || suite.Format < 1 || suite.Suite == "" || suite.Shard != nil {
-			return fmt.Errorf("cannot merge into %s, which would replace %s; merge into a folder of its own", out, paths[i])
+	for _, r := range records {
+		if suite, err := outcome.Unmarshal(r.path, r.data, ""); err != nil || suite.Suite == "" || suite.Shard != nil {
+			return fmt.Errorf("cannot merge into %s, which would replace %s; merge into a folder of its own", out, r.path)
 		}
 	}
-	for _, file := range paths {
-		if err := os.Remove(file); err != nil {
+	for _, r := range records {
+		if err := os.Remove(r.path); err != nil {
 			return err
 		}
 	}

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/result"
 )
 
 // maxPageRows is how many changed fields the page has for one shot or document.
@@ -172,7 +172,7 @@ func withProofPictures(run outcome.Run) outcome.Run {
 // the new one if that differs, and otherwise the golden. Without a line that can
 // be read there are no such overlays, and the rest of the page is as good.
 func markShots(out string, run outcome.Run, shots map[string]*pageShot) {
-	i := slices.IndexFunc(run.Documents, func(d outcome.Document) bool { return path.Base(d.Name) == "result.json" })
+	i := slices.IndexFunc(run.Documents, func(d outcome.Document) bool { return path.Base(d.Name) == result.LineFile })
 	if i < 0 {
 		return
 	}
@@ -183,17 +183,12 @@ func markShots(out string, run outcome.Run, shots map[string]*pageShot) {
 	if !filepath.IsLocal(name) {
 		return
 	}
-	var line struct {
-		Files []struct {
-			File            string
-			Texts, Subjects []struct {
-				Text, Name string
-				Box        outcome.Box
-			}
-		}
-	}
 	data, err := os.ReadFile(filepath.Join(out, dir, name))
-	if err != nil || json.Unmarshal(data, &line) != nil {
+	if err != nil {
+		return
+	}
+	line, err := result.ParseLine(data)
+	if err != nil {
 		return
 	}
 	for _, file := range line.Files {

@@ -1,10 +1,8 @@
 package reports
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -20,30 +18,66 @@ type part struct {
 
 func (p part) label() string { return fmt.Sprintf("shard %d/%d", p.Shard.Index, p.Shard.Count) }
 
+const fetchAgain = "fetch or run that shard again"
+
+// readParts returns at least one part.
 func readParts(folder string) ([]part, error) {
-	paths, stored, err := readSuites(folder)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && len(stored) == 0 {
-		return nil, fmt.Errorf("%s holds no shard's results; name the output folder of each shard, the one with %s and %s/ in it", folder, htmlName, suitesFolder)
-	} else if err != nil {
+	records, err := readRecords(folder, outcome.SuitesFolder)
+	if err != nil {
 		return nil, fmt.Errorf("cannot read the shard in %s: %w", folder, err)
+	} else if len(records) == 0 {
+		return nil, fmt.Errorf("%s holds no shard's results; name the output folder of each shard, the one with %s and %s/ in it", folder, htmlName, outcome.SuitesFolder)
 	}
-	parts := make([]part, len(stored))
-	for i, data := range stored {
-		var suite storedSuite
-		err := json.Unmarshal(data, &suite)
+	parts := make([]part, len(records))
+	for i, r := range records {
+		suite, err := outcome.Unmarshal(r.path, r.data, fetchAgain)
 		switch shard := suite.Shard; {
-		case suite.Format > outcome.Format:
-			return nil, newerFormat(paths[i], suite.Format, outcome.Format)
 		case err != nil:
-			return nil, fmt.Errorf("%s is damaged: %w; fetch or run that shard again", paths[i], err)
+			return nil, err
 		case shard == nil:
 			return nil, fmt.Errorf("%s holds a check of %s that was not sharded; run each shard with TICKSHOT_SHARD=i/n and an empty output folder", folder, suite.Suite)
 		case shard.Index < 1 || shard.Index > shard.Count || shard.Count > outcome.MaxShards || len(shard.Splits) == 0:
-			return nil, fmt.Errorf("%s is damaged: it describes no possible shard; fetch or run that shard again", paths[i])
+			return nil, fmt.Errorf("%s is damaged: it describes no possible shard; %s", r.path, fetchAgain)
 		}
-		parts[i] = part{suite.Outcome, folder}
+		parts[i] = part{suite, folder}
 	}
 	return parts, nil
+}
+
+// readAsserts returns a part for each picture that golden.Assert checked in the
+// same shard as p.
+func (p part) readAsserts() (parts []part, err error) {
+	records, err := readRecords(p.folder, outcome.AssertsFolder)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the shard in %s: %w", p.folder, err)
+	}
+	for _, r := range records {
+		suite, err := outcome.Unmarshal(r.path, r.data, fetchAgain)
+		if err != nil {
+			return nil, err
+		}
+		if len(suite.Runs) != 1 {
+			return nil, fmt.Errorf("%s is damaged: it is not of one picture; %s", r.path, fetchAgain)
+		}
+		suite.Shard = &outcome.Shard{Index: p.Shard.Index, Count: p.Shard.Count, Package: suite.Accept + " (golden.Assert)"}
+		parts = append(parts, part{suite, p.folder})
+	}
+	return parts, nil
+}
+
+// onceEach keeps one outcome of each picture, which every shard has asserted. It
+// is one that failed, if any did.
+func onceEach(asserts []part) (kept []part) {
+	places := map[[3]string]int{}
+	for _, p := range asserts {
+		key := [3]string{p.Shard.Package, p.Runs[0].Goldens.FromModule, p.Runs[0].Name}
+		if i, seen := places[key]; !seen {
+			places[key], kept = len(kept), append(kept, p)
+		} else if p.Failed() && !kept[i].Failed() {
+			kept[i] = p
+		}
+	}
+	return kept
 }
 
 // A portion is a part's share of one test.

@@ -88,15 +88,6 @@ func (cs Checkpoints) JSON() ([]byte, error) {
 	return append(out, "\n]}\n"...), nil
 }
 
-// newerFormat is the error of a file that must be neither read nor replaced.
-type newerFormat int
-
-func (n newerFormat) Error() string {
-	return fmt.Sprintf("the golden has format %d, and this tickshot knows format %d (upgrade tickshot)", int(n), Format)
-}
-
-func (newerFormat) Unwrap() error { return errors.ErrUnsupported }
-
 // ParseCheckpoints reads checkpoints.json. The error of a newer format matches
 // [errors.ErrUnsupported].
 func ParseCheckpoints(data []byte) (Checkpoints, error) {
@@ -107,7 +98,7 @@ func ParseCheckpoints(data []byte) (Checkpoints, error) {
 	err := json.Unmarshal(outcome.AsWritten(data), &file)
 	switch {
 	case file.Format > Format:
-		return nil, newerFormat(file.Format)
+		return nil, outcome.NewerFormat("the golden", file.Format, Format)
 	case err != nil:
 		return nil, fmt.Errorf("the golden is damaged: %w", err)
 	case file.Format < 1 || len(file.Checkpoints) == 0:
@@ -174,7 +165,7 @@ func (d Divergence) String() string {
 	if len(d.Fields) == 0 {
 		return "the state changed " + when
 	}
-	return fmt.Sprintf("the state changed %s, in %s", when, outcome.List(d.Fields, 8))
+	return fmt.Sprintf("the state changed %s, in %s", when, ListFields(d.Fields))
 }
 
 func (c Checkpoint) moment() string {

@@ -16,6 +16,12 @@ import (
 // earlier tickshot knows to leave such goldens alone.
 const Format = 1
 
+// The names of those two among the goldens.
+const (
+	LineFile        = "result.json"
+	CheckpointsFile = "checkpoints.json"
+)
+
 // Line is a run's result line.
 type Line struct {
 	Format int    `json:"format"`
@@ -62,7 +68,7 @@ func ParseLine(data []byte) (Line, error) {
 	var line Line
 	err := json.Unmarshal(outcome.AsWritten(data), &line)
 	if line.Format > Format {
-		return Line{}, newerFormat(line.Format)
+		return Line{}, outcome.NewerFormat("the golden", line.Format, Format)
 	}
 	return line, err
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/tickshot/tickshot/internal/accept"
 	"github.com/tickshot/tickshot/internal/loopback"
 	"github.com/tickshot/tickshot/internal/reports"
+	"github.com/tickshot/tickshot/internal/turn"
 )
 
 const (
@@ -122,6 +123,7 @@ func (s *Server) decide(decision func(*accept.Check, accept.Selection) (accept.R
 			answer(w, http.StatusBadRequest, nil, errors.New(`send {"names":[…]} with at least one golden's name`))
 			return
 		}
+		defer turn.WaitForChecks([]string{s.out}, nil)()
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		check, err := accept.Open([]string{s.out}, "")

@@ -52,7 +52,7 @@ func Read(path string) ([]outcome.RosterEntry, error) {
 	var r stored
 	switch err := json.Unmarshal(outcome.AsWritten(data), &r); {
 	case r.Format > format:
-		return nil, fmt.Errorf("%s has format %d, which is %w: this tickshot reads up to %d; upgrade tickshot", path, r.Format, errors.ErrUnsupported, format)
+		return nil, outcome.NewerFormat(path, r.Format, format)
 	case err != nil || r.Format < 1:
 		return nil, fmt.Errorf("%s is damaged (restore it from version control, or delete it and update its test)", path)
 	}

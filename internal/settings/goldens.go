@@ -3,9 +3,9 @@ package settings
 import (
 	"cmp"
 	"path"
-	"path/filepath"
 
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // Locate says where a test's golden folder is, for whoever accepts its candidates later.
@@ -14,23 +14,8 @@ func (s Settings) Locate(goldens string) outcome.GoldenFolder {
 }
 
 func between(base, target string) string {
-	base, target = Resolve(base), Resolve(target)
-	if below, err := filepath.Rel(base, target); err == nil {
-		target = below // there is no such path to another drive
-	}
-	return filepath.ToSlash(target)
+	return paths.Between(paths.Resolve(base), paths.Resolve(target))
 }
 
-// Resolve returns an absolute path without links, whose last parts need not exist.
-func Resolve(name string) string {
-	if absolute, err := filepath.Abs(name); err == nil {
-		name = absolute
-	}
-	if resolved, err := filepath.EvalSymlinks(name); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(name); parent != name {
-		return filepath.Join(Resolve(parent), filepath.Base(name))
-	}
-	return name
-}
+// Resolve is [paths.Resolve].
+func Resolve(name string) string { return paths.Resolve(name) }

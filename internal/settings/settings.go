@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/tickshot/tickshot/internal/outcome"
 )
 
 // Settings are the user's choices for one test.
@@ -64,7 +66,7 @@ func Read() (Settings, error) {
 // ReadProject returns what the variables alone say, for a folder that is the
 // root of its own project.
 func ReadProject(dir string) (Settings, error) {
-	s := Settings{Out: filepath.Join(dir, "tickshot-out"), Package: ".", dir: dir}
+	s := Settings{Out: filepath.Join(dir, outcome.DefaultOut), Package: ".", dir: dir}
 	switch value := os.Getenv("TICKSHOT_UPDATE"); strings.ToLower(strings.TrimSpace(value)) {
 	case "", "0", "false", "no", "off":
 	case "1", "true", "yes", "on":

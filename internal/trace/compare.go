@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/internal/wire"
 )
 
@@ -45,7 +46,7 @@ func Compare(before, after *Reader) (Comparison, error) {
 	check := func() {
 		if before.State.Hash != after.State.Hash {
 			at := map[Cause]string{Booted: "boot", Loaded: "load"}[max(before.Cause, after.Cause)]
-			c.First = &Difference{before.Tick, at, append([]string{}, wire.Differing(before.State, after.State)...)}
+			c.First = &Difference{before.Tick, at, append([]string{}, result.ChangedFields(before.State, after.State)...)}
 			c.Before.Line, c.After.Line = before.Line, after.Line
 		}
 	}

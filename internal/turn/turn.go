@@ -6,15 +6,17 @@ package turn
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"github.com/tickshot/tickshot/internal/goldenstore"
-	"github.com/tickshot/tickshot/internal/settings"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // poll is how often a process that waits tries the lock.
@@ -32,6 +34,10 @@ func Tours(scope string) Job { return Job("tours" + scope) }
 // Asserts is the writing of a picture's files for golden.Assert, in one scope.
 func Asserts(scope string) Job { return Job("asserts" + scope) }
 
+const lockSuffix = ".lock"
+
+func lockName(job Job) string { return "." + string(job) + lockSuffix }
+
 // Take waits until nobody else is doing the job, and keeps them from it until end
 // is called. If it must wait, it tells say, unless that is nil. Its only error is
 // the context's.
@@ -43,7 +49,7 @@ func Take(ctx context.Context, out string, job Job, say func(line string)) (end 
 		return func() {}, nil
 	}
 	// The file is never removed, since whoever is waiting may have it open.
-	file := flock.New(filepath.Join(out, "."+string(job)+".lock"), flock.SetPermissions(0o666))
+	file := flock.New(filepath.Join(out, lockName(job)), flock.SetPermissions(0o666))
 	if locked, err := file.TryLock(); !locked && err == nil {
 		if say != nil {
 			say(fmt.Sprintf("waiting for another check to finish with %s (to run both at once, give each its own TICKSHOT_OUT)\n", out))
@@ -61,6 +67,25 @@ func Wait(out string, job Job, say func(line string)) (end func()) {
 	return end
 }
 
+// WaitForChecks is [Wait] for every check that has used the output folders.
+func WaitForChecks(outs []string, say func(line string)) (end func()) {
+	var ends []func()
+	// A check may ask for its asserts' turn while it has its tours', and never the reverse.
+	for _, kind := range []Job{Tours(""), Asserts("")} {
+		for _, out := range outs {
+			locks, _ := fs.Glob(os.DirFS(out), lockName(kind+"*")) // the pattern is well formed
+			for _, lock := range locks {
+				ends = append(ends, Wait(out, Job(strings.TrimSuffix(lock[1:], lockSuffix)), say))
+			}
+		}
+	}
+	return func() {
+		for _, end := range ends {
+			end()
+		}
+	}
+}
+
 // shares holds a *share for each job and folder that this process has had.
 var shares sync.Map
 
@@ -73,7 +98,7 @@ type share struct {
 // Share is [Wait] for a job that this process's goroutines may do together. The
 // turn lasts until each has ended its share.
 func Share(out string, job Job, say func(line string)) (end func()) {
-	stored, _ := shares.LoadOrStore(filepath.Join(settings.Resolve(out), string(job)), &share{})
+	stored, _ := shares.LoadOrStore(filepath.Join(paths.Resolve(out), string(job)), &share{})
 	s := stored.(*share)
 	s.mu.Lock()
 	defer s.mu.Unlock()

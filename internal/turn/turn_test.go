@@ -33,3 +33,25 @@ func TestATurnLastsUntilItsLastShareEnds(t *testing.T) {
 		t.Error("the turn did not end")
 	}
 }
+
+func TestWaitForChecksTakesEveryChecksTurn(t *testing.T) {
+	outs, jobs := []string{t.TempDir(), t.TempDir()}, []Job{Tours(""), Tours("menu-0a1b2c"), Asserts("menu-0a1b2c")}
+	free := func() (n int) {
+		for _, out := range outs {
+			for _, job := range jobs {
+				if isFree(t, out, job) {
+					n++
+				}
+			}
+		}
+		return n
+	}
+	all := free() // which leaves the locks' files, as checks do
+	end := WaitForChecks(outs, nil)
+	if n := free(); n != 0 || !isFree(t, outs[0], Report) {
+		t.Errorf("%d turns of checks are free, or that of the report is not", n)
+	}
+	if end(); free() != all {
+		t.Error("a turn did not end")
+	}
+}

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
+
+	"github.com/tickshot/tickshot/internal/outcome"
 )
 
 // maxList bounds every list, so that a damaged count cannot exhaust memory.
@@ -64,7 +66,7 @@ func (f Format) NewReader(from io.Reader, limit int64) (*Reader, error) {
 		r.Fail("its first line has no version")
 		return nil, r.err
 	case version > f.Version:
-		return nil, newerError{f, version}
+		return nil, outcome.NewerFormat("the "+f.Kind, version, f.Version)
 	}
 	_, _ = r.file.Discard(len(line) + 1) // it has been peeked at
 	zip, err := gzip.NewReader(r.file)
@@ -83,17 +85,6 @@ func (f Format) origin() string {
 	}
 	return "the player writes one with --" + f.Kind
 }
-
-type newerError struct {
-	known   Format
-	version int
-}
-
-func (e newerError) Error() string {
-	return fmt.Sprintf("the %s has format %d, and this tickshot knows format %d (upgrade tickshot)", e.known.Kind, e.version, e.known.Version)
-}
-
-func (newerError) Unwrap() error { return errors.ErrUnsupported }
 
 // Fail says how the file is damaged, unless it is already known to be.
 func (r *Reader) Fail(format string, args ...any) {

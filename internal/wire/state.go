@@ -1,9 +1,7 @@
 package wire
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tickshot/tickshot/sim"
 )
@@ -86,33 +84,4 @@ func (r *Reader) Delta(fields int) Delta {
 		d.Changes = append(d.Changes, c)
 	})
 	return d
-}
-
-// Differing names, in order, the fields that two states do not have alike.
-func Differing(a, b sim.State) []string {
-	var names []string
-	unmatched := map[sim.Field]int{}
-	for _, f := range a.Fields {
-		unmatched[f]++
-	}
-	for _, f := range b.Fields {
-		unmatched[f]--
-	}
-	for f, n := range unmatched {
-		if n != 0 {
-			names = append(names, f.Name)
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
-// ListFields spells the first few of some fields for a message.
-func ListFields(names []string) string {
-	const shown = 8
-	list := strings.Join(names[:min(len(names), shown)], ", ")
-	if len(names) > shown {
-		list += fmt.Sprintf(" and %d more", len(names)-shown)
-	}
-	return list
 }

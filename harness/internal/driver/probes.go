@@ -2,9 +2,8 @@ package driver
 
 import (
 	"fmt"
-	"strings"
 
-	"github.com/tickshot/tickshot/sim"
+	"github.com/tickshot/tickshot/internal/result"
 )
 
 // Glancer is a [Driver] that can do the cheap half of a frame.
@@ -36,39 +35,16 @@ type Meddling struct {
 }
 
 func (m Meddling) Error() string {
-	return fmt.Sprintf("view %s changed %s in its %s", m.View, ListFields(m.Fields), m.Method)
+	return fmt.Sprintf("view %s changed %s in its %s", m.View, NameFields(m.Fields), m.Method)
 }
 
-// ChangedFields names the fields that differ between two states, in order.
-func ChangedFields(before, after sim.State) (names []string) {
-	a, b := before.Fields, after.Fields
-	for len(a)+len(b) > 0 {
-		switch {
-		case len(b) == 0 || len(a) > 0 && a[0].Name < b[0].Name:
-			names, a = append(names, a[0].Name), a[1:]
-		case len(a) == 0 || b[0].Name < a[0].Name:
-			names, b = append(names, b[0].Name), b[1:]
-		default:
-			if a[0] != b[0] {
-				names = append(names, a[0].Name)
-			}
-			a, b = a[1:], b[1:]
-		}
-	}
-	return names
-}
-
-// ListFields spells the first few names for a message: "field x", "fields x, y".
-func ListFields(names []string) string {
-	const shown = 8
-	list := strings.Join(names[:min(len(names), shown)], ", ")
-	switch {
-	case list == "":
+// NameFields spells what changed for a message: "field x", "fields x, y".
+func NameFields(names []string) string {
+	switch len(names) {
+	case 0:
 		return "the state's hash"
-	case len(names) == 1:
-		return "field " + list
-	case len(names) > shown:
-		return fmt.Sprintf("fields %s and %d more", list, len(names)-shown)
+	case 1:
+		return "field " + names[0]
 	}
-	return "fields " + list
+	return "fields " + result.ListFields(names)
 }

@@ -57,7 +57,7 @@ func check(def harness.Game) error {
 	}
 	return errors.Join(keys.Check(def.Actions, def.Keys),
 		checkWords("action", def.Actions, anyWord), checkWords("axis", def.Axes, anyWord),
-		checkWords("verb", verbs, lowerWord), checkWords("option", options, lowerWord))
+		checkWords("verb", verbs, lowerWord), checkWords("flag", options, lowerWord))
 }
 
 type wordForm struct {

@@ -23,7 +23,7 @@ func TestBadDefinitions(t *testing.T) {
 		`verb "wait" is built in`:       func(g *harness.Game) { g.Verbs[0].Name = "wait" },
 		`verb "Goto" cannot be written`: func(g *harness.Game) { g.Verbs[0].Name = "Goto" },
 		"has no Parse":                  func(g *harness.Game) { g.Verbs[0].Parse = nil },
-		`option "-x" cannot be written`: func(g *harness.Game) { g.Flags[0].Name = "-x" },
+		`flag "-x" cannot be written`: func(g *harness.Game) { g.Flags[0].Name = "-x" },
 	} {
 		def := testgame.Game(testgame.Rules{})
 		spoil(&def)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/internal/result"
 )
 
 // call makes a call to a view and, in a watched run, sees that it only looked.
@@ -19,7 +20,7 @@ func (r *run) call(view, method string, do func()) error {
 	do()
 	after, err := r.State()
 	if err == nil && after.Hash != before.Hash {
-		return driver.Meddling{View: view, Method: method, Fields: driver.ChangedFields(before, after)}
+		return driver.Meddling{View: view, Method: method, Fields: result.ChangedFields(before, after)}
 	}
 	return err
 }

@@ -67,7 +67,7 @@ func (p *prover) explainState(w way, d result.Divergence, evident bool) finding 
 	ask := request{From: d.Agreed - lookBack, Until: max(d.Want.Tick, d.Got.Tick, 1)}
 	if at, fields, ok := p.firstDifference(w, ask); ok && d.Index > 0 {
 		found.tick, found.line = at.Tick, at.Line
-		found.lines = []string{fmt.Sprintf("it first differs at tick %d, in %s", at.Tick, driver.ListFields(fields))}
+		found.lines = []string{fmt.Sprintf("it first differs at tick %d, in %s", at.Tick, driver.NameFields(fields))}
 	} else if evident {
 		found.tick, found.line, found.lines = d.Got.Tick, d.Got.Line, []string{d.String()}
 	} else {
@@ -102,7 +102,7 @@ func (p *prover) firstDifference(w way, ask request) (at moment, fields []string
 	}
 	for i := range min(len(want.Trace), len(got.Trace)) {
 		if a, b := want.Trace[i], got.Trace[i]; a.State.Hash != b.State.Hash {
-			return b, driver.ChangedFields(a.State, b.State), true
+			return b, result.ChangedFields(a.State, b.State), true
 		}
 	}
 	return moment{}, nil, false

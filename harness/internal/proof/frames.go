@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/sim"
 )
 
@@ -97,7 +98,7 @@ const reloads = 48
 type lostInSave struct{ fields []string }
 
 func (l lostInSave) Error() string {
-	return "saving, and loading into a new boot, changed " + driver.ListFields(l.fields)
+	return "saving, and loading into a new boot, changed " + driver.NameFields(l.fields)
 }
 
 // reloading saves and loads at seeded ticks of a tour that has so many.
@@ -123,7 +124,7 @@ func reloading(seed uint64, ticks int64) afterTick {
 		}
 		after, err := d.State()
 		if err == nil && after.Hash != before.Hash {
-			return lostInSave{driver.ChangedFields(before, after)}
+			return lostInSave{result.ChangedFields(before, after)}
 		}
 		return err
 	}

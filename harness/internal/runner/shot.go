@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/driver"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/raster"
@@ -105,24 +105,10 @@ func (s *session) capture(p Picture) error {
 
 // measure counts and bounds the pixels that differ within an area.
 func measure(a, b *image.NRGBA, area image.Rectangle) (pixels int, box image.Rectangle) {
-	area = area.Intersect(a.Rect).Intersect(b.Rect)
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		rowA := a.Pix[a.PixOffset(area.Min.X, y):][:4*area.Dx()]
-		rowB := b.Pix[b.PixOffset(area.Min.X, y):][:4*area.Dx()]
-		if bytes.Equal(rowA, rowB) {
-			continue
+	goldenstore.EachChange(a, b, area.Intersect(a.Rect).Intersect(b.Rect), func(x, y, _ int) {
+		if pixels++; !image.Pt(x, y).In(box) {
+			box = box.Union(image.Rect(x, y, x+1, y+1))
 		}
-		first, last := -1, 0
-		for i := 0; i < len(rowA); i += 4 {
-			if [4]byte(rowA[i:]) != [4]byte(rowB[i:]) {
-				if first < 0 {
-					first = i
-				}
-				last = i
-				pixels++
-			}
-		}
-		box = box.Union(image.Rect(area.Min.X+first/4, y, area.Min.X+last/4+1, y+1))
-	}
+	})
 	return pixels, box
 }

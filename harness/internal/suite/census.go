@@ -11,13 +11,9 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/paths"
+	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/internal/roster"
-)
-
-// The documents among a tour's goldens.
-const (
-	resultFile      = "result.json"
-	checkpointsFile = "checkpoints.json"
 )
 
 // A Source is one game's folder of tours.
@@ -53,12 +49,12 @@ func NewCensus(store *goldenstore.Store, pkg, test string) *Census {
 
 // Add counts what [Jobs] found in a source. An update adds the source to the
 // test's roster at once, so that no golden is ever written without its owner.
-func (c *Census) Add(source Source, passes []harness.Pass, jobs []Job, refused []outcome.Run) (err error) {
+func (c *Census) Add(source Source, passes []harness.Pass, jobs []Job, refused []outcome.Run) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, job := range jobs {
 		c.played[job.Name()] = false
-		c.named[job.checkpointsName()], c.named[path.Join(job.Name(), resultFile)] = true, true
+		c.named[job.checkpointsName()], c.named[path.Join(job.Name(), result.LineFile)] = true, true
 		for i := range job.Tour.Steps {
 			if step := &job.Tour.Steps[i]; step.Op == tour.Shot {
 				c.named[path.Join(job.Name(), step.File(""))] = true
@@ -74,9 +70,7 @@ func (c *Census) Add(source Source, passes []harness.Pass, jobs []Job, refused [
 	for _, pass := range passes {
 		source.Passes = append(source.Passes, pass.Name)
 	}
-	if source.Tours, err = relative(c.store.Dir, source.Tours); err != nil {
-		return err
-	}
+	source.Tours = paths.Between(c.store.Dir, source.Tours)
 	c.sources = append(c.sources, source)
 	for _, job := range jobs {
 		c.sourceOf[job.Name()] = source
@@ -102,20 +96,6 @@ func (c *Census) retract() {
 		}
 	}
 	_ = os.Remove(c.store.Path(c.roster)) // it does no harm if it stays
-}
-
-func relative(base, target string) (string, error) {
-	base, err := filepath.Abs(base)
-	if err != nil {
-		return "", err
-	}
-	if target, err = filepath.Abs(target); err != nil {
-		return "", err
-	}
-	if below, err := filepath.Rel(base, target); err == nil {
-		target = below // there is no such path to another drive
-	}
-	return filepath.ToSlash(target), nil
 }
 
 // Spoil notes that some of the test's tours are unknown.

@@ -13,6 +13,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/verdict"
 	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/sim"
 )
 
@@ -145,7 +146,7 @@ func (c Checker) finish(batch *goldenstore.Batch, job Job, run *runner.Run, out 
 	if err != nil {
 		return err
 	}
-	name := path.Join(out.Name, resultFile)
+	name := path.Join(out.Name, result.LineFile)
 	out.Documents = append(out.Documents, batch.Document(name, line, func(golden, current []byte) ([]outcome.FieldChange, error) {
 		return c.CompareResult(name, golden, current)
 	}))
@@ -179,7 +180,7 @@ func commit(batch *goldenstore.Batch, out *outcome.Run) error {
 
 func (c Checker) inquiry(job Job) *verdict.Inquiry {
 	return &verdict.Inquiry{
-		Tour: job.Tour, Path: c.Store.Path, Result: path.Join(job.Name(), resultFile), Checkpoints: job.checkpointsName(),
+		Tour: job.Tour, Path: c.Store.Path, Result: path.Join(job.Name(), result.LineFile), Checkpoints: job.checkpointsName(),
 		StateAt: func(tick int64) (sim.State, bool) { return c.stateAt(job, tick) },
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func (j Job) checkpointsName() string {
-	return path.Join(j.Game.Name(), j.Tour.Name, checkpointsFile)
+	return path.Join(j.Game.Name(), j.Tour.Name, result.CheckpointsFile)
 }
 
 // siblings is what the passes of one tour share.

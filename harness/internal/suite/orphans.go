@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,6 +13,7 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/atomicfile"
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/paths"
 	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/internal/roster"
 )
@@ -74,8 +74,8 @@ func (c *Census) unnamed(folder string) (names []string, err error) {
 }
 
 func (c *Census) isOutput(folder string) bool {
-	return path.Base(folder) == "tickshot-out" ||
-		path.Base(folder) == filepath.Base(c.store.Out) && sameFile(c.store.Path(folder), c.store.Out)
+	return path.Base(folder) == outcome.DefaultOut ||
+		path.Base(folder) == filepath.Base(c.store.Out) && paths.Same(c.store.Path(folder), c.store.Out)
 }
 
 // othersFolders returns the folders of the tours and runs in other tests' rosters.
@@ -121,7 +121,7 @@ func (c *Census) hasGame(name string) bool {
 func (c *Census) writtenByATour(name string) bool {
 	parts := strings.Split(name, "/")
 	file := parts[len(parts)-1]
-	if file == checkpointsFile && len(parts) >= 3 {
+	if file == result.CheckpointsFile && len(parts) >= 3 {
 		data, err := os.ReadFile(c.store.Path(name))
 		if err != nil {
 			return false
@@ -129,16 +129,14 @@ func (c *Census) writtenByATour(name string) bool {
 		_, err = result.ParseCheckpoints(data)
 		return err == nil || c.hasGame(parts[0]) && !errors.Is(err, errors.ErrUnsupported)
 	}
-	if len(parts) < 4 || file != resultFile && !isShot(file) {
+	if len(parts) < 4 || file != result.LineFile && !isShot(file) {
 		return false
 	}
-	var line struct {
-		Format           int
-		Game, Tour, Pass string
-	}
-	if data, err := os.ReadFile(c.store.Path(path.Join(path.Dir(name), resultFile))); err == nil {
-		if json.Unmarshal(outcome.AsWritten(data), &line) == nil && line.Game != "" && line.Tour != "" && line.Pass != "" {
-			return line.Format <= result.Format
+	if data, err := os.ReadFile(c.store.Path(path.Join(path.Dir(name), result.LineFile))); err == nil {
+		if line, err := result.ParseLine(data); errors.Is(err, errors.ErrUnsupported) {
+			return false
+		} else if err == nil && line.Game != "" && line.Tour != "" && line.Pass != "" {
+			return true
 		}
 	}
 	return slices.ContainsFunc(c.sources, func(s Source) bool {
@@ -156,15 +154,9 @@ func isShot(file string) bool {
 // serves this file for a name that is in use.
 func (c *Census) namedInAnotherCase(name string) bool {
 	for named := range c.named {
-		if strings.EqualFold(name, named) && sameFile(c.store.Path(name), c.store.Path(named)) {
+		if strings.EqualFold(name, named) && paths.Same(c.store.Path(name), c.store.Path(named)) {
 			return true
 		}
 	}
 	return false
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }

@@ -1,7 +1,6 @@
 package tour
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/tickshot/tickshot/harness/internal/plaintext"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 const extension = ".tour"
@@ -51,9 +51,7 @@ func LoadFile(file string, v Vocabulary) (*Tour, error) {
 }
 
 // Name returns the name of the tour in a file, given by its path below its folder.
-func Name(file string) string { return trimExtension(file) }
-
-func trimExtension(file string) string {
+func Name(file string) string {
 	if ext := path.Ext(file); strings.EqualFold(ext, extension) {
 		return strings.TrimSuffix(file, ext)
 	}
@@ -72,13 +70,13 @@ func (f Folder) Files() ([]string, error) {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
-		case !entry.IsDir() && trimExtension(file) != file:
+		case !entry.IsDir() && Name(file) != file:
 			files = append(files, file)
 		}
 		return nil
 	})
 	if err != nil {
-		return nil, fmt.Errorf("cannot list the tours in %s: %w", f.Dir, withoutPath(err))
+		return nil, fmt.Errorf("cannot list the tours in %s: %w", f.Dir, paths.Cause(err))
 	}
 	return files, nil
 }
@@ -136,7 +134,7 @@ func (l *loader) load(file string, chain []string) *Tour {
 	}
 	data, err := plaintext.Read(l.FS, file, MaxBytes)
 	if err != nil {
-		l.mistakes = append(l.mistakes, Mistake{Path: l.path(file), Cause: "cannot read the tour: " + withoutPath(err).Error()})
+		l.mistakes = append(l.mistakes, Mistake{Path: l.path(file), Cause: "cannot read the tour: " + paths.Cause(err).Error()})
 		return nil
 	}
 	t, mistakes := parse(Name(file), l.path(file), data, l.Vocabulary)
@@ -173,13 +171,4 @@ func (l *loader) find(name string, chain []string) (string, error) {
 		names = append(names, Name(file))
 	}
 	return "", fmt.Errorf("there is no tour %q in %s%s", name, l.Dir, suggest.Hint(name, "tours", names))
-}
-
-// withoutPath drops the path that an fs.FS puts in its errors, which is
-// relative to a root that the reader cannot see.
-func withoutPath(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/sim"
 )
 
@@ -30,7 +31,7 @@ const (
 	// DefaultSeed is the seed of a tour that names none.
 	DefaultSeed = 1
 	// DefaultSlot is the slot of a save or load that names none.
-	DefaultSlot = "save"
+	DefaultSlot = harness.DefaultSlot
 	// defaultWithinSeconds limits a line that waits for something and has no "within".
 	defaultWithinSeconds = 60
 )

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/harness/internal/suggest"
+	"github.com/tickshot/tickshot/internal/outcome"
 )
 
 type verb struct {
@@ -67,7 +68,7 @@ func (p *parser) after(args []word) {
 	if !p.count(args, 1, 1) || !p.allows(len(p.tour.After)+1, maxAfters, "after lines") {
 		return
 	}
-	name := trimExtension(strings.ReplaceAll(args[0].text, `\`, "/"))
+	name := Name(strings.ReplaceAll(args[0].text, `\`, "/"))
 	if err := checkTourName(name); err != nil {
 		p.fail("%v; after takes a tour's path below the tours' folder, such as web/walk", err)
 		return
@@ -121,7 +122,7 @@ func (p *parser) format(args []word) {
 	switch version, _ := strconv.ParseUint(args[0].text, 10, 64); { // too many digits give the largest
 	case version > Format:
 		p.mistakes, p.tour.After, p.stopped = nil, nil, true
-		p.fail("the tour has format %d, and this tickshot knows format %d (upgrade tickshot)", version, Format)
+		p.fail("%v", outcome.NewerFormat("the tour", version, Format))
 	case version < 1:
 		p.misuse(quote(args[0].text) + " is not a format")
 	case p.count(args, 1, 1):

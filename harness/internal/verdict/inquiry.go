@@ -62,10 +62,10 @@ func (q *Inquiry) Examine(row outcome.File, shot *image.NRGBA, owners Owners, to
 func forgive(before, after *image.NRGBA, tolerance goldenstore.Tolerance) {
 	take := func(x, y, _ int) { before.SetNRGBA(x, y, after.NRGBAAt(x, y)) }
 	for _, mask := range tolerance.Masks {
-		eachChange(before, after, mask.Intersect(after.Rect), take)
+		goldenstore.EachChange(before, after, mask.Intersect(after.Rect), take)
 	}
 	if tolerance.Level > 0 {
-		eachChange(before, after, after.Rect, func(x, y, level int) {
+		goldenstore.EachChange(before, after, after.Rect, func(x, y, level int) {
 			if level <= tolerance.Level {
 				take(x, y, level)
 			}

@@ -4,13 +4,13 @@
 package verdict
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"image"
 	"slices"
 	"strings"
 
+	"github.com/tickshot/tickshot/internal/goldenstore"
 	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/raster"
 )
@@ -60,7 +60,7 @@ func divide(before, after *image.NRGBA, owners Owners, boxes []image.Rectangle) 
 		return nil, fmt.Errorf("the frames' sizes differ: %v and %v", before.Rect.Size(), after.Rect.Size())
 	}
 	var whole Share
-	eachChange(before, after, after.Rect, whole.add)
+	goldenstore.EachChange(before, after, after.Rect, whole.add)
 	if whole.Pixels == 0 {
 		return nil, nil
 	}
@@ -85,7 +85,7 @@ func divide(before, after *image.NRGBA, owners Owners, boxes []image.Rectangle) 
 	var shares []Share
 	var last key
 	index, i := map[key]int{}, -1
-	eachChange(before, after, area, func(x, y, level int) {
+	goldenstore.EachChange(before, after, area, func(x, y, level int) {
 		// Neighbours mostly have one key, which spares hashing its names.
 		if k := (key{columns[x-area.Min.X], rows[y-area.Min.Y], ownerAt(x, y)}); i < 0 || k != last {
 			var known bool
@@ -116,27 +116,4 @@ func cells(low, high int, cuts []int) []int {
 		numbers[i], _ = slices.BinarySearch(cuts, low+i+1)
 	}
 	return numbers
-}
-
-// eachChange visits the pixels of an area that differ, with their largest
-// change in any channel. Two fully transparent pixels are equal.
-func eachChange(a, b *image.NRGBA, area image.Rectangle, visit func(x, y, level int)) {
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		rowA := a.Pix[a.PixOffset(area.Min.X, y):][:4*area.Dx()]
-		rowB := b.Pix[b.PixOffset(area.Min.X, y):][:4*area.Dx()]
-		if bytes.Equal(rowA, rowB) {
-			continue
-		}
-		for i := 0; i < len(rowA); i += 4 {
-			p, q := [4]byte(rowA[i:]), [4]byte(rowB[i:])
-			if p == q || p[3]|q[3] == 0 {
-				continue
-			}
-			level := 0
-			for c := range p {
-				level = max(level, int(max(p[c], q[c])-min(p[c], q[c])))
-			}
-			visit(area.Min.X+i/4, y, level)
-		}
-	}
 }

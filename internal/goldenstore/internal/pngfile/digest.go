@@ -2,12 +2,11 @@ package pngfile
 
 import (
 	"encoding/binary"
-	"errors"
-	"fmt"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/tickshot/tickshot/internal/goldenstore/internal/pixels"
+	"github.com/tickshot/tickshot/internal/outcome"
 )
 
 const (
@@ -41,7 +40,7 @@ func (f *File) CheckVersion() error {
 	if f.version <= stampVersion {
 		return nil
 	}
-	return fmt.Errorf("the golden has format %d, which is %w: this tickshot reads up to %d; upgrade tickshot", f.version, errors.ErrUnsupported, stampVersion)
+	return outcome.NewerFormat("the golden", int(f.version), stampVersion)
 }
 
 func digestOf(p pixels.Picture) digest {

@@ -1,0 +1,69 @@
+package reports
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tickshot/tickshot/internal/outcome"
+)
+
+// A record is a stored outcome's file.
+type record struct {
+	path string
+	data []byte
+}
+
+func (r record) equal(other record) bool {
+	return r.path == other.path && bytes.Equal(r.data, other.data)
+}
+
+// readRecords returns the records in some of an output folder's folders, which
+// need not exist.
+func readRecords(out string, folders ...string) (records []record, err error) {
+	for _, folder := range folders {
+		entries, err := os.ReadDir(filepath.Join(out, folder))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		for _, entry := range entries {
+			if filepath.Ext(entry.Name()) != ".json" {
+				continue
+			}
+			path := filepath.Join(out, folder, entry.Name())
+			if data, err := os.ReadFile(path); err == nil {
+				records = append(records, record{path, data})
+			} else if !errors.Is(err, fs.ErrNotExist) { // a check that has just begun removes its old ones
+				return nil, err
+			}
+		}
+	}
+	return records, nil
+}
+
+// suitesOf returns the records' suites in order of name. Each picture of
+// golden.Assert has a record of its own, and a package's make one suite.
+func suitesOf(records []record, remedy string) (suites []outcome.Outcome, err error) {
+	for _, r := range records {
+		suite, err := outcome.Unmarshal(r.path, r.data, remedy)
+		if err != nil {
+			return nil, err
+		}
+		if i, found := slices.BinarySearchFunc(suites, suite, bySuite); found {
+			suites[i].Runs = append(suites[i].Runs, suite.Runs...)
+		} else {
+			suites = slices.Insert(suites, i, suite)
+		}
+	}
+	for _, suite := range suites {
+		slices.SortStableFunc(suite.Runs, byRun)
+	}
+	return suites, nil
+}
+
+func bySuite(a, b outcome.Outcome) int { return strings.Compare(a.Suite, b.Suite) }
+func byRun(a, b outcome.Run) int       { return strings.Compare(a.Name, b.Name) }
