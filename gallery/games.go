@@ -25,7 +25,6 @@ import (
 // Games lists the gallery's games. Each keeps its tours in <Name>/playtests.
 func Games() []harness.Game {
 	return []harness.Game{
-		// One line a game, in alphabetical order.
 		acornrooftops.Game(),
 		burrowrun.Game(),
 		fogsignal.Game(),

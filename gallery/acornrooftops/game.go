@@ -60,15 +60,13 @@ func (g *game) street() *street { return &streets[g.Street] }
 func (g *game) Screen() string { return string(g.Phase) }
 
 var menus = map[phase][]sim.Control{
-	title:   {offer("start", "New game")},
-	playing: {offer("pause", "Pause"), offer("left", "Left"), offer("right", "Right"), offer("jump", "Jump")},
-	paused:  {offer("resume", "Resume"), offer("quit", "Give up")},
-	cleared: {offer("next", "Next street")},
-	won:     {offer("start", "Play again"), offer("quit", "Title")},
-	lost:    {offer("start", "Try again"), offer("quit", "Title")},
+	title:   {ui.Offer("start", "New game")},
+	playing: {ui.Offer("pause", "Pause"), ui.Offer("left", "Left"), ui.Offer("right", "Right"), ui.Offer("jump", "Jump")},
+	paused:  {ui.Offer("resume", "Resume"), ui.Offer("quit", "Give up")},
+	cleared: {ui.Offer("next", "Next street")},
+	won:     {ui.Offer("start", "Play again"), ui.Offer("quit", "Title")},
+	lost:    {ui.Offer("start", "Try again"), ui.Offer("quit", "Title")},
 }
-
-func offer(id, label string) sim.Control { return sim.Control{ID: id, Label: label, Enabled: true} }
 
 func (g *game) Controls() []sim.Control { return menus[g.Phase] }
 
@@ -77,12 +75,10 @@ func (g *game) Tick(in sim.Input) {
 	g.Dash.Squirrel.Rest()
 	g.Camera.Rest()
 	switch {
-	case g.Phase == playing && (in.Pressed("pause") || in.Activated("pause")):
-		g.enter(paused)
+	case ui.TogglePause(in, &g.Phase, playing, paused, &g.Cursor):
+		g.Since = g.Now
 	case g.Phase == playing:
 		g.play(g.readStick(in))
-	case g.Phase == paused && in.Pressed("pause"):
-		g.enter(playing)
 	case g.Phase == hurt && g.Now-g.Since >= hurtTicks && g.Hearts == 0:
 		g.enter(lost)
 	case g.Phase == hurt && g.Now-g.Since >= hurtTicks:

@@ -30,7 +30,7 @@ func parseGather(args []string) (harness.Errand, error) {
 		x, err = oakX, nil
 	}
 	if !ok || err != nil || x < 0 || x > oakX {
-		return nil, fmt.Errorf(`gather takes "to oak", or "to" and a place from 0 to %d`, oakX)
+		return nil, fmt.Errorf(`it takes "to oak", or "to" and a place from 0 to %d`, oakX)
 	}
 	var moves []stick
 	played := 0

@@ -1,10 +1,10 @@
 package acornrooftops
 
 import (
-	"bytes"
 	"strings"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/gallery/internal/kit/platformer"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -89,7 +89,7 @@ func TestTheSquirrelComesBackOnItsFeetOnEveryRoof(t *testing.T) {
 
 func TestATappedButtonMovesTheSquirrelALittle(t *testing.T) {
 	g := placed(0, startX, 170)
-	g.Tick(sim.Input{}.Next(sim.Intent{Activate: []string{"right"}}))
+	gametest.Activate(g, "right")
 	hold(g, 60)
 	if q := g.Dash.Squirrel; q.Vel.X != 0 || q.Pos.X < (startX+16)*platformer.Texel {
 		t.Errorf("place %v, velocity %v", q.Pos, q.Vel)
@@ -99,38 +99,23 @@ func TestATappedButtonMovesTheSquirrelALittle(t *testing.T) {
 func TestASaveIsExactAtEveryTick(t *testing.T) {
 	g, twin := placed(2, startX, 190), newGame()
 	for tick := range 400 {
-		data, err := g.Save()
-		if err == nil {
-			err = twin.Load(data)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+		gametest.Reload(t, g, twin)
 		move := stick{1, tick%70 < 50}.intent().Held
 		hold(g, 1, move...)
 		hold(twin, 1, move...)
-		want, err := sim.Hash(g)
-		if got, _ := sim.Hash(twin); err != nil || got.Hash != want.Hash {
-			t.Fatalf("tick %d: the loaded game played differently (%v)", tick, err)
+		if gametest.Hash(t, g) != gametest.Hash(t, twin) {
+			t.Fatalf("tick %d: the loaded game played differently", tick)
 		}
 	}
 }
 
-func TestABadSaveIsRefusedAndChangesNothing(t *testing.T) {
-	g := placed(1, 100, 100)
-	good, _ := g.Save()
-	for _, c := range [][3]string{
-		{`"Format":1`, `"Format":2`, "upgrade"},
-		{`"Game":{`, `"Game":`, "damaged"},
-		{`"Street":1`, `"Street":3`, "does not hold"},
-		{`"Perch":0`, `"Perch":-1`, "does not hold"},
-		{`"play"`, `"nap"`, "does not hold"},
-	} {
-		err := g.Load(bytes.Replace(good, []byte(c[0]), []byte(c[1]), 1))
-		if now, _ := g.Save(); err == nil || !strings.Contains(err.Error(), c[2]) || !bytes.Equal(now, good) {
-			t.Errorf("%s: got %v, want %q and no change", c[1], err, c[2])
-		}
-	}
+func TestAnUnplayableSaveIsRefused(t *testing.T) {
+	gametest.RefusesEdits(t, placed(1, 100, 100), map[string]string{
+		`"Street":1`:   `"Street":3`,
+		`"Perch":0`:    `"Perch":-1`,
+		`"play"`:       `"nap"`,
+		`"Hoard":null`: `"Hoard":[10,10,10]`,
+	})
 }
 
 func TestGatherRefusesWhatItCannotDo(t *testing.T) {

@@ -4,15 +4,19 @@ import (
 	"github.com/tickshot/tickshot/gallery/internal/kit/savefile"
 )
 
-var saves = savefile.Kind[game]{Title: "Acorn Rooftops", Format: 1, Sound: (*game).sound}
+var saves = savefile.Kind[game]{Title: "Acorn Rooftops", Format: 1, Playable: (*game).playable}
 
 func (g *game) Save() ([]byte, error)  { return saves.Save(g) }
 func (g *game) Load(data []byte) error { return saves.Load(g, data) }
 
-// sound reports whether a loaded game is safe to play and draw.
-func (g *game) sound() bool {
+// playable reports whether a loaded game is safe to play and draw.
+func (g *game) playable() bool {
 	within := func(n, count int) bool { return n >= 0 && n < count }
-	if !within(g.Street, len(streets)) || g.Phase == cleared && g.Street+1 == len(streets) {
+	finished := g.Street
+	if g.Phase == cleared || g.Phase == won {
+		finished++
+	}
+	if !within(g.Street, len(streets)) || g.Phase == cleared && finished == len(streets) || g.Phase != title && len(g.Hoard) > finished {
 		return false
 	}
 	_, known := menus[g.Phase]

@@ -8,26 +8,18 @@ import (
 	"github.com/tickshot/tickshot/harness"
 )
 
-func picture(t *testing.T, view *town, alpha float32) []byte {
-	t.Helper()
-	pass := harness.Monitor()
-	view.Layout(pass)
-	view.Present(alpha)
-	return gametest.Pixels(t, view, pass)
-}
-
 func TestFramesBlendTicksAndLeaveShotsAlone(t *testing.T) {
 	g := placed(0, 200, 100)
-	busy := &town{game: g}
+	busy := gametest.NewScreen(t, harness.Monitor(), &town{game: g})
 	for range 4 {
 		hold(g, 5, "right", "jump")
-		picture(t, busy, 0.3)
+		busy.Frame(0.3)
 	}
-	shot := picture(t, &town{game: g}, 1)
-	if half := picture(t, busy, 0.5); bytes.Equal(half, shot) || bytes.Equal(half, picture(t, busy, 0)) {
+	shot := gametest.NewScreen(t, harness.Monitor(), &town{game: g}).Shot()
+	if half := bytes.Clone(busy.Frame(0.5)); bytes.Equal(half, shot) || bytes.Equal(half, busy.Frame(0)) {
 		t.Error("a frame between two ticks is the same as one of them")
 	}
-	if !bytes.Equal(picture(t, busy, 1), shot) {
+	if !bytes.Equal(busy.Shot(), shot) {
 		t.Error("earlier frames changed the shot")
 	}
 	hold(g, 1, "pause")

@@ -9,7 +9,6 @@ import (
 // Lengths of time, in ticks.
 const (
 	hopTicks    = 8
-	repeatTicks = 14 // between the hops of a held key: longer than a person's tap
 	foxTicks    = 16
 	thornPeriod = 96
 	thornsUp    = 40 // of each period

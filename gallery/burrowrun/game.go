@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/grid"
-	"github.com/tickshot/tickshot/gallery/internal/kit/savefile"
 	"github.com/tickshot/tickshot/gallery/internal/kit/ui"
 	"github.com/tickshot/tickshot/sim"
 )
@@ -47,18 +46,17 @@ func newGame() *game { return &game{Phase: title, Field: newField(titleRows)} }
 func (g *game) Screen() string { return string(g.Phase) }
 
 func (g *game) Controls() []sim.Control {
-	offer := func(id, label string) sim.Control { return sim.Control{ID: id, Label: label, Enabled: true} }
 	switch g.Phase {
 	case title:
-		return []sim.Control{offer("start", "New game")}
+		return []sim.Control{ui.Offer("start", "New game")}
 	case playing:
-		return []sim.Control{offer("pause", "Pause"), offer("up", "Up"), offer("right", "Right"), offer("down", "Down"), offer("left", "Left")}
+		return []sim.Control{ui.Offer("pause", "Pause"), ui.Offer("up", "Up"), ui.Offer("right", "Right"), ui.Offer("down", "Down"), ui.Offer("left", "Left")}
 	case paused:
-		return []sim.Control{offer("resume", "Resume"), offer("restart", "Restart field"), offer("quit", "Give up")}
+		return []sim.Control{ui.Offer("resume", "Resume"), ui.Offer("restart", "Restart field"), ui.Offer("quit", "Give up")}
 	case cleared:
-		return []sim.Control{offer("next", "Next field")}
+		return []sim.Control{ui.Offer("next", "Next field")}
 	case won, lost:
-		return []sim.Control{offer("start", "Play again"), offer("quit", "Title")}
+		return []sim.Control{ui.Offer("start", "Play again"), ui.Offer("quit", "Title")}
 	}
 	return nil
 }
@@ -66,12 +64,10 @@ func (g *game) Controls() []sim.Control {
 func (g *game) Tick(in sim.Input) {
 	g.Now++
 	switch {
-	case g.Phase == playing && (in.Pressed("pause") || in.Activated("pause")):
-		g.enter(paused)
+	case ui.TogglePause(in, &g.Phase, playing, paused, &g.Cursor):
+		g.Since = g.Now
 	case g.Phase == playing:
 		g.play(in)
-	case g.Phase == paused && in.Pressed("pause"):
-		g.enter(playing)
 	case g.Phase == caught && g.Now-g.Since >= caughtTicks && g.Lives == 0:
 		g.enter(lost)
 	case g.Phase == caught && g.Now-g.Since >= caughtTicks:
@@ -112,10 +108,10 @@ func (g *game) play(in sim.Input) {
 	f := &g.Field
 	g.Time++
 	f.Time++
-	f.Steering.Steer(in, false)
-	tapped := f.Steering.Queued != grid.None
-	rested := f.Rabbit.Ticks == 0 || f.Time >= f.Rabbit.Began+repeatTicks
-	d := f.Steering.Steer(in, f.Rabbit.Ready(f.Time) && (tapped || rested))
+	d := grid.None
+	if tapped := f.Steering.Listen(in); tapped && f.Rabbit.Ready(f.Time) || f.Rabbit.Repeats(f.Time) {
+		d = f.Steering.Steer(in)
+	}
 	switch f.tick(d) {
 	case sankBoulder:
 		g.say("Splash! That will bear a rabbit.")
@@ -150,29 +146,4 @@ func (g *game) finish() {
 		g.Best = g.Time
 	}
 	g.enter(won)
-}
-
-var saves = savefile.Kind[game]{Title: "Burrow Run", Format: 1, Sound: (*game).sound}
-
-func (g *game) Save() ([]byte, error)  { return saves.Save(g) }
-func (g *game) Load(data []byte) error { return saves.Load(g, data) }
-
-// sound reports whether a loaded game is safe to play and draw.
-func (g *game) sound() bool {
-	f := &g.Field
-	fits := func(m grid.Mover) bool {
-		return f.Ground.Contains(m.At) && m.Facing >= grid.None && m.Facing <= grid.Left
-	}
-	ok := f.Ground.Width == columns && f.Ground.Height == rows && len(f.Ground.Cells) == columns*rows &&
-		fits(f.Rabbit) && fits(grid.Place(f.Burrow, f.Steering.Queued)) && g.Cursor.Index >= 0 && len(g.Splits) <= len(levels)
-	for _, fox := range f.Foxes {
-		ok = ok && fits(fox)
-	}
-	switch g.Phase {
-	case title, playing, paused, caught, won, lost:
-		return ok && g.Level >= 0 && g.Level < len(levels)
-	case cleared:
-		return ok && g.Level >= 0 && g.Level < len(levels)-1
-	}
-	return false
 }

@@ -182,7 +182,7 @@ func (m *meadow) drawMovers(b brush, now moment) {
 		if g.Phase == cleared || g.Phase == won {
 			b.Fade(1 - sim.Smoothstep(float32((now.time()-float32(f.Time+hopTicks))/10)))
 		}
-		if hurt := g.Phase == caught || g.Phase == lost; hurt {
+		if g.Phase == caught || g.Phase == lost {
 			b.lit().rabbit(grid.Down, true)
 		} else {
 			b.lit().rabbit(f.Rabbit.Facing, false)

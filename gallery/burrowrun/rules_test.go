@@ -1,7 +1,6 @@
 package burrowrun
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
@@ -12,6 +11,12 @@ import (
 // inField returns a game that has just begun on a layout of the test's own.
 func inField(layout ...string) *game {
 	return &game{Phase: playing, Lives: startingLives, Field: newField(layout)}
+}
+
+func inLevel(level int) *game {
+	g := &game{Lives: startingLives}
+	g.begin(level)
+	return g
 }
 
 func TestRunningRight(t *testing.T) {
@@ -86,7 +91,7 @@ func TestTheFinishingTimeIsInTicksOfPlay(t *testing.T) {
 	gametest.Hold(g, 100, "pause")
 	gametest.Hold(g, 1, "pause")
 	gametest.Hold(g, 100, "right")
-	if want := 2*repeatTicks + 1; g.Phase != won || g.Best != want || g.Splits[0] != want {
+	if want := 2*grid.RepeatTicks + 1; g.Phase != won || g.Best != want || g.Splits[0] != want {
 		t.Errorf("screen %s, best %d, splits %v, want %d", g.Phase, g.Best, g.Splits, want)
 	}
 }
@@ -101,20 +106,8 @@ func TestTheLastLifeLosesTheGame(t *testing.T) {
 
 func TestGoto(t *testing.T) {
 	g := inField("R.^.v.c", "..F..#B")
-	var in sim.Input
-	for _, place := range []string{"carrot", "burrow"} {
-		errand, err := parseGoto([]string{place})
-		for done := false; !done && err == nil; {
-			var intent sim.Intent
-			if intent, done, err = errand(g); !done {
-				in = in.Next(intent)
-				g.Tick(in)
-			}
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
+	gametest.Do(t, g, gotoVerb, "carrot")
+	gametest.Do(t, g, gotoVerb, "burrow")
 	if g.Phase != cleared {
 		t.Errorf("screen %s", g.Phase)
 	}
@@ -128,24 +121,19 @@ func TestGoto(t *testing.T) {
 }
 
 func TestSavesAreExact(t *testing.T) {
-	g, r := newGame(), sim.NewRand(1)
-	g.choose("start")
-	g.begin(3)
+	g, r := inLevel(3), sim.NewRand(1)
 	for range 100 {
 		gametest.Hold(g, 1+r.IntN(12), grid.Dirs()[r.IntN(4)].String())
-		data, err := g.Save()
-		loaded := newGame()
-		if err != nil || loaded.Load(data) != nil {
-			t.Fatalf("could not save and load: %v, %s", err, data)
-		}
-		a, _ := sim.Hash(g)
-		if b, err := sim.Hash(loaded); err != nil || a.Hash != b.Hash {
-			t.Fatalf("saved %s\nloaded %s, %v", sim.Describe(g), sim.Describe(loaded), err)
-		}
+		gametest.Reload(t, g, newGame())
 	}
-	for data, want := range map[string]string{`{"Format":2}`: "upgrade", `{"Format":1}`: "damaged", `{`: "damaged"} {
-		if err := g.Load([]byte(data)); err == nil || !strings.Contains(err.Error(), want) || g.Level != 3 {
-			t.Errorf("loading %s: %v, level %d", data, err, g.Level)
-		}
-	}
+}
+
+func TestAnUnplayableSaveIsRefused(t *testing.T) {
+	gametest.RefusesEdits(t, inLevel(1), map[string]string{
+		`"Level":1`:     `"Level":4`,
+		`"play"`:        `"nap"`,
+		`"Width":13`:    `"Width":7`,
+		`"Queued":0`:    `"Queued":5`,
+		`"Splits":null`: `"Splits":[1,2,3,4]`,
+	})
 }

@@ -118,8 +118,7 @@ func wave(time float32, period, offset int) float32 {
 func (b brush) streams(board grid.Board[ground], time float32) {
 	wet := func(c grid.Cell) bool { return board.At(c) == water || board.At(c) == stone }
 	b.Fill(patch(board, wet, 0, 30), b.paint(0xe8dba4))
-	pool := patch(board, wet, 7, 24)
-	b.Fill(pool, b.paint(0x3c9fd0))
+	b.Fill(patch(board, wet, 7, 24), b.paint(0x3c9fd0))
 	b.at(0, 4, 0, func() { b.Fill(patch(board, wet, 11, 22), b.paint(0x58bfe8)) })
 	for c, g := range board.All() {
 		if g == water {

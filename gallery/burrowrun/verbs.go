@@ -32,7 +32,7 @@ func parseGoto(args []string) (harness.Errand, error) {
 			return travel(func(_ *field, c grid.Cell) bool { return c == grid.Cell{X: x, Y: y} }), nil
 		}
 	}
-	return nil, fmt.Errorf("goto takes carrot, burrow, or a column from 0 to %d and a row from 0 to %d", columns-1, rows-1)
+	return nil, fmt.Errorf("it takes carrot, burrow, or a column from 0 to %d and a row from 0 to %d", columns-1, rows-1)
 }
 
 // travel plans once, when the rabbit can next move, and ends as the last hop does.

@@ -6,88 +6,44 @@ import (
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/harness"
-	"github.com/tickshot/tickshot/raster"
-	"github.com/tickshot/tickshot/sim"
 )
 
-// A screen draws a booted game, as the harness would.
-type screen struct {
-	game     *game
-	views    []harness.View
-	canvas   *raster.Canvas
-	renderer raster.Renderer
-	frame    raster.Frame
-}
-
-func newScreen(t testing.TB, pass harness.Pass, level int) *screen {
-	canvas, err := raster.NewCanvas(pass.Width, pass.Height, pass.Scale)
-	if err != nil {
-		t.Fatal(err)
-	}
-	g, views := Game().New(harness.Boot{})
-	for _, v := range views {
-		if l, ok := v.(harness.Layouter); ok {
-			l.Layout(pass)
-		}
-	}
-	s := &screen{game: g.(*game), views: views, canvas: canvas}
-	s.game.choose("start")
-	s.game.begin(level)
-	return s
-}
-
-func (s *screen) draw(t testing.TB, alpha float32) []byte {
-	s.canvas.Reset()
-	s.views[0].(harness.Presenter).Present(alpha)
-	for _, v := range s.views {
-		v.Draw(s.canvas)
-	}
-	if err := s.renderer.Render(s.canvas, &s.frame); err != nil {
-		t.Fatal(err)
-	}
-	return s.frame.Image.Pix
+func monitor(t *testing.T, g *game) *gametest.Screen {
+	return gametest.NewScreen(t, harness.Monitor(), &meadow{game: g}, newHUD(g))
 }
 
 func TestAShotDoesNotDependOnTheFramesBeforeIt(t *testing.T) {
-	busy, idle := newScreen(t, harness.Monitor(), 0), newScreen(t, harness.Monitor(), 0)
-	var in sim.Input
+	g := inLevel(0)
+	busy := monitor(t, g)
 	for range 12 {
-		in = in.Next(sim.Intent{Held: []string{"right"}})
-		busy.game.Tick(in)
-		idle.game.Tick(in)
-		busy.draw(t, 0.3)
+		gametest.Hold(g, 1, "right")
+		busy.Frame(0.3)
 	}
-	shot := idle.draw(t, 1)
-	if bytes.Equal(busy.draw(t, 0.3), shot) {
+	shot := monitor(t, g).Shot()
+	if bytes.Equal(busy.Frame(0.3), shot) {
 		t.Error("a frame between two ticks shows no slide")
 	}
-	if !bytes.Equal(busy.draw(t, 1), shot) {
+	if !bytes.Equal(busy.Shot(), shot) {
 		t.Error("earlier frames changed the shot")
 	}
 }
 
 func TestResumingDoesNotStepBack(t *testing.T) {
-	s := newScreen(t, harness.Monitor(), 0)
-	gametest.Hold(s.game, 3, "right")
-	gametest.Hold(s.game, 1, "pause")
-	gametest.Hold(s.game, 1, "pause")
-	if early := bytes.Clone(s.draw(t, 0.1)); s.game.Phase != playing || !bytes.Equal(early, s.draw(t, 1)) {
-		t.Errorf("the rabbit left the place where it was paused, on screen %s", s.game.Phase)
+	g := inLevel(0)
+	gametest.Hold(g, 3, "right")
+	gametest.Hold(g, 1, "pause")
+	gametest.Hold(g, 1, "pause")
+	if g.Phase != playing || !bytes.Equal(monitor(t, g).Frame(0.1), monitor(t, g).Frame(1)) {
+		t.Errorf("the rabbit left the place where it was paused, on screen %s", g.Phase)
 	}
 }
 
-// BenchmarkFrame records and renders the busiest field. Run it with and without
-// -tags purego to compare the kernels.
+// BenchmarkFrame draws the busiest field. Run it with and without -tags purego
+// to compare the kernels.
 func BenchmarkFrame(b *testing.B) {
+	g := inLevel(len(levels) - 1)
+	gametest.Hold(g, 12, "right")
 	for _, pass := range []harness.Pass{harness.Monitor(), harness.Phone()} {
-		b.Run(pass.Name, func(b *testing.B) {
-			s := newScreen(b, pass, len(levels)-1)
-			gametest.Hold(s.game, 12, "right")
-			s.draw(b, 1)
-			b.ReportAllocs()
-			for b.Loop() {
-				s.draw(b, 1)
-			}
-		})
+		b.Run(pass.Name, func(b *testing.B) { gametest.BenchmarkShot(b, pass, &meadow{game: g}, newHUD(g)) })
 	}
 }

@@ -8,11 +8,11 @@ import (
 
 // Speeds and turns are for one tick.
 const (
-	ledSpeed   = 0.095
-	blindSpeed = 0.028
-	pickUp     = 0.003
-	helm       = 0.035
-	easeWithin = 4 // a boat this near its mark slows, so that it can turn inside the distance
+	ledSpeed     = 0.095
+	blindSpeed   = 0.028
+	acceleration = 0.003
+	helm         = 0.035
+	easeWithin   = 4 // a boat this near its mark slows, so that it can turn inside the distance
 )
 
 type voyage string
@@ -45,7 +45,7 @@ func (b *boat) steer(mark raster.Vec3) float32 {
 }
 
 func (b *boat) makeWay(speed float32) {
-	b.Speed += sim.Clamp(speed-b.Speed, -pickUp, pickUp)
+	b.Speed += sim.Clamp(speed-b.Speed, -acceleration, acceleration)
 	b.At = b.At.Add(b.velocity())
 }
 

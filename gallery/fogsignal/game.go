@@ -35,20 +35,10 @@ type lamp struct{ Bearing, Reach float32 }
 func (l lamp) pool() raster.Vec3 { return look.Heading(l.Bearing).Scale(l.Reach) }
 
 func (l *lamp) work(in sim.Input) {
-	l.Bearing = sim.Clamp(l.Bearing+float32(lever(in, "turn", "left", "right")*swing), -maxBearing, maxBearing)
-	l.Reach = sim.Clamp(l.Reach+float32(lever(in, "reach", "up", "down")*throw), minReach, maxReach)
-}
-
-// lever reads an axis together with the two keys or buttons that stand in for it.
-func lever(in sim.Input, axis, less, more string) float32 {
-	v := in.Axis(axis)
-	if in.Held(less) || in.Activated(less) {
-		v--
-	}
-	if in.Held(more) || in.Activated(more) {
-		v++
-	}
-	return sim.Clamp(v, -1, 1)
+	turn := sim.Clamp(in.Axis("turn")+ui.Lever(in, "left", "right"), -1, 1)
+	reach := sim.Clamp(in.Axis("reach")+ui.Lever(in, "up", "down"), -1, 1)
+	l.Bearing = sim.Clamp(l.Bearing+float32(turn*swing), -maxBearing, maxBearing)
+	l.Reach = sim.Clamp(l.Reach+float32(reach*throw), minReach, maxReach)
 }
 
 type game struct {
@@ -82,7 +72,7 @@ func (g *game) Controls() []sim.Control {
 		return []sim.Control{ui.Offer("start", "Light the lamp")}
 	case playing:
 		return []sim.Control{
-			ui.Offer("pause", "Pause"), {ID: "horn", Label: "Horn", Enabled: g.Air == fullAir},
+			ui.Offer("pause", "Pause"), ui.OfferIf("horn", "Horn", g.Air == fullAir),
 			ui.Offer("up", "Nearer"), ui.Offer("right", "Right"), ui.Offer("down", "Further"), ui.Offer("left", "Left"),
 		}
 	case paused:

@@ -8,10 +8,10 @@ import (
 )
 
 var (
-	rgb = raster.RGB
-	v3  = raster.V3
-	at  = lowpoly.At
-	r   = lowpoly.R
+	rgb  = raster.RGB
+	v3   = raster.V3
+	at   = lowpoly.At
+	ring = lowpoly.R
 
 	lampColor = rgb(0xffd98a)
 	lantern   = v3(0, 19.2, 0)
@@ -43,11 +43,11 @@ var theModels = sync.OnceValue(func() *models {
 		b.Lathe(raster.Identity(), sides, white, rings...)
 		return b.Mesh()
 	}
-	m.glass = lathed(10, r(-1.1, 1.3), r(1.1, 1.3))
-	m.disc = lathed(36, r(0, 1), r(0, 0))
-	m.ring = lathed(64, r(0, 1), r(0, 0.98))
-	m.cone = lathed(20, r(0, 0.06), r(1, 1))
-	m.ball = lathed(8, r(-1, 0), r(-0.6, 0.8), r(0, 1), r(0.6, 0.8), r(1, 0))
+	m.glass = lathed(10, ring(-1.1, 1.3), ring(1.1, 1.3))
+	m.disc = lathed(36, ring(0, 1), ring(0, 0))
+	m.ring = lathed(64, ring(0, 1), ring(0, 0.98))
+	m.cone = lathed(20, ring(0, 0.06), ring(1, 1))
+	m.ball = lathed(8, ring(-1, 0), ring(-0.6, 0.8), ring(0, 1), ring(0.6, 0.8), ring(1, 0))
 	b.Sheet(white, spot(0, 2.9), spot(2.6, -6), spot(1.2, -2))
 	b.Sheet(white, spot(0, 2.9), spot(-2.6, -6), spot(-1.2, -2))
 	b.Sheet(white, spot(0.7, -2), spot(0, -7.5), spot(-0.7, -2))
@@ -58,10 +58,10 @@ var theModels = sync.OnceValue(func() *models {
 func buildTower(b *lowpoly.Builder) {
 	const sides, stripes, foot, top = 12, 5, 4, 17.5
 	o, iron := raster.Identity(), rgb(0x2a323e)
-	b.Lathe(o, sides, rgb(0x9a9c98), r(2, 3.6), r(foot+0.6, 3.4), r(foot+0.6, 0))
+	b.Lathe(o, sides, rgb(0x9a9c98), ring(2, 3.6), ring(foot+0.6, 3.4), ring(foot+0.6, 0))
 	level := func(i int) lowpoly.Ring {
 		p := v3(2.9, foot, 0).Lerp(v3(1.7, top, 0), float32(i)/stripes)
-		return r(p.Y, p.X)
+		return ring(p.Y, p.X)
 	}
 	for i := range stripes {
 		b.Lathe(o, sides, rgb([]uint32{0xfaf4e6, 0xe2463a}[i%2]), level(i), level(i+1))
@@ -69,13 +69,13 @@ func buildTower(b *lowpoly.Builder) {
 			b.Box(o.RotateY(0.26).Translate(v3(0, level(i).Y+0.8, level(i).Radius-0.5)), 0.7, 1.2, 0.8, iron)
 		}
 	}
-	b.Lathe(o, sides, iron, r(top-0.7, 1.7), r(top, 2.7), r(top+0.3, 2.7), r(top+0.3, 1.4), r(top+0.6, 1.4))
+	b.Lathe(o, sides, iron, ring(top-0.7, 1.7), ring(top, 2.7), ring(top+0.3, 2.7), ring(top+0.3, 1.4), ring(top+0.6, 1.4))
 	for i := range sides {
 		post, next := lowpoly.Around(i, sides).Scale(2.6), lowpoly.Around(i+1, sides).Scale(2.6)
 		b.Limb(post.Add(v3(0, top, 0)), post.Add(v3(0, top+1.2, 0)), 0.06, 0.06, 3, iron)
 		b.Limb(post.Add(v3(0, top+1.2, 0)), next.Add(v3(0, top+1.2, 0)), 0.06, 0.06, 3, iron)
 	}
-	b.Lathe(at(0, lantern.Y+1.1, 0), sides, rgb(0xc43a32), r(0, 0), r(0, 1.9), r(1.1, 0.9), r(1.6, 0.15), r(2.8, 0))
+	b.Lathe(at(0, lantern.Y+1.1, 0), sides, rgb(0xc43a32), ring(0, 0), ring(0, 1.9), ring(1.1, 0.9), ring(1.6, 0.15), ring(2.8, 0))
 }
 
 // buildBoat makes a boat whose bow points along z.
@@ -94,8 +94,8 @@ func buildBoat(b *lowpoly.Builder, p passage) {
 		b.Box(at(0, 0.8, 0.3), 1.3, 1.4, 1.5, cream)
 		b.Box(at(0, 1.55, 0.35), 1.34, 0.4, 1.46, rgb(0x27384a))
 		b.Box(at(0, 2.2, 0.3), 1.6, 0.15, 1.8, paint)
-		b.Lathe(at(0, 0.8, -1.1), 8, rgb(0xe9b04a), r(0, 0.42), r(2, 0.38))
-		b.Lathe(at(0, 2.8, -1.1), 8, rgb(0x22262e), r(0, 0.4), r(0.5, 0.4), r(0.5, 0))
+		b.Lathe(at(0, 0.8, -1.1), 8, rgb(0xe9b04a), ring(0, 0.42), ring(2, 0.38))
+		b.Lathe(at(0, 2.8, -1.1), 8, rgb(0x22262e), ring(0, 0.4), ring(0.5, 0.4), ring(0.5, 0))
 		b.Limb(v3(0, 2.2, 0.8), masthead(p.rig), 0.07, 0.05, 4, spar)
 		return
 	}

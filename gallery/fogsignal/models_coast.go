@@ -25,7 +25,7 @@ func buildSea(b *lowpoly.Builder) {
 		b.Triangle(p, q, r, rgb(tones[int(lowpoly.Between(0, 2.99, 4, id, 0))]))
 	})
 	// Open water beyond the swell, for the fog to close over.
-	b.Lathe(at(0, -0.6, 0), 8, rgb(tones[0]), r(0, 420), r(0, 0))
+	b.Lathe(at(0, -0.6, 0), 8, rgb(tones[0]), ring(0, 420), ring(0, 0))
 }
 
 func crag(b *lowpoly.Builder, foot, size raster.Vec3, seed int) {
@@ -77,8 +77,8 @@ func buildCoast(b, glow *lowpoly.Builder) {
 		b.Triangle(p, q, r, lowpoly.Shade(col, lowpoly.Between(0.92, 1.08, 11, id, 0)))
 	})
 
-	b.Lathe(raster.Identity(), 9, rgb(0x5b6070), r(-1, 8), r(3, 6.4))
-	b.Lathe(raster.Identity(), 9, rgb(0x658a5e), r(3, 6.4), r(3.5, 0))
+	b.Lathe(raster.Identity(), 9, rgb(0x5b6070), ring(-1, 8), ring(3, 6.4))
+	b.Lathe(raster.Identity(), 9, rgb(0x658a5e), ring(3, 6.4), ring(3.5, 0))
 	for i := range 13 {
 		crag(b, lowpoly.Around(i, 13).Scale(7), v3(2, lowpoly.Between(1.8, 4, 12, i, 0), 2), 70+i)
 	}
@@ -89,16 +89,16 @@ func buildCoast(b, glow *lowpoly.Builder) {
 	b.Box(at(41, -1, 1), 27, 2.6, 2.4, stone)
 	for i, head := range moleHeads {
 		foot := at(head.X, 0, head.Z)
-		b.Lathe(foot, 8, stone, r(-1, 2), r(1.9, 1.8), r(1.9, 0))
-		b.Lathe(foot, 6, rgb(0xf2ecdc), r(1.9, 0.55), r(head.Y-0.4, 0.3))
-		glow.Lathe(raster.At(head), 6, rgb(moleLights[i]), r(-0.5, 0), r(0, 0.5), r(0.6, 0))
+		b.Lathe(foot, 8, stone, ring(-1, 2), ring(1.9, 1.8), ring(1.9, 0))
+		b.Lathe(foot, 6, rgb(0xf2ecdc), ring(1.9, 0.55), ring(head.Y-0.4, 0.3))
+		glow.Lathe(raster.At(head), 6, rgb(moleLights[i]), ring(-0.5, 0), ring(0, 0.5), ring(0.6, 0))
 	}
 	for i := range 8 {
 		house(b, glow, v3(float32(6*i+1), 1.6, -21.5), lowpoly.Between(0.95, 1.15, 13, i, 0), i)
 		house(b, glow, v3(float32(6*i+3), 5.5, -30), lowpoly.Between(0.85, 1.15, 13, i, 1), i+3)
 	}
 	b.Box(at(27, 8, -39), 3.4, 10, 3.4, rgb(0xb8b4a8))
-	b.Lathe(at(27, 18, -39).RotateY(0.785), 4, rgb(0x3f4a60), r(0, 2.7), r(6, 0))
+	b.Lathe(at(27, 18, -39).RotateY(0.785), 4, rgb(0x3f4a60), ring(0, 2.7), ring(6, 0))
 	glow.Box(at(27, 15, -37.3), 1, 1.6, 0.2, lampColor)
 }
 

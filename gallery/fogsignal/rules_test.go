@@ -89,14 +89,8 @@ func TestEndings(t *testing.T) {
 func TestASaveAtAnyTickPlaysOnAlike(t *testing.T) {
 	g := onWatch()
 	for g.Phase == playing {
-		data, err := g.Save()
-		if err != nil {
-			t.Fatal(err)
-		}
 		loaded := newGame()
-		if err := loaded.Load(data); err != nil {
-			t.Fatal(err)
-		}
+		gametest.Reload(t, g, loaded)
 		gametest.Hold(g, 1, "left", "horn")
 		if gametest.Hold(loaded, 1, "left", "horn"); *loaded != *g {
 			t.Fatalf("tick %d: loaded %+v, want %+v", g.Now, loaded, g)
@@ -104,18 +98,11 @@ func TestASaveAtAnyTickPlaysOnAlike(t *testing.T) {
 	}
 }
 
-func TestABadSaveChangesNothing(t *testing.T) {
-	g := onWatch()
-	before := *g
-	good, _ := g.Save()
-	for data, want := range map[string]string{
-		`{"Format":2}`: "upgrade", `{"Form`: "damaged", `{}`: "does not hold",
-		strings.Replace(string(good), `"LastLost":0`, `"LastLost":9`, 1): "does not hold",
-	} {
-		if err := g.Load([]byte(data)); err == nil || !strings.Contains(err.Error(), want) || *g != before {
-			t.Errorf("%s: got %v, want %q and no change", data, err, want)
-		}
-	}
+func TestAnUnplayableSaveIsRefused(t *testing.T) {
+	gametest.RefusesEdits(t, onWatch(), map[string]string{
+		`"LastLost":0`: `"LastLost":9`,
+		`"expected"`:   `"aloft"`,
+	})
 }
 
 func TestLeadNamesItsMistakes(t *testing.T) {

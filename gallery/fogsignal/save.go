@@ -6,13 +6,13 @@ import (
 	"github.com/tickshot/tickshot/gallery/internal/kit/savefile"
 )
 
-var saves = savefile.Kind[game]{Title: "Fog Signal", Format: 1, Sound: (*game).sound}
+var saves = savefile.Kind[game]{Title: "Fog Signal", Format: 1, Playable: (*game).playable}
 
 func (g *game) Save() ([]byte, error)  { return saves.Save(g) }
 func (g *game) Load(data []byte) error { return saves.Load(g, data) }
 
-// sound reports whether a loaded game is safe to play and draw.
-func (g *game) sound() bool {
+// playable reports whether a loaded game is safe to play and draw.
+func (g *game) playable() bool {
 	for _, b := range g.Boats {
 		if !slices.Contains([]voyage{expected, atSea, home, wrecked, strayed}, b.Voyage) || b.At.Length() > 2*chartRadius {
 			return false

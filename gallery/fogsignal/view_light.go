@@ -55,8 +55,8 @@ func (v *seaView) drawHorn(c *raster.Canvas) {
 	if v.g.Blast == 0 {
 		return
 	}
-	for ring := range 5 {
-		if age := blastTicks - v.g.Blast - 26*ring; age > 0 && age < 190 {
+	for i := range 5 {
+		if age := blastTicks - v.g.Blast - 26*i; age > 0 && age < 190 {
 			t := float32(age) / 190
 			c.Mesh(v.models.ring, afloat(raster.Vec3{}, sim.Lerp(stackRadius, chartRadius, t)), veil(rgb(0xdff6ff), sim.Lerp(0.8, 0, t)))
 		}

@@ -25,8 +25,6 @@ const (
 	stepTicks = 10
 	workTicks = 16
 	undoTicks = 8
-	// repeatTicks is how often a held key acts: longer than a person's tap.
-	repeatTicks = 14
 )
 
 // game is the sim.
@@ -55,30 +53,29 @@ func (g *game) street() *street {
 func (g *game) Screen() string { return string(g.Phase) }
 
 func (g *game) Controls() []sim.Control {
-	on := func(id, label string) sim.Control { return sim.Control{ID: id, Label: label, Enabled: true} }
-	undo := sim.Control{ID: "undo", Label: "Undo", Enabled: len(g.History) > 0}
+	undo := ui.OfferIf("undo", "Undo", len(g.History) > 0)
 	switch g.Phase {
 	case playing:
-		return []sim.Control{on("pause", "Pause"), undo, on("up", "Up"), on("right", "Right"), on("down", "Down"), on("left", "Left")}
+		return []sim.Control{ui.Offer("pause", "Pause"), undo, ui.Offer("up", "Up"), ui.Offer("right", "Right"), ui.Offer("down", "Down"), ui.Offer("left", "Left")}
 	case paused:
-		return []sim.Control{on("resume", "Resume"), on("retry", "Start again"), on("quit", "Title")}
+		return []sim.Control{ui.Offer("resume", "Resume"), ui.Offer("retry", "Start again"), ui.Offer("quit", "Title")}
 	case cleared:
-		return []sim.Control{on("next", "Next street")}
+		return []sim.Control{ui.Offer("next", "Next street")}
 	case lost:
-		return []sim.Control{undo, on("retry", "Start again"), on("quit", "Title")}
+		return []sim.Control{undo, ui.Offer("retry", "Start again"), ui.Offer("quit", "Title")}
 	case won:
-		return []sim.Control{on("quit", "Title")}
+		return []sim.Control{ui.Offer("quit", "Title")}
 	}
-	return []sim.Control{on("start", "Begin the round")}
+	return []sim.Control{ui.Offer("start", "Begin the round")}
 }
 
 func (g *game) Tick(in sim.Input) {
 	g.Now++
 	switch {
+	case ui.TogglePause(in, &g.Phase, playing, paused, &g.Cursor):
+		g.Steering = grid.Steering{}
 	case g.Phase == playing:
 		g.play(in)
-	case g.Phase == paused && in.Pressed("pause"):
-		g.choose("resume")
 	case g.Phase == lost && in.Pressed("undo"):
 		g.choose("undo")
 	default:
@@ -122,22 +119,17 @@ func (g *game) begin(level int) {
 }
 
 func (g *game) play(in sim.Input) {
-	ready := g.Keeper.Ready(g.Now)
-	repeats := ready && (g.Keeper.Ticks == 0 || g.Now >= g.Keeper.Began+repeatTicks)
-	g.Steering.Steer(in, false)
-	tapped := g.Steering.Queued != grid.None
+	tapped, repeats := g.Steering.Listen(in), g.Keeper.Repeats(g.Now)
 	switch {
-	case in.Pressed("pause") || in.Activated("pause"):
-		g.enter(paused)
-	case in.Pressed("undo") || in.Activated("undo") || repeats && in.Held("undo"):
+	case ui.Asked(in, "undo") || repeats && in.Held("undo"):
 		g.undo()
-	case !ready:
+	case !g.Keeper.Ready(g.Now):
 	case g.Lit == g.street().lamps:
 		g.finish()
 	case g.Turn.Oil == 0:
 		g.enter(lost)
 	case tapped || repeats:
-		if d := g.Steering.Steer(in, true); d != grid.None {
+		if d := g.Steering.Steer(in); d != grid.None {
 			g.move(d, tapped)
 		}
 	}

@@ -1,8 +1,6 @@
 package lamplighter
 
 import (
-	"bytes"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -110,11 +108,7 @@ func TestUndoRetracesAnyPlayAndEverySaveIsExact(t *testing.T) {
 			if gametest.Hold(g, stepTicks, grid.Dirs()[pick(i, level, 4)].String()); g.Turn != before.Turn {
 				past = append(past, before)
 			}
-			data, err := g.Save()
-			loaded := &game{}
-			if err != nil || loaded.Load(data) != nil || !reflect.DeepEqual(loaded, g) {
-				t.Fatalf("street %d did not survive a save: %s", level, data)
-			}
+			gametest.Reload(t, g, &game{})
 		}
 		if g.Phase != lost {
 			t.Fatalf("street %d: wandering ended on the %s screen", level, g.Phase)
@@ -127,23 +121,11 @@ func TestUndoRetracesAnyPlayAndEverySaveIsExact(t *testing.T) {
 	}
 }
 
-func TestABadSaveIsRefusedAndChangesNothing(t *testing.T) {
-	g := inStreet(1)
-	good, err := g.Save()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, c := range []struct{ from, to, says string }{
-		{`"Format":1`, `"Format":2`, "upgrade"},
-		{`{`, `[`, "damaged"},
-		{`"Level":1`, `"Level":9`, "does not hold"},
-		{`"Phase":"play"`, `"Phase":"nap"`, "does not hold"},
-		{`"X":1`, `"X":99`, "does not hold"},
-		{`"Queued":0`, `"Queued":7`, "does not hold"},
-	} {
-		err := g.Load(bytes.Replace(good, []byte(c.from), []byte(c.to), 1))
-		if now, _ := g.Save(); err == nil || !strings.Contains(err.Error(), c.says) || !bytes.Equal(now, good) {
-			t.Errorf("%s: error %v, state %s", c.to, err, now)
-		}
-	}
+func TestAnUnplayableSaveIsRefused(t *testing.T) {
+	gametest.RefusesEdits(t, inStreet(1), map[string]string{
+		`"Level":1`:  `"Level":9`,
+		`"play"`:     `"nap"`,
+		`"X":1`:      `"X":99`,
+		`"Queued":0`: `"Queued":7`,
+	})
 }

@@ -68,11 +68,11 @@ func (g *game) Controls() []sim.Control {
 	case title:
 		return []sim.Control{ui.Offer("watch", "Keep watch"), ui.Offer("walk", "Walk the coast")}
 	case playing:
-		use := sim.Control{ID: "use", Label: "Kindle", Enabled: g.brazierAtHand() >= 0}
+		use := ui.OfferIf("use", "Kindle", g.brazierAtHand() >= 0)
 		if g.canFill() {
 			use = ui.Offer("use", "Fill can")
 		}
-		return []sim.Control{ui.Offer("pause", "Pause"), use, {ID: "flare", Label: "Flare", Enabled: g.canFlare()}}
+		return []sim.Control{ui.Offer("pause", "Pause"), use, ui.OfferIf("flare", "Flare", g.canFlare())}
 	case paused:
 		return []sim.Control{ui.Offer("resume", "Resume"), ui.Offer("quit", "Title")}
 	}

@@ -23,11 +23,11 @@ var (
 
 // models never change, and are shared by every run.
 type models struct {
-	warden                               *actors.Figure
-	skis, lantern, flame, halo, hoop     *raster.Mesh
-	house, windows, store, brazier, post *raster.Mesh
-	wraith, eyes, sea, peaks             *raster.Mesh
-	walls, puff                          *raster.Mesh
+	warden                              *actors.Figure
+	skis, lantern, flame, halo, hoop    *raster.Mesh
+	roof, windows, store, brazier, post *raster.Mesh
+	wraith, eyes, sea, peaks            *raster.Mesh
+	walls, puff                         *raster.Mesh
 }
 
 var theModels = sync.OnceValue(func() *models {
@@ -64,7 +64,7 @@ var theModels = sync.OnceValue(func() *models {
 		}),
 		puff:    lowpoly.Model(func(b *lowpoly.Builder) { b.Lump(at(0, 0, 0), 5, 1, white) }),
 		walls:   lowpoly.Model(buildWalls),
-		house:   lowpoly.Model(buildRoof),
+		roof:    lowpoly.Model(buildRoof),
 		windows: lowpoly.Model(buildWindows),
 		store:   lowpoly.Model(buildStore),
 		brazier: lowpoly.Model(func(b *lowpoly.Builder) {

@@ -1,14 +1,11 @@
 package nightcoast
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/actors"
 	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
-	"github.com/tickshot/tickshot/sim"
 )
 
 func watchAt(spot actors.Spot) *game {
@@ -64,32 +61,21 @@ func TestOnlyACalmNightCanBeLeftAlone(t *testing.T) {
 func TestLoadedGamePlaysOnAlike(t *testing.T) {
 	g := watchAt(brazierSpot(2))
 	for g.Phase == playing {
-		data, err := g.Save()
 		loaded := newGame(9)
-		if err := errors.Join(err, loaded.Load(data)); err != nil {
-			t.Fatal(err)
-		}
+		gametest.Reload(t, g, loaded)
 		gametest.Hold(g, 97, "right", "use")
 		gametest.Hold(loaded, 97, "right", "use")
-		want, errWant := sim.Hash(g)
-		got, errGot := sim.Hash(loaded)
-		if errWant != nil || errGot != nil || fmt.Sprint(got) != fmt.Sprint(want) {
-			t.Fatalf("the games differ at tick %d (%v, %v)", g.Now, errWant, errGot)
+		if gametest.Hash(t, g) != gametest.Hash(t, loaded) {
+			t.Fatalf("the games differ at tick %d", g.Now)
 		}
 	}
 }
 
-func TestBadSavesAreRefused(t *testing.T) {
-	for data, want := range map[string]string{
-		`{"Format":2}`: "upgrade", `{"For`: "damaged", `{}`: "does not hold",
-		`{"Format":1,"Game":{"Phase":"frozen"}}`:                        "does not hold",
-		`{"Format":1,"Game":{"Phase":"play","Wraiths":[{"House":99}]}}`: "does not hold",
-	} {
-		g := newGame(1)
-		if err := g.Load([]byte(data)); err == nil || !strings.Contains(err.Error(), want) || g.Phase != title {
-			t.Errorf("%s: got %v on %s; want %q on the title", data, err, g.Phase, want)
-		}
-	}
+func TestAnUnplayableSaveIsRefused(t *testing.T) {
+	gametest.RefusesEdits(t, watchAt(storeSpot(0)), map[string]string{
+		`"play"`:         `"frozen"`,
+		`"Wraiths":null`: `"Wraiths":[{"House":99}]`,
+	})
 }
 
 func TestGotoRefusesBadPlaces(t *testing.T) {

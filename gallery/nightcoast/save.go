@@ -7,13 +7,13 @@ import (
 	"github.com/tickshot/tickshot/gallery/internal/kit/savefile"
 )
 
-var saves = savefile.Kind[game]{Title: "Nightcoast", Format: 1, Sound: (*game).sound}
+var saves = savefile.Kind[game]{Title: "Nightcoast", Format: 1, Playable: (*game).playable}
 
 func (g *game) Save() ([]byte, error)  { return saves.Save(g) }
 func (g *game) Load(data []byte) error { return saves.Load(g, data) }
 
-// sound reports whether a loaded game is safe to play and draw.
-func (g *game) sound() bool {
+// playable reports whether a loaded game is safe to play and draw.
+func (g *game) playable() bool {
 	onCoast := func(a actors.Actor) bool {
 		return a.At.Within(worldChunks*chunkSize, actors.Spot{}) && a.Was.Within(1, a.At)
 	}

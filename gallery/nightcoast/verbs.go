@@ -14,7 +14,7 @@ import (
 // places finds where goto leads on this tick. It reports false if there is no such thing left.
 var places = map[string]func(g *game) (actors.Spot, bool){
 	"store":   func(g *game) (actors.Spot, bool) { return beforeStore(g), true },
-	"brazier": func(g *game) (actors.Spot, bool) { return beside(g.hungryBrazier(lowBrazier), brazierSpot) },
+	"brazier": func(g *game) (actors.Spot, bool) { return beside(g.hungryBrazier(), brazierSpot) },
 	"waymark": func(g *game) (actors.Spot, bool) { return beside(g.nearestWaymark(), waymarkSpot) },
 }
 

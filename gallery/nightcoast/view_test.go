@@ -13,7 +13,7 @@ func TestShotForgetsTheWalkBeforeIt(t *testing.T) {
 	g := newGame(1)
 	g.choose("walk")
 	watched := newWorldView(g)
-	gametest.Shot(t, watched)
+	gametest.Thumbnail(t, watched)
 	start := worldtiles.ChunkAt(g.Warden.Actor.At.X, g.Warden.Actor.At.Z, tileSize)
 	if !watched.chunks.Has(start) {
 		t.Fatal("the chunk underfoot was not streamed in")
@@ -26,7 +26,7 @@ func TestShotForgetsTheWalkBeforeIt(t *testing.T) {
 	if watched.chunks.Has(start) {
 		t.Error("the first chunk was never dropped")
 	}
-	if !bytes.Equal(gametest.Shot(t, watched), gametest.Shot(t, newWorldView(g))) {
+	if !bytes.Equal(gametest.Thumbnail(t, watched), gametest.Thumbnail(t, newWorldView(g))) {
 		t.Error("a view that watched the walk draws differently from a fresh one")
 	}
 	if sources, lights := len(watched.sources), len(watched.lights.Lights()); lights != poolLights || sources < 2*lights {
@@ -37,7 +37,7 @@ func TestShotForgetsTheWalkBeforeIt(t *testing.T) {
 func TestAWatchOpensOnTheWardenWithTheCoastBuilt(t *testing.T) {
 	g := newGame(1)
 	v := newWorldView(g)
-	gametest.Shot(t, v)
+	gametest.Thumbnail(t, v)
 	gametest.Hold(g, 1, "confirm")
 	v.Present(0.5)
 	if off := v.camera.Now().Eye.Sub(v.framing().Eye).Length(); g.Phase != playing || off > 0.01 {

@@ -38,7 +38,7 @@ func (v *worldView) drawHouses(c *raster.Canvas) {
 			paint, pane, warmth = rgb(0x8cb4d8), rgb(0x0c1630), color.NRGBA{}
 		}
 		c.Mesh(v.models.walls, place, raster.Material{Tint: paint, Emissive: warmth})
-		c.Mesh(v.models.house, place, raster.Material{})
+		c.Mesh(v.models.roof, place, raster.Material{})
 		c.Mesh(v.models.windows, place, raster.Material{Tint: pane, Unlit: true})
 		if cold {
 			v.drawRime(c, place, i)

@@ -30,18 +30,8 @@ type warden struct {
 }
 
 func (g *game) ski(in sim.Input) {
-	axis := func(name, less, more string) float32 {
-		v := in.Axis(name)
-		if in.Held(less) {
-			v--
-		}
-		if in.Held(more) {
-			v++
-		}
-		return v
-	}
 	w := &g.Warden
-	push := actors.Spot{X: axis("east", "left", "right"), Z: axis("south", "up", "down")}.Capped(1)
+	push := actors.Spot{X: in.Axis("east") + ui.Lever(in, "left", "right"), Z: in.Axis("south") + ui.Lever(in, "up", "down")}.Capped(1)
 	w.Glide = w.Glide.Plus(w.Glide.To(actors.Spot{}.Plus(push, skiSpeed)), grip)
 	if w.Glide.Length() < skiSpeed/50 {
 		w.Glide = actors.Spot{}
@@ -95,7 +85,7 @@ func (g *game) canFill() bool {
 
 // brazierAtHand returns the brazier that the warden can feed now, or -1.
 func (g *game) brazierAtHand() int {
-	if i := g.hungryBrazier(lowBrazier); i >= 0 && g.Warden.Oil > 0 && g.Warden.Actor.At.Within(reach, brazierSpot(i)) {
+	if i := g.hungryBrazier(); i >= 0 && g.Warden.Oil > 0 && g.Warden.Actor.At.Within(reach, brazierSpot(i)) {
 		return i
 	}
 	return -1
@@ -104,10 +94,10 @@ func (g *game) brazierAtHand() int {
 // hamlet returns the one nearest the warden.
 func (g *game) hamlet() int { return g.nearest(hamlets, storeSpot, func(int) bool { return true }) }
 
-// hungryBrazier returns the nearest in this hamlet that has at most so much fuel, or -1.
-func (g *game) hungryBrazier(fuel int) int {
+// hungryBrazier returns the nearest in this hamlet that is low enough to feed, or -1.
+func (g *game) hungryBrazier() int {
 	h := g.hamlet()
-	return g.nearest(len(g.Braziers), brazierSpot, func(i int) bool { return i/braziersEach == h && g.Braziers[i] <= fuel })
+	return g.nearest(len(g.Braziers), brazierSpot, func(i int) bool { return i/braziersEach == h && g.Braziers[i] <= lowBrazier })
 }
 
 func (g *game) nearestWaymark() int {

@@ -1,9 +1,7 @@
 package pierpressure
 
 import (
-	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/ui"
 	"github.com/tickshot/tickshot/sim"
@@ -83,7 +81,12 @@ func (g *game) Tick(in sim.Input) {
 		g.show(playing)
 		return
 	}
-	g.choose(g.Cursor.Choose(in, g.Controls()))
+	cursor := g.Cursor
+	id := g.Cursor.Choose(in, g.Controls())
+	if id == "cheaper" || id == "dearer" {
+		g.Cursor = cursor // the menu stays open, and a price may take several presses
+	}
+	g.choose(id)
 }
 
 func (g *game) play(in sim.Input) {
@@ -101,7 +104,7 @@ func (g *game) play(in sim.Input) {
 		}
 	}
 	switch {
-	case in.Pressed("pause") || in.Activated("pause"):
+	case ui.Asked(in, "pause"):
 		g.show(paused)
 	case tapped >= 0 && g.Stalls[tapped].Trade == vacant:
 		g.Plot = tapped
@@ -122,106 +125,6 @@ func (g *game) play(in sim.Input) {
 		o.toX = pierEnd
 	}
 	g.passTime(o)
-}
-
-// takeTyping edits the pier's name or a stall's price, and ignores other keys.
-func (g *game) takeTyping(text string) {
-	for _, r := range text {
-		switch {
-		case g.Phase == pricing && r >= '1' && r <= '0'+maxPrice:
-			g.Stalls[g.Plot].Price = int(r - '0')
-		case g.Phase != naming:
-		case r == '\b':
-			g.Name = g.Name[:max(0, len(g.Name)-1)]
-		case paintable(r) && len(g.Name) < maxName:
-			g.Name += string(r)
-		}
-	}
-}
-
-// paintable reports whether a letter may go in the pier's name.
-func paintable(r rune) bool { return r >= ' ' && r <= '~' }
-
-var plotIDs = [plots]string{"plot1", "plot2", "plot3", "plot4", "plot5"}
-
-func offer(id, label string) sim.Control { return sim.Control{ID: id, Label: label, Enabled: true} }
-
-func (g *game) Controls() []sim.Control {
-	switch g.Phase {
-	case title:
-		return []sim.Control{offer("new", "New season")}
-	case naming:
-		return []sim.Control{offer("start", "Open the gates")}
-	case playing:
-		controls := []sim.Control{offer("pause", "Pause"), offer("speed", "Faster")}
-		if g.Clock.Scale() == fastScale {
-			controls[1].Label = "Slower"
-		}
-		for i, id := range plotIDs {
-			controls = append(controls, offer(id, fmt.Sprint("Plot ", i+1)))
-		}
-		return controls
-	case building:
-		var controls []sim.Control
-		for _, t := range trades[ices:] {
-			controls = append(controls, sim.Control{ID: t.name, Label: t.name + " " + pounds(t.cost), Enabled: g.Cash >= t.cost})
-		}
-		return append(controls, offer("back", "Back"))
-	case pricing:
-		price := g.Stalls[g.Plot].Price
-		return []sim.Control{
-			offer("back", "Done"), offer("sell", "Sell up"),
-			{ID: "cheaper", Label: "Cheaper", Enabled: price > 1},
-			{ID: "dearer", Label: "Dearer", Enabled: price < maxPrice},
-		}
-	case paused:
-		return []sim.Control{offer("back", "Resume"), offer("quit", "Give up")}
-	case ledger:
-		return []sim.Control{offer("morning", "Open up")}
-	}
-	return []sim.Control{offer("quit", "Back to the title")}
-}
-
-func (g *game) choose(id string) {
-	s := &g.Stalls[g.Plot]
-	switch id {
-	case "":
-	case "new":
-		g.show(naming)
-	case "start":
-		g.Name = cmp.Or(strings.TrimSpace(g.Name), usualName)
-		g.show(playing)
-		g.say(welcome)
-	case "back":
-		g.show(playing)
-	case "cheaper":
-		s.Price--
-	case "dearer":
-		s.Price++
-	case "sell":
-		refund := trades[s.Trade].cost / 2
-		g.spend(-refund)
-		*s = stall{}
-		g.show(playing)
-		g.say("Sold for " + pounds(refund) + ".")
-	case "morning":
-		g.openUp()
-	case "quit":
-		*g = *newGame(g.Rand.Uint64())
-	default:
-		g.build(id)
-	}
-}
-
-func (g *game) build(name string) {
-	for kind, t := range trades {
-		if t.name == name {
-			g.spend(t.cost)
-			g.Stalls[g.Plot] = stall{Trade: trade(kind), Price: t.fair}
-			g.show(playing)
-			g.say(name + " stall built. Fetch its stock from the gate.")
-		}
-	}
 }
 
 func pounds(n int) string {

@@ -27,14 +27,10 @@ func newHUD(g *game) *ui.View {
 	})
 }
 
-func (g *game) clockFace() string {
-	return fmt.Sprintf("%02d:%02d", g.Clock.Now().Hour(), g.Clock.Now().Minute())
-}
-
 func (g *game) showPlay(f *ui.Frame) {
 	f.Buttons(ui.TopRight, g.Controls()[:2]...)
 	f.Values(ui.TopLeft,
-		ui.Value{Label: g.today().name, Text: g.clockFace()},
+		ui.Value{Label: g.today().name, Text: ui.ClockFace(g.Clock.Now())},
 		ui.Value{Label: "Till", Text: pounds(g.Cash)},
 		ui.Value{Label: "Rent due", Text: pounds(g.today().rent)},
 		ui.Value{Label: "Barrow", Text: fmt.Sprintf("%d / %d", g.Porter.Crates, barrowSize)},
@@ -68,7 +64,7 @@ func (g *game) panel(touch bool) ui.Panel {
 			row("Price", pounds(s.Price)), row("Going rate", pounds(trades[s.Trade].fair)), row("Sold", fmt.Sprint(s.Sold)),
 		}}
 	case paused:
-		p := ui.Panel{Title: "Paused at " + g.clockFace(), Footer: "Hold Shift at the gate to load, and at a stall to stock it"}
+		p := ui.Panel{Title: "Paused at " + ui.ClockFace(g.Clock.Now()), Footer: "Hold Shift at the gate to load, and at a stall to stock it"}
 		if touch {
 			p.Footer = "Hold the deck at the gate to load, and at a stall to stock it"
 		}

@@ -1,8 +1,6 @@
 package pierpressure
 
 import (
-	"bytes"
-	"strings"
 	"testing"
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
@@ -20,8 +18,8 @@ func TestTimeScaleChangesNothingButTicks(t *testing.T) {
 	slow, fast := trading(), trading()
 	slow.Porter.X, fast.Porter.X = plotX(0), plotX(0)
 	fast.Clock.SetScale(fastScale)
-	gametest.Play(slow, 900, sim.Intent{Held: []string{"work"}})
-	gametest.Play(fast, 300, sim.Intent{Held: []string{"work"}})
+	gametest.Hold(slow, 900, "work")
+	gametest.Hold(fast, 300, "work")
 	fast.Now = slow.Now
 	fast.Clock.SetScale(normalScale)
 	if slow.Today.Sales == 0 || gametest.Hash(t, slow) != gametest.Hash(t, fast) {
@@ -38,8 +36,8 @@ func TestRentIsTakenOnceAtMidnight(t *testing.T) {
 		g.Day = c.day
 		g.Cash = g.today().rent + c.spare
 		g.Clock.Skip(sim.At(c.day, 23, 59) - g.Clock.Now())
-		gametest.Play(g, 50, sim.Intent{})
-		if g.Phase != c.want || c.want != lost && g.Cash != 0 || !g.sound() {
+		gametest.Hold(g, 50)
+		if g.Phase != c.want || c.want != lost && g.Cash != 0 || !g.playable() {
 			t.Errorf("%+v: screen %s with £%d", c, g.Screen(), g.Cash)
 		}
 	}
@@ -48,7 +46,7 @@ func TestRentIsTakenOnceAtMidnight(t *testing.T) {
 func TestGullsEatUntilThePorterComes(t *testing.T) {
 	g := trading()
 	g.Stalls[0].Gull = true
-	gametest.Play(g, 2*gullSteps, sim.Intent{})
+	gametest.Hold(g, 2*gullSteps)
 	if s := g.Stalls[0]; s.Stock != shelfSize-2 || s.Sold != 0 {
 		t.Errorf("under a gull: %+v", s)
 	}
@@ -70,48 +68,29 @@ func TestNamesKeepToWhatFits(t *testing.T) {
 func TestSavesAreExact(t *testing.T) {
 	g, loaded := trading(), newGame(1)
 	for range 20 {
-		data, err := g.Save()
-		if err == nil {
-			err = loaded.Load(data)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		gametest.Play(g, 97, sim.Intent{})
-		gametest.Play(loaded, 97, sim.Intent{})
+		gametest.Reload(t, g, loaded)
+		gametest.Hold(g, 97)
+		gametest.Hold(loaded, 97)
 		if gametest.Hash(t, g) != gametest.Hash(t, loaded) {
 			t.Fatalf("the loaded game differs at tick %d", g.Now)
 		}
 	}
 }
 
-func TestBadSavesChangeNothing(t *testing.T) {
-	g := trading()
-	good, err := g.Save()
-	if err != nil {
-		t.Fatal(err)
-	}
-	before := gametest.Hash(t, g)
-	for _, c := range [][3]string{
-		{`"Format":1`, `"Format":2`, "upgrade"},
-		{`"Day":1`, `"Day":4`, "damaged"},
-		{`"Trade":2`, `"Trade":9`, "damaged"},
-		{`{`, ``, "damaged"},
-	} {
-		err := g.Load(bytes.Replace(good, []byte(c[0]), []byte(c[1]), 1))
-		if err == nil || !strings.Contains(err.Error(), c[2]) || gametest.Hash(t, g) != before {
-			t.Errorf("%s: %v", c[1], err)
-		}
-	}
+func TestAnUnplayableSaveIsRefused(t *testing.T) {
+	gametest.RefusesEdits(t, trading(), map[string]string{
+		`"Day":1`:   `"Day":4`,
+		`"Trade":2`: `"Trade":9`,
+	})
 }
 
 func TestPauseClosesAPlotsMenu(t *testing.T) {
 	for id, menu := range map[string]phase{"plot1": pricing, "plot2": building} {
 		g := trading()
-		if gametest.Play(g, 1, sim.Intent{Activate: []string{id}}); g.Phase != menu {
+		if gametest.Activate(g, id); g.Phase != menu {
 			t.Fatalf("%s opened screen %s", id, g.Screen())
 		}
-		if gametest.Play(g, 9, sim.Intent{Held: []string{"pause"}}); g.Phase != playing {
+		if gametest.Hold(g, 9, "pause"); g.Phase != playing {
 			t.Errorf("%s was left on screen %s", id, g.Screen())
 		}
 	}
@@ -119,8 +98,19 @@ func TestPauseClosesAPlotsMenu(t *testing.T) {
 
 func TestThePierOpensWithNoKeyboard(t *testing.T) {
 	g := newGame(1)
-	gametest.Play(g, 1, sim.Intent{Activate: []string{"new"}})
-	if gametest.Play(g, 1, sim.Intent{Activate: []string{"start"}}); g.Phase != playing || g.Name != usualName {
+	gametest.Activate(g, "new")
+	if gametest.Activate(g, "start"); g.Phase != playing || g.Name != usualName {
 		t.Errorf("screen %s, named %q", g.Screen(), g.Name)
+	}
+}
+
+func TestConfirmCanRaiseAPriceTwiceRunning(t *testing.T) {
+	g := trading()
+	gametest.Activate(g, "plot1")
+	for _, key := range []string{"up", "confirm", "confirm"} {
+		gametest.Hold(g, 1, key)
+	}
+	if price := g.Stalls[0].Price; g.Phase != pricing || price != 8 {
+		t.Errorf("on screen %s the price is %d, want 8", g.Screen(), price)
 	}
 }

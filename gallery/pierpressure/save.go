@@ -6,15 +6,15 @@ import (
 	"github.com/tickshot/tickshot/gallery/internal/kit/savefile"
 )
 
-var saves = savefile.Kind[game]{Title: "Pier Pressure", Format: 1, Sound: (*game).sound}
+var saves = savefile.Kind[game]{Title: "Pier Pressure", Format: 1, Playable: (*game).playable}
 
 func (g *game) Save() ([]byte, error)  { return saves.Save(g) }
 func (g *game) Load(data []byte) error { return saves.Load(g, data) }
 
 func between[N ~int](n, low, high N) bool { return n >= low && n <= high }
 
-// sound reports whether a loaded game is safe to play and draw.
-func (g *game) sound() bool {
+// playable reports whether a loaded game is safe to play and draw.
+func (g *game) playable() bool {
 	for _, s := range g.Stalls {
 		if !between(s.Trade, vacant, hoopla) || !between(s.Stock, 0, shelfSize) || !between(s.Price, 0, maxPrice) {
 			return false

@@ -6,7 +6,6 @@ import (
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/harness"
-	"github.com/tickshot/tickshot/raster"
 	"github.com/tickshot/tickshot/sim"
 )
 
@@ -15,12 +14,7 @@ func TestPointingAtWhatIsDrawn(t *testing.T) {
 		g := newGame(1)
 		g.show(playing)
 		view := &seafront{game: g}
-		view.Layout(pass)
-		canvas, err := raster.NewCanvas(pass.Width, pass.Height, pass.Scale)
-		if err != nil {
-			t.Fatal(err)
-		}
-		view.Draw(canvas)
+		canvas := gametest.NewScreen(t, pass, view).Record(1)
 		if len(canvas.Controls()) != plots {
 			t.Fatalf("%s: the plots are %v", pass.Name, canvas.Controls())
 		}

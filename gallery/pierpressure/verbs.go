@@ -18,7 +18,7 @@ func parseTend(args []string) (harness.Errand, error) {
 	if word := strings.Join(args, " "); word != "midnight" {
 		t, err := time.Parse("15:04", word)
 		if err != nil {
-			return nil, errors.New("tend takes a time of day, such as 14:30, or midnight")
+			return nil, errors.New("it takes a time of day, such as 14:30, or midnight")
 		}
 		until = sim.At(1, t.Hour(), t.Minute())
 	}

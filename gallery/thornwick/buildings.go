@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	at, v3, ring         = lowpoly.At, raster.V3, lowpoly.R
+	at, v3, ring, rgb    = lowpoly.At, raster.V3, lowpoly.R, raster.RGB
 	timber, stone, straw = rgb(0x573826), rgb(0xb0a8a0), rgb(0xe2b650)
 )
 

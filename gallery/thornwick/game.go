@@ -2,6 +2,7 @@ package thornwick
 
 import (
 	"github.com/tickshot/tickshot/gallery/internal/kit/actors"
+	"github.com/tickshot/tickshot/gallery/internal/kit/savefile"
 	"github.com/tickshot/tickshot/gallery/internal/kit/ui"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/sim"
@@ -51,14 +52,14 @@ type state struct {
 // game is the sim.
 type game struct {
 	state
-	saves harness.Storage `sim:"-"`
+	slot savefile.Slot `sim:"-"`
 }
 
 // HashValue names the fields as tours know them: quests.flock.
 func (g *game) HashValue() any { return &g.state }
 
 func newGame(boot harness.Boot) *game {
-	g := &game{saves: boot.Saves}
+	g := &game{slot: savefile.Slot{Storage: boot.Saves, Saved: "Your journal is written up.", Loaded: "Back in Thornwick."}}
 	g.Rand = sim.NewRand(boot.Seed)
 	g.showTitle()
 	return g
@@ -91,7 +92,7 @@ func (g *game) Screen() string { return string(g.Phase) }
 func (g *game) Controls() []sim.Control {
 	switch g.Phase {
 	case title:
-		return []sim.Control{ui.Offer("start", "New game"), {ID: "load", Label: "Continue", Enabled: g.hasSave()}}
+		return []sim.Control{ui.Offer("start", "New game"), ui.OfferIf("load", "Continue", g.slot.Filled())}
 	case playing:
 		if label, _ := g.atHand(); label != "" {
 			return []sim.Control{ui.Offer("pause", "Journal"), ui.Offer("use", label)}
@@ -133,9 +134,9 @@ func (g *game) choose(id string) {
 		g.Phase = playing
 	case "save":
 		g.Phase = playing
-		g.saveToSlot()
+		g.say(g.slot.Save(g))
 	case "load":
-		g.loadFromSlot()
+		g.say(g.slot.Load(g))
 	case "quit":
 		g.showTitle()
 	}
@@ -167,16 +168,6 @@ func (g *game) play(in sim.Input) {
 			g.say("Nothing is within reach. Step closer.")
 		}
 	}
-	way := xz(in.Axis("east")+lean(in, "left", "right"), in.Axis("south")+lean(in, "up", "down"))
+	way := xz(in.Axis("east")+ui.Lever(in, "left", "right"), in.Axis("south")+ui.Lever(in, "up", "down"))
 	walk(&g.Player, spot{}.Plus(way.Capped(1), walkSpeed))
-}
-
-func lean(in sim.Input, less, more string) (by float32) {
-	if in.Held(less) {
-		by--
-	}
-	if in.Held(more) {
-		by++
-	}
-	return by
 }

@@ -1,16 +1,9 @@
 package thornwick
 
-import (
-	"fmt"
-
-	"github.com/tickshot/tickshot/gallery/internal/kit/ui"
-	"github.com/tickshot/tickshot/raster"
-)
+import "github.com/tickshot/tickshot/gallery/internal/kit/ui"
 
 // theme is ink on parchment.
 var theme = ui.Theme{Plate: rgb(0xf7ebcf), Ink: rgb(0x33221a), Accent: rgb(0x8e2f24), Shadow: rgb(0x2a1820), Radius: 3}
-
-var rgb = raster.RGB
 
 func newHUD(g *game) *ui.View {
 	return ui.New(theme, func(f *ui.Frame) {
@@ -46,9 +39,9 @@ func (g *game) record() (rows []ui.Row) {
 }
 
 func drawStatus(f *ui.Frame, g *game) {
-	controls, now := g.Controls(), g.Clock.Now()
+	controls := g.Controls()
 	f.Buttons(ui.TopRight, controls[0])
-	f.Values(ui.TopRight, ui.Value{Label: "Time", Text: fmt.Sprintf("%02d:%02d", now.Hour(), now.Minute())})
+	f.Values(ui.TopRight, ui.Value{Label: "Time", Text: ui.ClockFace(g.Clock.Now())})
 	var favours []ui.Value
 	for _, row := range g.record() {
 		favours = append(favours, ui.Value{Label: row.Label, Text: row.Text})

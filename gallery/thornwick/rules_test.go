@@ -22,7 +22,7 @@ next:
 	for _, label := range labels {
 		for _, c := range g.Controls() {
 			if c.Label == label {
-				g.Tick(sim.Input{}.Next(sim.Intent{Activate: []string{c.ID}}))
+				gametest.Activate(g, c.ID)
 				continue next
 			}
 		}
@@ -122,26 +122,12 @@ func TestASavePlaysOnExactly(t *testing.T) {
 	g, loaded := begin(), begin()
 	gametest.Hold(g, 100, "up", "right")
 	g.greet(reeve)
-	data, err := g.Save()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := loaded.Load(data); err != nil {
-		t.Fatal(err)
-	}
+	gametest.Reload(t, g, loaded)
 	gametest.Hold(g, 400)
 	if gametest.Hold(loaded, 400); gametest.Hash(t, g) != gametest.Hash(t, loaded) {
 		t.Error("the loaded game played differently")
 	}
-	before := gametest.Hash(t, g)
-	for bad, want := range map[string]string{
-		`{"Format":2}`: "upgrade", string(data[:90]): "damaged", `{}`: "not a game",
-		strings.Replace(string(data), "reeve.ask", "nobody", 1): "not a game",
-	} {
-		if err := g.Load([]byte(bad)); err == nil || !strings.Contains(err.Error(), want) || gametest.Hash(t, g) != before {
-			t.Errorf("loading %.20q: got %v, want %q and no change", bad, err, want)
-		}
-	}
+	gametest.RefusesEdits(t, g, map[string]string{"reeve.ask": "nobody", `"With":0`: `"With":28`})
 }
 
 func TestGotoRefusesWhatIsNotInTheVillage(t *testing.T) {
@@ -163,7 +149,7 @@ func TestAShotDoesNotDependOnEarlierFrames(t *testing.T) {
 		busy.Present(0.5)
 	}
 	before := gametest.Hash(t, g)
-	if !bytes.Equal(gametest.Shot(t, busy), gametest.Shot(t, newWorldView(g))) || gametest.Hash(t, g) != before {
+	if !bytes.Equal(gametest.Thumbnail(t, busy), gametest.Thumbnail(t, newWorldView(g))) || gametest.Hash(t, g) != before {
 		t.Error("drawing changed the shot or the sim")
 	}
 }

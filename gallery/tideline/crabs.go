@@ -73,22 +73,16 @@ func (g *game) backOff() {
 // scuttle takes a step, keeping away from fires and other crabs.
 func (g *game) scuttle(c *crab, step actors.Spot) {
 	to := c.At.Plus(step, 1)
-	shun := func(centre actors.Spot, radius float32) {
-		away := centre.To(to)
-		if d := away.Length(); d < radius && d > 0 {
-			to = centre.Plus(away, radius/d)
-		}
-	}
 	for i := range g.Crabs {
 		if other := &g.Crabs[i]; other != c {
-			shun(other.At, crabRoom)
+			to = to.Outside(other.At, crabRoom)
 		}
 	}
 	if g.Phase == dead {
-		shun(g.Player.Actor.At, 2.5)
+		to = to.Outside(g.Player.Actor.At, 2.5)
 	}
 	for _, f := range g.Fires {
-		shun(f.At, crabFear)
+		to = to.Outside(f.At, crabFear)
 	}
 	if moved := c.At.To(g.isle.clear(to)).Capped(crabRun); moved.Length() > crabAmble/4 {
 		c.Walk(moved)

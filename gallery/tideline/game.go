@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/actors"
+	"github.com/tickshot/tickshot/gallery/internal/kit/savefile"
 	"github.com/tickshot/tickshot/gallery/internal/kit/ui"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/sim"
@@ -51,15 +52,15 @@ type state struct {
 // game is the sim.
 type game struct {
 	state
-	isle  *island         `sim:"-"`
-	saves harness.Storage `sim:"-"`
+	isle *island       `sim:"-"`
+	slot savefile.Slot `sim:"-"`
 }
 
 // HashValue names the fields as tours know them: player.wood.
 func (g *game) HashValue() any { return &g.state }
 
 func newGame(boot harness.Boot) *game {
-	g := &game{isle: theIsland(), saves: boot.Saves}
+	g := &game{isle: theIsland(), slot: savefile.Slot{Storage: boot.Saves, Saved: "Game saved.", Loaded: "Welcome back."}}
 	g.Rand = sim.NewRand(boot.Seed)
 	g.showTitle()
 	return g
@@ -82,23 +83,20 @@ func (g *game) showTitle() {
 func (g *game) Screen() string { return string(g.Phase) }
 
 func (g *game) Controls() []sim.Control {
-	offer := func(id, label string, enabled bool) sim.Control {
-		return sim.Control{ID: id, Label: label, Enabled: enabled}
-	}
 	switch g.Phase {
 	case title:
-		return []sim.Control{offer("start", "New game", true), offer("load", "Continue", g.hasSave())}
+		return []sim.Control{ui.Offer("start", "New game"), ui.OfferIf("load", "Continue", g.slot.Filled())}
 	case playing:
 		return []sim.Control{
-			offer("pause", "Pause", true), offer("use", "Use", g.atBeacon() || g.atHand() >= 0), offer("eat", "Eat", g.Player.Rations > 0),
-			offer("fire", "Fire", g.canMakeFire() && !g.canRest()), offer("rest", "Rest", g.canRest()),
+			ui.Offer("pause", "Pause"), ui.OfferIf("use", "Use", g.atBeacon() || g.atHand() >= 0), ui.OfferIf("eat", "Eat", g.Player.Rations > 0),
+			ui.OfferIf("fire", "Fire", g.canMakeFire() && !g.canRest()), ui.OfferIf("rest", "Rest", g.canRest()),
 		}
 	case paused:
-		return []sim.Control{offer("resume", "Resume", true), offer("save", "Save", true), offer("quit", "Title", true)}
+		return []sim.Control{ui.Offer("resume", "Resume"), ui.Offer("save", "Save"), ui.Offer("quit", "Title")}
 	case dead:
-		return []sim.Control{offer("load", "Load", g.hasSave()), offer("start", "New game", true)}
+		return []sim.Control{ui.OfferIf("load", "Load", g.slot.Filled()), ui.Offer("start", "New game")}
 	}
-	return []sim.Control{offer("start", "Play again", true), offer("quit", "Title", true)}
+	return []sim.Control{ui.Offer("start", "Play again"), ui.Offer("quit", "Title")}
 }
 
 func (g *game) Tick(in sim.Input) {
@@ -127,9 +125,9 @@ func (g *game) choose(id string) {
 		g.Phase = playing
 	case "save":
 		g.Phase = playing
-		g.saveToSlot()
+		g.say(g.slot.Save(g))
 	case "load":
-		g.loadFromSlot()
+		g.say(g.slot.Load(g))
 	case "quit":
 		g.showTitle()
 	}

@@ -35,11 +35,9 @@ func newHUD(g *game) *ui.View {
 	})
 }
 
-func clockFace(t sim.Time) string { return fmt.Sprintf("%02d:%02d", t.Hour(), t.Minute()) }
-
 func (g *game) record() []ui.Row {
 	now := g.Clock.Now()
-	return []ui.Row{{Label: fmt.Sprintf("Day %d", now.Day()), Text: clockFace(now)}, {Label: "Gathered", Text: strconv.Itoa(len(g.Used))}}
+	return []ui.Row{{Label: fmt.Sprintf("Day %d", now.Day()), Text: ui.ClockFace(now)}, {Label: "Gathered", Text: strconv.Itoa(len(g.Used))}}
 }
 
 func drawStatus(f *ui.Frame, g *game) {
@@ -49,7 +47,7 @@ func drawStatus(f *ui.Frame, g *game) {
 		ui.Bar("Health", float32(p.Health)/full, raster.RGB(0xf2695c)),
 		ui.Bar("Food", float32(p.Food)/full, raster.RGB(0x9bd35a)),
 		ui.Bar("Warmth", float32(p.Warmth)/full, raster.RGB(0xffb347)))
-	f.Values(ui.TopRight, ui.Value{Label: fmt.Sprintf("Day %d", now.Day()), Text: clockFace(now)})
+	f.Values(ui.TopRight, ui.Value{Label: fmt.Sprintf("Day %d", now.Day()), Text: ui.ClockFace(now)})
 	f.Values(ui.BottomLeft,
 		ui.Value{Label: "Wood", Text: strconv.Itoa(p.Wood)},
 		ui.Value{Label: "Flint", Text: strconv.Itoa(p.Flint)},

@@ -173,19 +173,11 @@ func (isle *island) scatter() {
 
 // clear returns a spot pushed out of whatever solid thing it is in.
 func (isle *island) clear(at actors.Spot) actors.Spot {
-	outside := func(centre actors.Spot, radius float32) {
-		away := centre.To(at)
-		if d := away.Length(); d < radius && d > 0 {
-			at = centre.Plus(away, radius/d)
-		}
-	}
 	at = actors.Spot{X: sim.Clamp(at.X, 0, worldSize-1), Z: sim.Clamp(at.Z, 0, worldSize-1)}
 	if id := isle.onTile[int(at.Z/tileSize)*worldTiles+int(at.X/tileSize)]; id >= 0 && isle.props[id].kind.solid() {
-		outside(isle.props[id].spot(), clearance)
+		at = at.Outside(isle.props[id].spot(), clearance)
 	}
-	outside(isle.wreck, 3)
-	outside(isle.beacon, 1.6)
-	return at
+	return at.Outside(isle.wreck, 3).Outside(isle.beacon, 1.6)
 }
 
 func (isle *island) on(at actors.Spot) raster.Vec3 { return isle.ground.On(at.X, at.Z) }

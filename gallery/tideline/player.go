@@ -33,21 +33,12 @@ type player struct {
 
 // steer turns the camera, and walks the player relative to it.
 func (g *game) steer(in sim.Input) {
-	between := func(less, more string) (v float32) {
-		if in.Held(less) {
-			v--
-		}
-		if in.Held(more) {
-			v++
-		}
-		return v
-	}
-	g.Yaw = sim.WrapAngle(g.Yaw + float32(between("turn-right", "turn-left")*turnSpeed))
+	g.Yaw = sim.WrapAngle(g.Yaw + float32(ui.Lever(in, "turn-right", "turn-left")*turnSpeed))
 	g.Wide = g.Wide != in.Pressed("zoom")
 
 	a := &g.Player.Actor
 	a.Tick()
-	forward, side := in.Axis("forward")+between("down", "up"), in.Axis("side")+between("left", "right")
+	forward, side := in.Axis("forward")+ui.Lever(in, "down", "up"), in.Axis("side")+ui.Lever(in, "left", "right")
 	if a.Pose.Action == actors.Stoop || forward == 0 && side == 0 {
 		return
 	}

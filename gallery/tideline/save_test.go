@@ -1,7 +1,6 @@
 package tideline
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
@@ -17,27 +16,23 @@ func fidget(tick int) sim.Intent {
 
 func TestSaveAndLoadAreExact(t *testing.T) {
 	straight, reloaded := begin(sim.At(1, 14, 0)), begin(sim.At(1, 14, 0))
-	for _, r := range []*rig{straight, reloaded} {
-		r.Player.Wood, r.Player.Flint = 30, 10
-		r.goTo(t, "prop:flint")
+	for _, g := range []*game{straight, reloaded} {
+		g.Player.Wood, g.Player.Flint = 30, 10
+		gametest.Do(t, g, gotoVerb, "prop:flint")
 	}
 	hadFire := false
+	var in sim.Input
 	for tick := range 3000 {
-		straight.step(fidget(tick))
-		reloaded.step(fidget(tick))
+		in = in.Next(fidget(tick))
+		straight.Tick(in)
+		reloaded.Tick(in)
 		if hadFire = hadFire || len(straight.Fires) > 0; tick%37 != 0 {
 			continue
 		}
-		data, err := reloaded.Save()
-		if err != nil {
-			t.Fatal(err)
-		}
-		reloaded.game = newGame(harness.Boot{Seed: 99, Saves: memory{}})
-		if err := reloaded.Load(data); err != nil {
-			t.Fatal(err)
-		}
-		if gametest.Hash(t, straight.game) != gametest.Hash(t, reloaded.game) {
-			t.Fatalf("at tick %d:\n%s\n%s", tick, sim.Describe(straight.game), sim.Describe(reloaded.game))
+		fresh := newGame(harness.Boot{Seed: 99, Saves: gametest.Storage{}})
+		gametest.Reload(t, reloaded, fresh)
+		if reloaded = fresh; gametest.Hash(t, straight) != gametest.Hash(t, reloaded) {
+			t.Fatalf("at tick %d:\n%s\n%s", tick, sim.Describe(straight), sim.Describe(reloaded))
 		}
 	}
 	if !hadFire || len(straight.Used) == 0 {
@@ -45,18 +40,9 @@ func TestSaveAndLoadAreExact(t *testing.T) {
 	}
 }
 
-func TestABadSaveIsRefusedAndChangesNothing(t *testing.T) {
-	r := begin(sim.At(1, 8, 0))
-	good, _ := r.Save()
-	before := gametest.Hash(t, r.game)
-	for data, want := range map[string]string{
-		`{"Format":2}`:     "upgrade",
-		`{}`:               "does not hold a game",
-		string(good[:100]): "damaged",
-		strings.Replace(string(good), `"X":204`, `"X":1e30`, 1): "does not hold a game",
-	} {
-		if err := r.Load([]byte(data)); err == nil || !strings.Contains(err.Error(), want) || gametest.Hash(t, r.game) != before {
-			t.Errorf("loading %.30s gave %v, want %q and no change", data, err, want)
-		}
-	}
+func TestAnUnplayableSaveIsRefused(t *testing.T) {
+	gametest.RefusesEdits(t, begin(sim.At(1, 8, 0)), map[string]string{
+		`"X":204`:     `"X":1e30`,
+		`"Used":null`: `"Used":[2,1]`,
+	})
 }

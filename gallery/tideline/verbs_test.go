@@ -11,30 +11,30 @@ import (
 )
 
 // picked returns a game in which a third of the props are used up.
-func picked() *rig {
-	r := begin(sim.At(1, 8, 0))
-	for id := 0; id < len(r.isle.props); id += 3 {
-		r.Used = append(r.Used, int32(id))
+func picked() *game {
+	g := begin(sim.At(1, 8, 0))
+	for id := 0; id < len(g.isle.props); id += 3 {
+		g.Used = append(g.Used, int32(id))
 	}
-	return r
+	return g
 }
 
 // Ties are tried in package worldtiles, on places chosen to make them.
 func TestGotoPicksWhatAFullScanOfTheIslandPicks(t *testing.T) {
-	r, random := picked(), sim.NewRand(1)
-	if n := len(r.isle.props); n < 10_000 {
+	g, random := picked(), sim.NewRand(1)
+	if n := len(g.isle.props); n < 10_000 {
 		t.Fatalf("the island has %d props, want 10,000 or more", n)
 	}
 	for i := range 1200 {
 		k, x, z := kind(i)%kinds, random.Range(0, worldSize), random.Range(0, worldSize)
 		want, best := -1, math.Inf(1)
-		for id, p := range r.isle.props {
+		for id, p := range g.isle.props {
 			if d := (worldtiles.Entry{X: p.at.X, Z: p.at.Z}).DistanceSquared(x, z); p.kind == k && id%3 != 0 && d < best {
 				want, best = id, d
 			}
 		}
-		r.put(actors.Spot{X: x, Z: z})
-		if got, ok := r.nearest(k, math.MaxFloat32); !ok || int(got.ID) != want {
+		g.put(actors.Spot{X: x, Z: z})
+		if got, ok := g.nearest(k, math.MaxFloat32); !ok || int(got.ID) != want {
 			t.Fatalf("the nearest %s to %v,%v is %d, want %d", kindNames[k], x, z, got.ID, want)
 		}
 	}
@@ -46,12 +46,12 @@ func TestGotoExplainsItsMistakes(t *testing.T) {
 			t.Errorf("goto %s: got %v, want %q", args, err, want)
 		}
 	}
-	r := begin(sim.At(1, 8, 0))
-	for id := range r.isle.props {
-		r.Used = append(r.Used, int32(id))
+	g := begin(sim.At(1, 8, 0))
+	for id := range g.isle.props {
+		g.Used = append(g.Used, int32(id))
 	}
 	errand, _ := gotoVerb.Parse([]string{"prop:flint"})
-	if _, _, err := errand(r.game); err == nil || !strings.Contains(err.Error(), "used up") {
+	if _, _, err := errand(g); err == nil || !strings.Contains(err.Error(), "used up") {
 		t.Errorf("with nothing left it gave %v", err)
 	}
 }
@@ -64,11 +64,11 @@ func BenchmarkGoto(b *testing.B) {
 		spread     float32
 	}{{"anywhere", "prop:driftwood", 160}, {"furthest", "prop:mussels", 0}} {
 		b.Run(c.name, func(b *testing.B) {
-			r, random := picked(), sim.NewRand(1)
+			g, random := picked(), sim.NewRand(1)
 			errand, _ := gotoVerb.Parse([]string{c.prop})
 			for b.Loop() {
-				r.put(actors.Spot{X: 192, Z: 170}.Plus(actors.Spot{X: random.Range(-1, 1), Z: random.Range(-1, 1)}, c.spread))
-				if _, _, err := errand(r.game); err != nil {
+				g.put(actors.Spot{X: 192, Z: 170}.Plus(actors.Spot{X: random.Range(-1, 1), Z: random.Range(-1, 1)}, c.spread))
+				if _, _, err := errand(g); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -77,11 +77,11 @@ func BenchmarkGoto(b *testing.B) {
 }
 
 func BenchmarkTick(b *testing.B) {
-	r := begin(sim.At(1, 21, 0))
-	r.Clock.Pause()
+	g := begin(sim.At(1, 21, 0))
+	g.Clock.Pause()
 	in := sim.Input{}.Next(sim.Intent{Held: []string{"up", "turn-left"}})
 	for b.Loop() {
-		r.Player.Health = full
-		r.Tick(in)
+		g.Player.Health = full
+		g.Tick(in)
 	}
 }

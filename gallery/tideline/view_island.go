@@ -81,7 +81,6 @@ func (v *worldView) instances(c *raster.Canvas, mesh *raster.Mesh, instances []r
 	}
 }
 
-// drawIsland draws the land and the sea.
 func (v *worldView) drawIsland(c *raster.Canvas) {
 	level := seaLevel(v.g.Clock.Now()) + float32(0.025*look.Wave(v.g.Now, 200))
 	// The water takes a little colour from the sky.

@@ -14,7 +14,6 @@ const (
 	F     Key = 65
 	G     Key = 67
 	A     Key = 69
-	BFlat Key = 70
 )
 
 // A Mode is a scale: which degree of the major scale it starts from.

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/tickshot/tickshot/harness"
-	"github.com/tickshot/tickshot/raster"
 	"github.com/tickshot/tickshot/sim"
 )
 
@@ -21,6 +20,32 @@ func Play(s sim.Sim, ticks int, intent sim.Intent) {
 // Hold holds the actions, or nothing, for some ticks.
 func Hold(s sim.Sim, ticks int, actions ...string) { Play(s, ticks, sim.Intent{Held: actions}) }
 
+// Activate plays a tick that activates a control.
+func Activate(s sim.Sim, id string) { Play(s, 1, sim.Intent{Activate: []string{id}}) }
+
+// Do plays one line of a game's own verb to its end.
+func Do(t testing.TB, s sim.Sim, verb harness.Verb, args ...string) {
+	t.Helper()
+	const patience = 2000 // ticks
+	errand, err := verb.Parse(args)
+	if err != nil {
+		t.Fatalf("%s %v: %v", verb.Name, args, err)
+	}
+	var in sim.Input
+	for range patience {
+		intent, done, err := errand(s)
+		if err != nil {
+			t.Fatalf("%s %v: %v", verb.Name, args, err)
+		}
+		if done {
+			return
+		}
+		in = in.Next(intent)
+		s.Tick(in)
+	}
+	t.Fatalf("%s %v is not done after %d ticks", verb.Name, args, patience)
+}
+
 // Hash returns the hash of a sim's state.
 func Hash(t testing.TB, s sim.Sim) uint64 {
 	t.Helper()
@@ -29,34 +54,4 @@ func Hash(t testing.TB, s sim.Sim) uint64 {
 		t.Fatal(err)
 	}
 	return state.Hash
-}
-
-// Pixels draws a view as it is.
-func Pixels(t testing.TB, view harness.View, pass harness.Pass) []byte {
-	t.Helper()
-	canvas, err := raster.NewCanvas(pass.Width, pass.Height, pass.Scale)
-	if err != nil {
-		t.Fatal(err)
-	}
-	view.Draw(canvas)
-	var frame raster.Frame
-	if err := new(raster.Renderer).Render(canvas, &frame); err != nil {
-		t.Fatal(err)
-	}
-	return frame.Image.Pix
-}
-
-// An EasedView spreads work over frames.
-type EasedView interface {
-	harness.View
-	Present(alpha float32)
-	Settle()
-}
-
-// Shot settles a view and draws it small.
-func Shot(t testing.TB, view EasedView) []byte {
-	t.Helper()
-	view.Present(1)
-	view.Settle()
-	return Pixels(t, view, harness.Pass{Width: 320, Height: 180, Scale: 1})
 }

@@ -25,6 +25,9 @@ const (
 // Dirs returns the four directions, in the order that breaks ties.
 func Dirs() [4]Dir { return [4]Dir{Up, Right, Down, Left} }
 
+// Valid reports whether d is a direction or None, which a loaded one may not be.
+func (d Dir) Valid() bool { return d >= None && d <= Left }
+
 // String returns the name of the action that goes this way.
 func (d Dir) String() string { return [...]string{"none", "up", "right", "down", "left"}[d] }
 

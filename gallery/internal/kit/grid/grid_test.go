@@ -39,7 +39,11 @@ func TestSteering(t *testing.T) {
 		{sim.Intent{Activate: []string{"up"}}, true, Up},
 	} {
 		in = in.Next(c.intent)
-		if got := s.Steer(in, c.ready); got != c.want {
+		got := None
+		if s.Listen(in); c.ready {
+			got = s.Steer(in)
+		}
+		if got != c.want {
 			t.Errorf("tick %d: %v, want %v", i, got, c.want)
 		}
 	}

@@ -17,6 +17,14 @@ func Place(at Cell, facing Dir) Mover { return Mover{At: at, From: at, Facing: f
 // Ready reports whether the last move is over, so that another may begin.
 func (m Mover) Ready(tick int) bool { return tick >= m.Began+m.Ticks }
 
+// RepeatTicks is how often a held key acts: longer than a person's tap.
+const RepeatTicks = 14
+
+// Repeats reports whether a key that is still held may begin another move.
+func (m Mover) Repeats(tick int) bool {
+	return m.Ready(tick) && (m.Ticks == 0 || tick >= m.Began+RepeatTicks)
+}
+
 // Move puts the mover in the next cell at once, and starts its slide.
 func (m *Mover) Move(d Dir, tick, ticks int) {
 	*m = Mover{At: m.At.Step(d), From: m.At, Facing: d, Began: tick, Ticks: ticks}
@@ -35,32 +43,4 @@ func (m Mover) Progress(tick int, alpha float32) float32 {
 func (m Mover) Slide(tick int, alpha float32) (x, y float32) {
 	t := m.Progress(tick, alpha)
 	return sim.Lerp(float32(m.From.X), float32(m.At.X), t), sim.Lerp(float32(m.From.Y), float32(m.At.Y), t)
-}
-
-// Steering turns input into moves. It reads the actions, and the controls,
-// named "up", "right", "down" and "left". It belongs in the sim.
-type Steering struct {
-	Queued Dir // a tap that came during a move, kept for when it is over
-}
-
-// Steer returns the way to go on this tick, or None. Call it on every tick,
-// saying whether a move could begin.
-func (s *Steering) Steer(in sim.Input, ready bool) Dir {
-	held := None
-	for _, d := range Dirs() {
-		if in.Pressed(d.String()) || in.Activated(d.String()) {
-			s.Queued = d
-		}
-		if held == None && in.Held(d.String()) {
-			held = d
-		}
-	}
-	if !ready {
-		return None
-	}
-	d := s.Queued
-	if s.Queued = None; d == None {
-		return held
-	}
-	return d
 }

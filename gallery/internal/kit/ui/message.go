@@ -5,6 +5,13 @@ import (
 	"github.com/tickshot/tickshot/sim"
 )
 
+// A Message is a line for the player. Keep it in the sim: because it carries
+// the tick on which it came up, it fades the same way however frames fall.
+type Message struct {
+	Text  string
+	Since int
+}
+
 // The life of a message, in ticks. Its text is whole at first, and then fades
 // as far as it can while it is still easy to read. Then the text goes, and the
 // empty plate fades out.

@@ -71,6 +71,11 @@ func (f *Frame) plate(b raster.Box, radius float32, face, lip raster.Paint) {
 	f.Canvas.RoundBox(b, radius, face)
 }
 
+// card draws a plate in the theme's own colour.
+func (f *Frame) card(b raster.Box, radius float32) {
+	f.plate(b, radius, raster.Solid(f.look.Plate), raster.Solid(raster.Alpha(f.look.Shadow, 0.4)))
+}
+
 // label draws a text in a box: centred from top to bottom, and aligned across it.
 func (f *Frame) label(text string, b raster.Box, style raster.TextStyle, align raster.Align) {
 	_, h := style.Measure(text)

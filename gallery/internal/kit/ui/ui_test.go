@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tickshot/tickshot/gallery/internal/kit/gametest"
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/raster"
 	"github.com/tickshot/tickshot/sim"
@@ -57,15 +58,7 @@ var themes = map[string]Theme{
 
 func record(t *testing.T, v *View, pass harness.Pass) *raster.Canvas {
 	t.Helper()
-	c, err := raster.NewCanvas(pass.Width, pass.Height, pass.Scale)
-	if err != nil {
-		t.Fatal(err)
-	}
-	v.Layout(pass)
-	if v.Draw(c); c.Err() != nil {
-		t.Fatal(c.Err())
-	}
-	return c
+	return gametest.NewScreen(t, pass, v).Record(1)
 }
 
 func eachScreen(t *testing.T, check func(t *testing.T, c *raster.Canvas, pass harness.Pass, texts, controls int)) {

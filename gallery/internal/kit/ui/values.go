@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"fmt"
 	"image/color"
 
 	"github.com/tickshot/tickshot/raster"
@@ -22,6 +23,9 @@ type Value struct {
 func Bar(label string, fill float32, col color.NRGBA) Value {
 	return Value{Label: label, Bar: true, Fill: fill, Color: col}
 }
+
+// ClockFace returns a time of day as 14:05.
+func ClockFace(t sim.Time) string { return fmt.Sprintf("%02d:%02d", t.Hour(), t.Minute()) }
 
 // Values draws each value on a plate of its own.
 func (f *Frame) Values(at Anchor, values ...Value) {
@@ -78,9 +82,4 @@ func (f *Frame) bar(b raster.Box, v Value) {
 		b.W = max(filled, radius+radius)
 		f.Canvas.RoundBox(b, radius, raster.Solid(cmp.Or(v.Color, f.look.Accent)))
 	}
-}
-
-// card draws a plate in the theme's own colour.
-func (f *Frame) card(b raster.Box, radius float32) {
-	f.plate(b, radius, raster.Solid(f.look.Plate), raster.Solid(raster.Alpha(f.look.Shadow, 0.4)))
 }

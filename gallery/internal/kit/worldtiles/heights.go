@@ -86,9 +86,6 @@ func (h *Heights) Facets(chunk Coord, step int) iter.Seq[Facet] {
 // Middle returns the facet's centre.
 func (f Facet) Middle() raster.Vec3 { return f[0].Add(f[1]).Add(f[2]).Scale(1.0 / 3) }
 
-// Normal returns the direction that the facet faces.
-func (f Facet) Normal() raster.Vec3 { return f[1].Sub(f[0]).Cross(f[2].Sub(f[0])).Unit() }
-
 // Between appends the corners of the part of the facet that lies between two
 // heights: a strip along the contours, such as a band of shallow water.
 // Neighbouring strips share their corners exactly.

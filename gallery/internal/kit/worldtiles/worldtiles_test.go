@@ -82,8 +82,8 @@ func TestHeightsFollowTheFacetsAndStripsCoverThem(t *testing.T) {
 	}
 	var total float64
 	for f := range h.Facets(Coord{1, 0}, 1) {
-		if m := f.Middle(); math.Abs(float64(h.At(m.X, m.Z)-m.Y)) > 1e-3 || f.Normal().Y <= 0 {
-			t.Fatalf("facet %v faces %v, and At gives %v at its middle", f, f.Normal(), h.At(m.X, m.Z))
+		if m := f.Middle(); math.Abs(float64(h.At(m.X, m.Z)-m.Y)) > 1e-3 || area(f[:]) <= 0 {
+			t.Fatalf("facet %v covers %v from above, and At gives %v at its middle", f, area(f[:]), h.At(m.X, m.Z))
 		}
 		for _, low := range []float32{0, 1, 2, 3, 4} {
 			total += area(f.Between(nil, low, low+1))

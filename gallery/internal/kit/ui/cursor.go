@@ -6,13 +6,6 @@ import (
 	"github.com/tickshot/tickshot/sim"
 )
 
-// A Message is a line for the player. Keep it in the sim: because it carries
-// the tick on which it came up, it fades the same way however frames fall.
-type Message struct {
-	Text  string
-	Since int
-}
-
 // A Cursor lets keys work a menu. Keep it in the sim.
 type Cursor struct {
 	Index int // among the controls on offer
@@ -52,4 +45,19 @@ func (c *Cursor) choose(in sim.Input, controls []sim.Control, back, on bool) str
 		}
 	}
 	return ""
+}
+
+// TogglePause moves a game between its playing and paused phases when "pause"
+// is asked for, and reports whether it did, which uses up the tick. The menu
+// opens at its top each time, so confirming at once never throws a game away.
+func TogglePause[Phase comparable](in sim.Input, phase *Phase, playing, paused Phase, menu *Cursor) bool {
+	switch {
+	case *phase == playing && Asked(in, "pause"):
+		*phase = paused
+	case *phase == paused && in.Pressed("pause"):
+		*phase, *menu = playing, Cursor{}
+	default:
+		return false
+	}
+	return true
 }
