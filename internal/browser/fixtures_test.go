@@ -19,6 +19,8 @@ import (
 	"github.com/tickshot/tickshot/internal/browser/chromium"
 )
 
+const checkout = "../.."
+
 // A fixture makes a file once, for all the tests that only read it.
 type fixture func() (string, error)
 
@@ -54,7 +56,7 @@ func write(path string, data []byte) error {
 var tickshot fixture = sync.OnceValues(func() (string, error) {
 	path := filepath.Join(space, "tickshot.exe")
 	build := exec.Command("go", "build", "-o", path, "./cmd/tickshot")
-	build.Dir = "../.."
+	build.Dir = checkout
 	return path, run(build, 0)
 })
 

@@ -14,15 +14,15 @@ import (
 // versionVariable makes this binary the games' own test suite: "old" or "new".
 const versionVariable = "BROWSER_TEST_GAMES"
 
-var (
-	space   string // holds what the tests share
-	started *chromium.Browser
+// space holds what the tests share.
+var space string
 
-	startBrowser = sync.OnceValue(func() (err error) {
-		started, err = chromium.Start()
-		return err
-	})
-)
+// browsers are lent to one test at a time, whose tabs no other's can then cover.
+var browsers = struct {
+	sync.Mutex
+	idle []*chromium.Browser
+	lent map[*testing.T]*chromium.Browser
+}{lent: map[*testing.T]*chromium.Browser{}}
 
 func TestMain(m *testing.M) {
 	if os.Getenv(versionVariable) != "" {
@@ -32,8 +32,8 @@ func TestMain(m *testing.M) {
 	if space, err = os.MkdirTemp("", "tickshot-browser-"); err == nil {
 		defer func() { _ = os.RemoveAll(space) }()
 		m.Run()
-		if started != nil {
-			err = started.Close()
+		for _, b := range browsers.idle {
+			err = errors.Join(err, b.Close())
 		}
 	}
 	if err != nil {
@@ -42,14 +42,34 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// needBrowser returns the browser that all tests share, or skips the test.
+// needBrowser returns the test's browser, or skips the test. Its first call makes
+// the test a parallel one, since much of each is spent in waiting for frames.
 func needBrowser(t *testing.T) *chromium.Browser {
 	t.Helper()
-	switch err := startBrowser(); {
-	case errors.Is(err, chromium.ErrMissing):
-		t.Skip(err)
-	case err != nil:
-		t.Fatal(err)
+	browsers.Lock()
+	b := browsers.lent[t]
+	browsers.Unlock()
+	if b != nil {
+		return b
 	}
-	return started
+	t.Parallel()
+	browsers.Lock()
+	defer browsers.Unlock()
+	if len(browsers.idle) == 0 {
+		started, err := chromium.Start()
+		if errors.Is(err, chromium.ErrMissing) {
+			t.Skip(err)
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		browsers.idle = append(browsers.idle, started)
+	}
+	b, browsers.idle = browsers.idle[0], browsers.idle[1:]
+	browsers.lent[t] = b
+	t.Cleanup(func() {
+		browsers.Lock()
+		defer browsers.Unlock()
+		browsers.idle = append(browsers.idle, b)
+	})
+	return b
 }

@@ -21,7 +21,7 @@ var (
 	narrow  = chromium.Screen{Width: 390, Height: 844}
 )
 
-// A page is a report in a tab. Its checks wait until they hold, and its test
+// A page is a report or a game in a tab. Its checks wait until they hold, and its test
 // fails if anything goes wrong on the console.
 type page struct {
 	t   *testing.T
@@ -47,8 +47,8 @@ func open(t *testing.T, screen chromium.Screen, address string) page {
 		if t.Failed() {
 			p.keepScreenshot()
 		}
-		for _, problem := range tab.Problems() {
-			t.Errorf("in the browser: %s", problem)
+		if err := tab.Err(); err != nil {
+			t.Error(err)
 		}
 	})
 	p.must(tab.Open(address))

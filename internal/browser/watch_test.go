@@ -1,20 +1,12 @@
 package browser
 
 import (
-	"bytes"
-	"encoding/base64"
-	"fmt"
-	"image"
-	"image/color"
-	"image/png"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/tickshot/tickshot/internal/browser/chromium"
 )
 
 // firstField clears Burrow Run's first field.
@@ -30,71 +22,6 @@ goto burrow
 expect screen cleared
 shot home
 `
-
-// folderWithTour makes a folder that holds t.tour.
-func folderWithTour(t *testing.T, text string) string {
-	t.Helper()
-	dir := t.TempDir()
-	if err := write(filepath.Join(dir, "t.tour"), []byte(text)); err != nil {
-		t.Fatal(err)
-	}
-	return dir
-}
-
-func published(name string) string { return `one("#session").dataset.` + name }
-
-func (p page) standsAt(tick int) {
-	p.t.Helper()
-	p.want(`[`+published("state")+`, +`+published("tick")+`]`, []any{"paused", tick})
-}
-
-func (p page) jumpsTo(place string) {
-	p.t.Helper()
-	p.must(p.eval(`one("#jump-to").value = `+js(place), nil))
-	p.click("#go")
-}
-
-// pullsFrames waits until the page has been answered so many more times.
-func (p page) pullsFrames(n int) {
-	p.t.Helper()
-	p.want(fmt.Sprint(published("frames"), " >= ", get[int](p, "+"+published("frames"))+n), true)
-}
-
-// canvasIs waits for the canvas to hold a PNG file's very pixels.
-func (p page) canvasIs(path string) {
-	p.t.Helper()
-	data, err := os.ReadFile(path)
-	p.must(err)
-	want, err := png.Decode(bytes.NewReader(data))
-	p.must(err)
-	p.until(func() error {
-		_, encoded, _ := strings.Cut(get[string](p, `one("#screen").toDataURL()`), ",")
-		got, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded)))
-		if err != nil {
-			return err
-		}
-		if got.Bounds() != want.Bounds() {
-			return fmt.Errorf("the canvas is %v, and %s is %v", got.Bounds(), path, want.Bounds())
-		}
-		for y := range want.Bounds().Dy() {
-			for x := range want.Bounds().Dx() {
-				if color.NRGBAModel.Convert(got.At(x, y)) != color.NRGBAModel.Convert(want.At(x, y)) {
-					return fmt.Errorf("the canvas differs from %s at %v", path, image.Pt(x, y))
-				}
-			}
-		}
-		return nil
-	})
-}
-
-func (p page) quits(player *chromium.Player, want int) {
-	p.t.Helper()
-	p.click("#quit")
-	p.want(published("state"), "closed")
-	if status, err := player.Wait(); err != nil || status != want {
-		p.t.Fatalf("the player ended with status %d, want %d: %v\n%s", status, want, err, player.Stderr())
-	}
-}
 
 func filesBelow(t *testing.T, dir string) map[string]string {
 	t.Helper()
@@ -184,7 +111,7 @@ func TestAWatchedFailure(t *testing.T) {
 func TestASleepingTabDoesNotCatchUp(t *testing.T) {
 	p, _ := openPlayer(t, desktop, folderWithTour(t, "wait 600s\n"), "burrowrun", "--tour", "t.tour")
 	p.want(published("state"), "playing")
-	// A hidden tab gets no frames. Two seconds without them would be 120 ticks.
+	// A hidden tab gets no frames. A second without them would be 60 ticks.
 	leap := get[int](p, `new Promise(resolve => {
 		const session = one("#session"), frame = requestAnimationFrame, asleep = [];
 		window.requestAnimationFrame = callback => asleep.push(callback);
@@ -194,7 +121,7 @@ func TestASleepingTabDoesNotCatchUp(t *testing.T) {
 			window.requestAnimationFrame = frame;
 			asleep.forEach(callback => frame(callback));
 		};
-		setTimeout(wake, 2000);
+		setTimeout(wake, 1000);
 	})`)
 	if leap < 1 || leap > 30 {
 		t.Errorf("on waking, the game went on by %d ticks", leap)
@@ -246,9 +173,9 @@ func TestTheReportReproducesAShot(t *testing.T) {
 	}
 	// The gallery's player stands in for those games', with the same flags.
 	const tour = "gallery/burrowrun/playtests/proof.tour"
-	p, _ := openPlayer(t, desktop, "../..", "burrowrun", "--tour", tour, "--phone", "--at", "foxes")
+	p, _ := openPlayer(t, desktop, checkout, "burrowrun", "--tour", tour, "--phone", "--at", "foxes")
 	p.want(`[`+published("state")+`, `+published("pass")+`, `+published("shot")+`]`, []any{"paused", "phone", "foxes"})
-	p.canvasIs("../../gallery/testdata/golden/burrowrun/proof/phone/foxes.png")
+	p.canvasIs(checkout + "/gallery/testdata/golden/burrowrun/proof/phone/foxes.png")
 }
 
 func TestAnUnsavedReplayIsWrittenAndWatched(t *testing.T) {

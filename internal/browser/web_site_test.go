@@ -14,8 +14,6 @@ import (
 	"testing"
 )
 
-const checkout = "../.."
-
 // webGallery is the folder that the command in docs/web.md builds.
 var webGallery = fixture(sync.OnceValues(func() (string, error) {
 	doc, err := os.ReadFile(filepath.Join(checkout, "docs", "web.md"))
@@ -48,13 +46,11 @@ func openWeb(t *testing.T, query string) page {
 	return open(t, desktop, serveWeb(t)+"?"+query)
 }
 
-func webData(name string) string { return `one("#session").dataset.` + name }
-
 // webResult waits for the run to end, and returns its result line.
 func (p page) webResult() string {
 	p.t.Helper()
-	p.want(webData("state"), "ended")
-	return get[string](p, webData("result")) + "\n"
+	p.want(published("state"), "ended")
+	return get[string](p, published("result")) + "\n"
 }
 
 // reloadWith changes the address's query, and then has the browser reload.

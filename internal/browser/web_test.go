@@ -3,8 +3,6 @@ package browser
 import (
 	"bytes"
 	"encoding/json"
-	"image/color"
-	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,7 +17,7 @@ func TestWebEndsOnTheDesktopsHash(t *testing.T) {
 	}
 	var line struct{ Hash string }
 	p.must(json.Unmarshal([]byte(want), &line))
-	p.want(webData("hash"), line.Hash)
+	p.want(published("hash"), line.Hash)
 }
 
 func TestWebDrawsTheGoldensPixels(t *testing.T) {
@@ -27,26 +25,10 @@ func TestWebDrawsTheGoldensPixels(t *testing.T) {
 		t.Run(pass, func(t *testing.T) {
 			p := openWeb(t, "game=tideline&tour=proof&shrink=2&pass="+pass)
 			// Small frames come first, and must leave no mark on the shot.
-			p.want(webData("tick")+` > 20 && one("#screen").width < 1000`, true)
-			p.must(p.eval(`one("#jump-to").value = "gather"`, nil))
-			p.click("#go")
-			p.want(webData("shot"), "gather")
-			got, err := png.Decode(bytes.NewReader(get[[]byte](p, `one("#screen").toDataURL().split(",")[1]`)))
-			p.must(err)
-			file, err := os.ReadFile(filepath.Join(checkout, "gallery/testdata/golden/tideline/proof", pass, "gather.png"))
-			p.must(err)
-			want, err := png.Decode(bytes.NewReader(file))
-			p.must(err)
-			if got.Bounds() != want.Bounds() {
-				t.Fatalf("the canvas is %v, and the golden %v", got.Bounds(), want.Bounds())
-			}
-			for y := range want.Bounds().Dy() {
-				for x := range want.Bounds().Dx() {
-					if a, b := color.NRGBAModel.Convert(got.At(x, y)), color.NRGBAModel.Convert(want.At(x, y)); a != b {
-						t.Fatalf("pixel %d,%d is %v, and the golden's %v", x, y, a, b)
-					}
-				}
-			}
+			p.want(published("tick")+` > 20 && one("#screen").width < 1000`, true)
+			p.jumpsTo("gather")
+			p.want(published("shot"), "gather")
+			p.canvasIs(filepath.Join(checkout, "gallery/testdata/golden/tideline/proof", pass, "gather.png"))
 		})
 	}
 }
@@ -62,14 +44,14 @@ func TestWebSavesLastOverAReload(t *testing.T) {
 
 	p.must(p.eval(`localStorage.clear()`, nil))
 	p.must(p.tab.Reload())
-	p.want(webData("state"), "failed")
+	p.want(published("state"), "failed")
 	p.says("#failure", "web/reload.tour:6", "Continue")
 }
 
 func TestWebPlaysOnWithoutStorage(t *testing.T) {
 	t.Run("full", func(t *testing.T) {
 		p := openWeb(t, "game=tideline&tour=web/walk&at=0")
-		p.want(webData("state"), "paused")
+		p.want(published("state"), "paused")
 		p.must(p.eval(`(() => {
 			for (let size = 1 << 22, key = 0; size >= 1; ) {
 				try { localStorage.setItem(key++, "x".repeat(size)) } catch { size >>= 1 }
@@ -92,13 +74,13 @@ func TestWebAnswersDuringARunAhead(t *testing.T) {
 	p := openWeb(t, "game=tideline")
 	p.openFile("long.tour", []byte("click \"New game\"\nclick \"Pause\"\nwait 5000000\n"))
 	p.want(`one("#pick-tour")?.value`, "long.tour")
-	p.want(webData("state"), "playing")
+	p.want(published("state"), "playing")
 	p.click("#ahead")
-	p.want(webData("state"), "jumping")
-	p.want(webData("tick")+" > "+get[string](p, webData("tick")), true)
+	p.want(published("state"), "jumping")
+	p.want(published("tick")+" > "+get[string](p, published("tick")), true)
 	p.click("#pause")
-	p.want(webData("state"), "paused")
-	p.want(webData("tick")+" < 5000000", true)
+	p.want(published("state"), "paused")
+	p.want(published("tick")+" < 5000000", true)
 }
 
 func TestWebOpensAReplayOrRefusesItByName(t *testing.T) {
@@ -115,7 +97,7 @@ func TestWebOpensAReplayOrRefusesItByName(t *testing.T) {
 	newer := slices.Clone(good)
 	newer[bytes.IndexByte(newer, '\n')-1] = '9' // the first line ends with the format
 
-	p.want(webData("state"), "paused")
+	p.want(published("state"), "paused")
 	p.openFile("cut.replay", good[:len(good)/2])
 	p.says("#notice", "cut.replay: ", "cut short")
 	p.openFile("other.replay", other)
@@ -124,10 +106,10 @@ func TestWebOpensAReplayOrRefusesItByName(t *testing.T) {
 	p.says("#notice", "newer.replay: ", "newer")
 	p.openFile("slip.tour", []byte("press jmup\n"))
 	p.says("#notice", "slip.tour:1: ", `"jump"`)
-	p.want(webData("tick"), "30")
+	p.want(published("tick"), "30")
 
 	p.openFile("good.replay", good)
-	p.want(`location.search.includes("good.replay") && `+webData("state"), "playing")
+	p.want(`location.search.includes("good.replay") && `+published("state"), "playing")
 	p.click("#ahead")
 	if got := p.webResult(); got != want {
 		t.Errorf("the replay gives\n%sand its tour\n%s", got, want)
@@ -137,25 +119,25 @@ func TestWebOpensAReplayOrRefusesItByName(t *testing.T) {
 func TestWebRecordingLastsOverAReload(t *testing.T) {
 	p := openWeb(t, "game=acornrooftops")
 	play := func() (tick, hash string) {
-		p.want(webData("state"), "playing")
+		p.want(published("state"), "playing")
 		p.click("#screen")
 		for _, key := range []string{"Enter", "ArrowRight"} {
 			p.must(p.tab.KeyDown(key))
-			p.want(webData("tick")+" > 10 + "+get[string](p, webData("tick")), true)
+			p.want(published("tick")+" > 10 + "+get[string](p, published("tick")), true)
 			p.must(p.tab.KeyUp(key))
 		}
 		p.click("#pause")
-		p.want(webData("state"), "paused")
-		return get[string](p, webData("tick")), get[string](p, webData("hash"))
+		p.want(published("state"), "paused")
+		return get[string](p, published("tick")), get[string](p, published("hash"))
 	}
 	_, setAside := play()
 	p.click("#restart")
 	tick, present := play()
 
 	p.must(p.tab.Reload())
-	p.want(webData("state"), "paused")
-	p.want(webData("tick"), tick)
-	p.want(webData("hash"), present)
+	p.want(published("state"), "paused")
+	p.want(published("tick"), tick)
+	p.want(published("hash"), present)
 
 	p.catchDownloads()
 	p.click("#save-tour")
@@ -175,6 +157,7 @@ func TestWebExplainsABadAddress(t *testing.T) {
 	p := openWeb(t, "game=tidelin")
 	p.says("#trouble-text", `unknown game "tidelin"`, `"tideline"`)
 	p.want(`one("#pick-game").options.length`, 8)
+	p.want(`getComputedStyle(document.body).backgroundColor`, "rgb(245, 246, 248)") // the theme's
 	p.reloadWith("game=tideline&tour=nothing")
 	p.says("#trouble-text", `no tour "nothing"`)
 	p.reloadWith("game=tideline&tour=proof&pass=watch")
@@ -184,10 +167,10 @@ func TestWebExplainsABadAddress(t *testing.T) {
 func TestWebRecordsAGameInOneTabAtATime(t *testing.T) {
 	address := serveWeb(t) + "?game=acornrooftops"
 	first := open(t, desktop, address)
-	first.want(webData("state"), "playing")
+	first.want(published("state"), "playing")
 	second := open(t, desktop, address)
 	second.says("#trouble-text", "acornrooftops is being played in another tab")
 	first.must(first.tab.Open("about:blank"))
 	second.click("#retry")
-	second.want(`["playing", "paused"].includes(`+webData("state")+`)`, true)
+	second.want(`["playing", "paused"].includes(`+published("state")+`)`, true)
 }

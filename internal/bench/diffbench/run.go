@@ -51,9 +51,8 @@ func Run(options measure.Options) (table measure.Table, err error) {
 		return table, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.space)) }()
-	b.command = filepath.Join(b.space, "tickshot.exe")
-	if output, err := exec.Command("go", "build", "-C", "../..", "-o", b.command, "./cmd/tickshot").CombinedOutput(); err != nil {
-		return table, fmt.Errorf("building tickshot: %w\n%s", err, output)
+	if b.command, err = measure.BuildCommand(b.space); err != nil {
+		return table, err
 	}
 	table.About = []string{
 		measure.Machine(),

@@ -40,11 +40,9 @@ func Run(options measure.Options) (table measure.Table, err error) {
 		return table, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(space)) }()
-	command := filepath.Join(space, "tickshot")
-	build := exec.Command("go", "build", "-o", command, "./cmd/tickshot")
-	build.Dir = root
-	if output, err := build.CombinedOutput(); err != nil {
-		return table, fmt.Errorf("building tickshot: %w\n%s", err, output)
+	command, err := measure.BuildCommand(space)
+	if err != nil {
+		return table, err
 	}
 	table.About = []string{
 		measure.Machine(),

@@ -1,5 +1,5 @@
-// Package measure holds what the benchmarks share: interleaved timing, and the
-// table of results.
+// Package measure holds what the benchmarks share: interleaved timing, the
+// command that they time, and the table of results.
 package measure
 
 import (

@@ -2,7 +2,6 @@ package reportbench
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/tickshot/tickshot/internal/browser/chromium"
@@ -91,9 +90,6 @@ func visitOnce(browser *chromium.Browser, page string, failures int) (v visit, e
 	if err != nil {
 		return v, err
 	}
-	if problems := tab.Problems(); len(problems) > 0 {
-		return v, fmt.Errorf("the page went wrong:\n%s", strings.Join(problems, "\n"))
-	}
 	v.usable, v.shot = usable[0], shot[0]
-	return v, nil
+	return v, tab.Err()
 }

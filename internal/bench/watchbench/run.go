@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/tickshot/tickshot/internal/bench/measure"
@@ -144,8 +143,5 @@ func (s scene) watch(browser *chromium.Browser, program string, times int) ([]ro
 			return nil, err
 		}
 	}
-	if problems := tab.Problems(); len(problems) > 0 {
-		return nil, fmt.Errorf("the page went wrong:\n%s", strings.Join(problems, "\n"))
-	}
-	return rounds, nil
+	return rounds, tab.Err()
 }

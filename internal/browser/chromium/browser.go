@@ -40,6 +40,8 @@ func Start() (*Browser, error) {
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		// Screenshots must hold the page's own colours.
 		chromedp.Flag("force-color-profile", "srgb"),
+		// These pages are for an address bar that nobody sees, and took a third of the CPU.
+		chromedp.Flag("disable-features", "WebUIOmniboxPopup,WebUIOmniboxAimPopup"),
 	}
 	for _, flag := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run",

@@ -6,7 +6,7 @@ import (
 )
 
 // IgnoreNetwork stops Chromium reporting the tab's traffic, which costs more than
-// the traffic does. Problems then misses requests beyond this machine.
+// the traffic does. Err then misses requests beyond this machine.
 func (t *Tab) IgnoreNetwork() error {
 	return t.do(call(cdp.Command[cdp.Empty, cdp.Empty]{Method: network.CommandDisable}, cdp.Empty{}))
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"image/png"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -70,12 +69,15 @@ func (b *Browser) NewTab(screen Screen) (*Tab, error) {
 // Close closes the tab.
 func (t *Tab) Close() { t.stop() }
 
-// Problems lists the page's exceptions, its errors and warnings on the console,
-// and its requests for anything beyond this machine.
-func (t *Tab) Problems() []string {
+// Err lists the page's exceptions, its errors and warnings on the console, and
+// its requests for anything beyond this machine. It is nil if there were none.
+func (t *Tab) Err() error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return slices.Clone(t.problems)
+	if len(t.problems) == 0 {
+		return nil
+	}
+	return fmt.Errorf("the page went wrong:\n%s", strings.Join(t.problems, "\n"))
 }
 
 func (t *Tab) note(event any) {
@@ -145,13 +147,15 @@ func (t *Tab) Eval(script string, result any) error {
 
 // Screenshot returns what the window shows.
 func (t *Tab) Screenshot() (image.Image, error) {
-	ctx, cancel := context.WithTimeout(t.ctx, patience)
-	defer cancel()
-	data, err := chromedp.Run(ctx, chromedp.CaptureScreenshot())
-	if err != nil {
-		return nil, err
-	}
-	return png.Decode(bytes.NewReader(data))
+	var shown image.Image
+	err := t.do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		taken, err := cdp.Call(ctx, target, page.CaptureScreenshot, page.CaptureScreenshotParams{OptimizeForSpeed: new(true)})
+		if err == nil {
+			shown, err = png.Decode(bytes.NewReader(taken.Data))
+		}
+		return err
+	}))
+	return shown, err
 }
 
 // Until calls check until it returns nil, or gives up with its last error.
