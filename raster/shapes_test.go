@@ -176,3 +176,26 @@ func TestASubjectLeavesNothingSet(t *testing.T) {
 	})
 	probe(t, img, 1, 1, levels(red), 0)
 }
+
+func TestAFullArcWithButtCapsHasNoSlit(t *testing.T) {
+	img := drawn(t, 120, 120, func(c *raster.Canvas) {
+		var p raster.Path
+		p.Arc(60, 60, 40, 0, 2*math.Pi)
+		c.Stroke(&p, raster.Pen{Width: 30, Cap: raster.CapButt}, raster.Solid(white))
+	})
+	probe(t, img, 113, 59, levels(white), 0)
+	probe(t, img, 113, 60, levels(white), 0)
+}
+
+func TestAHookTooSmallToSeeDoesNotTwistACap(t *testing.T) {
+	img := drawn(t, 120, 120, func(c *raster.Canvas) {
+		var p raster.Path
+		p.MoveTo(10, 60)
+		p.CubicTo(40, 60, 100, 60.001, 100, 60)
+		c.Stroke(&p, raster.Pen{Width: 30, Cap: raster.CapButt}, raster.Solid(white))
+	})
+	for _, y := range []int{46, 73} {
+		probe(t, img, 99, y, levels(white), 3)
+		probe(t, img, 100, y, levels(black), 3)
+	}
+}

@@ -27,6 +27,7 @@ type Builder struct {
 	tolerance float64 // in the path's own units
 
 	piece, stroke []point
+	handles       [2]point // the control points next to the piece's start and end
 }
 
 // Begin starts a shape whose edges are added to a list and kept within frame.

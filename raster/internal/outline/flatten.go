@@ -82,7 +82,10 @@ func (b *Builder) Add(steps []Step, toPixels display.Affine, pen *Pen) {
 }
 
 func (b *Builder) lineTo(p point) {
-	if p != b.piece[len(b.piece)-1] {
+	if last := b.piece[len(b.piece)-1]; p != last {
+		if b.handles[1] = last; len(b.piece) == 1 {
+			b.handles[0] = p
+		}
 		b.piece = append(b.piece, p)
 	}
 }
@@ -94,9 +97,16 @@ func (b *Builder) cubic(p0, p1, p2, p3 point) {
 	bend0, bend1 := middle.minus(first), last.minus(middle)
 	chords := display.Clamp(math.Ceil(math.Sqrt(0.75*max(bend0.length(), bend1.length())/b.tolerance)), 1, maxChords)
 	c1, c2, c3 := first.times(3), bend0.times(3), bend1.minus(bend0)
+	starts := len(b.piece) == 1
 	for i := 1; i < chords; i++ {
 		t := float64(i) / float64(chords)
 		b.lineTo(c3.times(t).plus(c2).times(t).plus(c1).times(t).plus(p0))
 	}
 	b.lineTo(p3)
+	if starts && p1 != p0 {
+		b.handles[0] = p1
+	}
+	if p2 != p3 {
+		b.handles[1] = p2
+	}
 }

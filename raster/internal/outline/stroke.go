@@ -55,7 +55,7 @@ func (b *Builder) strokePiece(pen *Pen, closed bool) {
 		return
 	}
 	last := len(points) - 1
-	for range 2 {
+	for side := range 2 {
 		if closed && len(points) > 2 {
 			for i, p := range points {
 				b.join(pen, points[(i+last)%len(points)], p, points[(i+1)%len(points)])
@@ -67,11 +67,25 @@ func (b *Builder) strokePiece(pen *Pen, closed bool) {
 				b.join(pen, points[i-1], points[i], points[i+1])
 			}
 			d, _ := direction(points[last-1], points[last])
+			if !closed && pen.Cap != CapRound {
+				d = heading(d, b.handles[1-side], points[last])
+			}
 			b.cap(pen, points[last], d)
 		}
 		slices.Reverse(points)
 	}
 	b.polygon(b.stroke)
+}
+
+// heading returns the tangent at a curve's end, to which a flat cap is square. A
+// hook too small to have a chord of its own would twist the cap, so a tangent
+// that is far from the last chord is ignored.
+func heading(chord, handle, end point) point {
+	const leastCosine = 0.9
+	if tangent, _ := direction(handle, end); tangent.dot(chord) > leastCosine {
+		return tangent
+	}
+	return chord
 }
 
 // out adds the outline's point at an offset from p, in half widths.
