@@ -53,7 +53,9 @@ type Boot struct {
 type Flag struct {
 	_ struct{} // so that it is built with field names, and can grow
 
-	// Name is the flag without its dashes, and its key in [Boot.Flags].
+	// Name is the flag without its dashes, and its key in [Boot.Flags]. It cannot
+	// be one of the player's first flags, such as "tour". A flag that a later
+	// release adds gives way to the game's.
 	Name string
 	// Usage is the line that --help shows.
 	Usage string

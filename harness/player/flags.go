@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/gogame"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/harness/player/internal/gameflags"
@@ -126,6 +127,12 @@ func (c command) parse(args []string) (*request, error) {
 	} else if len(c.games) == 1 {
 		r.game = &c.games[0]
 	}
+	if r.game != nil {
+		// A game's flag with a reserved name must not be taken for the player's.
+		if _, err := gogame.New(*r.game, nil); err != nil {
+			return r, err
+		}
+	}
 	err := r.parseFlags(args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
@@ -143,9 +150,10 @@ func (r *request) parseFlags(args []string) error {
 	set.SetOutput(io.Discard)
 	var names []string
 	var refusal error
-	for _, o := range append(r.flags(), r.gameFlags()...) {
+	// The game's flags come first, so that a new one of the player's breaks no game.
+	for _, o := range append(r.gameFlags(), r.flags()...) {
 		if set.Lookup(o.name) != nil {
-			return fmt.Errorf("the game's flag %q is one of the player's own (rename it)", o.name)
+			continue
 		}
 		names = append(names, "--"+o.name)
 		define := set.Func

@@ -169,3 +169,14 @@ func TestHelpAndGuideListEveryFlag(t *testing.T) {
 		t.Errorf("status %d\n%s\n%s", status, help, gameHelp)
 	}
 }
+
+func TestAGamesFlagIsNeverTakenForThePlayers(t *testing.T) {
+	for _, own := range new(request).flags() {
+		game := testgame.Game(testgame.Rules{})
+		game.Flags = []harness.Flag{{Name: own.name}}
+		r, err := command{games: []harness.Game{game}}.parse([]string{"--" + own.name + "=7", "--shot=1"})
+		if refused := err != nil && strings.Contains(err.Error(), "one of the player's own"); !refused && r.options[own.name] != "7" {
+			t.Errorf("a game's --%s was neither refused nor given its value: %v", own.name, err)
+		}
+	}
+}

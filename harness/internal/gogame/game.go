@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/harness/internal/driver"
@@ -15,6 +16,10 @@ import (
 )
 
 const maxTickRate = 1_000_000
+
+// reservedFlags are the player's first flags, and the parameters of a web build's
+// address. The list never grows: a later flag gives way to a game's own.
+var reservedFlags = strings.Fields("at draw-every game h headless help no-browser out pace pass phone port prove record replay shot shrink size speed stats tour trace")
 
 type game struct {
 	def     harness.Game
@@ -53,6 +58,9 @@ func check(def harness.Game) error {
 		verbs = append(verbs, v.Name)
 	}
 	for _, o := range def.Flags {
+		if slices.Contains(reservedFlags, o.Name) {
+			return fmt.Errorf("flag %q is one of the player's own (choose another name)", o.Name)
+		}
 		options = append(options, o.Name)
 	}
 	return errors.Join(keys.Check(def.Actions, def.Keys),

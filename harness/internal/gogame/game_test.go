@@ -22,8 +22,9 @@ func TestBadDefinitions(t *testing.T) {
 		`axis "look up" cannot be`:      func(g *harness.Game) { g.Axes = []string{"look up"} },
 		`verb "wait" is built in`:       func(g *harness.Game) { g.Verbs[0].Name = "wait" },
 		`verb "Goto" cannot be written`: func(g *harness.Game) { g.Verbs[0].Name = "Goto" },
+		`flag "pass" is one of the`:     func(g *harness.Game) { g.Flags[0].Name = "pass" },
 		"has no Parse":                  func(g *harness.Game) { g.Verbs[0].Parse = nil },
-		`flag "-x" cannot be written`: func(g *harness.Game) { g.Flags[0].Name = "-x" },
+		`flag "-x" cannot be written`:   func(g *harness.Game) { g.Flags[0].Name = "-x" },
 	} {
 		def := testgame.Game(testgame.Rules{})
 		spoil(&def)
