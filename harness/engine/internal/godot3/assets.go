@@ -31,12 +31,34 @@ func hasKind(path string, kinds []string) bool {
 // importDone is what scripts/import.gd prints. The editor's exit status says nothing.
 const importDone = "tickshot: assets imported"
 
+// plainSky spares the editor filtering a sky that nobody sees, which without a
+// GPU takes most of the time of an import with GLES3.
+const plainSky = `
+[rendering]
+quality/reflections/high_quality_ggx=false
+quality/reflections/texture_array_reflections=false
+quality/reflections/irradiance_max_size=32
+`
+
 // importAssets has Godot's editor import a working copy, unless it is up to date.
+// The game then has its own settings again, whatever the editor has saved.
 func importAssets(ctx context.Context, site adapter.Site, program, dir string) error {
 	stale, err := staleAssets(dir)
 	if err != nil || len(stale) == 0 {
 		return err
 	}
+	file := filepath.Join(dir, projectFile)
+	own, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(file, slices.Concat(own, []byte(plainSky)), 0o644); err != nil {
+		return err
+	}
+	return errors.Join(runEditor(ctx, site, program, dir, stale), os.WriteFile(file, own, 0o644))
+}
+
+func runEditor(ctx context.Context, site adapter.Site, program, dir string, stale []string) error {
 	if err := writeScripts(dir); err != nil {
 		return err
 	}

@@ -110,3 +110,24 @@ func TestStaleAssets(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheEditorHasAPlainSky(t *testing.T) {
+	const own = "[application]\nrun/main_scene=\"res://a.tscn\"\n"
+	site := adapter.Site{Game: folder(t, map[string]string{projectFile: own, "wedge.obj": ""}), Scratch: t.TempDir()}
+	dir, err := site.Mirror(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	project := func() string {
+		text, _ := os.ReadFile(filepath.Join(dir, projectFile)) // without it, the texts differ
+		return string(text)
+	}
+	var forEditor string
+	site.Run = func(context.Context, adapter.Command) (string, error) {
+		forEditor = project()
+		return importDone, nil
+	}
+	if err := importAssets(t.Context(), site, "godot3", dir); err != nil || forEditor != own+plainSky || project() != own {
+		t.Errorf("the editor had %q, and the game has %q (%v)", forEditor, project(), err)
+	}
+}
