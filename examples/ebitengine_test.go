@@ -18,6 +18,7 @@ func inUpdate(statement string) []edit {
 	}
 }
 
+// This one runs before the parallel tests, which would each compile the engine.
 func TestEbitengine(t *testing.T) {
 	need(t, "go")
 	const log = "the last words"
@@ -84,8 +85,10 @@ func goInExample(t *testing.T, args ...string) string {
 	return strings.TrimSpace(string(out))
 }
 
+// These lie in the module cache, so they compile the engine again, and take turns to do so once.
 func TestEbitenginesOwnExamples(t *testing.T) {
 	need(t, "go")
+	t.Parallel()
 	examples := filepath.Join(goInExample(t, "list", "-f", "{{.Dir}}", "github.com/hajimehoshi/ebiten/v2"), "examples")
 	// Each input takes 40 ticks. 2048 deals its tiles at random, and paint's mouse is not in the frame's pixels.
 	for _, game := range []struct{ name, input string }{
@@ -107,6 +110,7 @@ func TestEbitenginesOwnExamples(t *testing.T) {
 // The game reports what it was given by failing, on a frame whose scale is no round number.
 func TestEbitengineInputIsExact(t *testing.T) {
 	need(t, "go")
+	t.Parallel()
 	p := copyExample(t, "ebitengine")
 	p.apply(inUpdate(`return fmt.Errorf("saw%s.", seen)`)...)
 	p.apply(

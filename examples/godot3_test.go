@@ -21,6 +21,7 @@ func inTitle(statement string) []edit {
 var godotSmallPass = edit{file: "tickshot.toml", new: "passes = [\"320x180\"]\n"}
 
 func TestGodot3(t *testing.T) {
+	t.Parallel()
 	const forever = "while true: OS.delay_msec(50)"
 	checkEngine(t, engine{
 		folder: "godot3", program: "godot3",

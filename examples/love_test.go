@@ -12,6 +12,7 @@ func loveFault(lua string, want ...string) fault {
 }
 
 func TestLove(t *testing.T) {
+	t.Parallel()
 	checkEngine(t, engine{
 		folder:  "love",
 		program: "love",

@@ -5,6 +5,7 @@ package examples
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,12 +23,8 @@ type engine struct {
 	// program is the engine's executable, if it has one. Without it the test
 	// skips, saying to install it. Replies are spoilt by a relay in its place.
 	program string
-	// needs are any other programs, besides Xvfb.
-	needs []string
-	// tours filters those of the example that are played. By default all are.
-	tours []string
-	// proved filters those that are proved. By default it is the same as tours.
-	proved []string
+	// tours filters those of the example that are played, and proved those that are proved.
+	tours, proved []string
 	// forProofs are made before the proofs, which draw so many frames that a small pass saves most of their time.
 	forProofs []edit
 	// plant changes the game so that a shot differs.
@@ -62,10 +59,7 @@ const faultyTour = "wait 2\nshot before\nwait 118\nshot after\n"
 
 // checkEngine runs every shared scenario.
 func checkEngine(t *testing.T, e engine) {
-	if e.program != "" {
-		need(t, e.program)
-	}
-	need(t, e.needs...)
+	need(t, cmp.Or(e.program, "go"))
 	base := copyExample(t, e.folder)
 	before := base.snapshot(".")
 	base.run(0, append([]string{"run", "--update"}, e.tours...)...)
@@ -86,9 +80,6 @@ func checkEngine(t *testing.T, e engine) {
 	})
 	scenario("proofs", func(p project) {
 		p.apply(e.forProofs...)
-		if e.proved == nil {
-			e.proved = e.tours
-		}
 		p.run(0, append([]string{"run", "--prove"}, e.proved...)...).says("repeat", "cadence")
 	})
 	scenario("init", func(p project) {
@@ -137,9 +128,7 @@ func (e engine) faults() map[string]fault {
 			all[name] = relayed(e.program, name, want)
 		}
 	}
-	for name, f := range e.more {
-		all[name] = f
-	}
+	maps.Copy(all, e.more)
 	return all
 }
 
