@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/harness/internal/tour"
+	"github.com/tickshot/tickshot/internal/outcome"
 )
 
 // tellGit keeps the goldens byte for byte, and the output out of commits.
@@ -16,7 +17,7 @@ func (s *setup) tellGit(goldens string) error {
 	if err := s.addLines(".gitattributes", goldens+"/**/*.png binary", goldens+"/**/*.json text eol=lf"); err != nil {
 		return err
 	}
-	return s.addLines(".gitignore", "tickshot-out/")
+	return s.addLines(".gitignore", outcome.DefaultOut+"/")
 }
 
 // create writes a file, unless there is one.

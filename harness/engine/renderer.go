@@ -40,7 +40,7 @@ func readRenderer(store *goldenstore.Store, game, update string) (r renderer, er
 	}
 	switch err := json.Unmarshal(outcome.AsWritten(data), &r); {
 	case r.Format > rendererFormat:
-		return r, fmt.Errorf("%s has format %d, and this tickshot knows format %d (upgrade tickshot)", file, r.Format, rendererFormat)
+		return r, outcome.NewerFormat(file, r.Format, rendererFormat)
 	case err == nil && r.Format > 0:
 		return r, nil
 	case store.Update:

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tickshot/tickshot/harness/internal/plaintext"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
+	"github.com/tickshot/tickshot/internal/outcome"
 )
 
 // A document is the file's values before they are checked.
@@ -135,7 +136,7 @@ func (d *document) checkFormat() error {
 	d.known = append(d.known, "format")
 	switch format, _ := d.values["format"].(int64); {
 	case format > Format:
-		return fmt.Errorf("%s has format %d, and this tickshot knows format %d (upgrade tickshot)", d.path, format, Format)
+		return outcome.NewerFormat(d.path, format, Format)
 	case format < 1:
 		d.fail("format", "the file must begin with the line: format = %d", Format)
 	}

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/protocol"
-	"github.com/tickshot/tickshot/harness/internal/driver"
+	"github.com/tickshot/tickshot/internal/result"
 	"github.com/tickshot/tickshot/sim"
 )
 
@@ -55,7 +55,7 @@ func TestTheHashTellsValuesApart(t *testing.T) {
 		}
 		seen[hash] = value
 	}
-	changed := driver.ChangedFields(hashOf(t, `{"p":{"x":1,"y":2},"l":[{"a":1}]}`), hashOf(t, `{"p":{"x":1,"y":3},"l":[{"a":2}]}`))
+	changed := result.ChangedFields(hashOf(t, `{"p":{"x":1,"y":2},"l":[{"a":1}]}`), hashOf(t, `{"p":{"x":1,"y":3},"l":[{"a":2}]}`))
 	if !slices.Equal(changed, []string{"l", "p.y"}) {
 		t.Errorf("changed: %v", changed)
 	}
