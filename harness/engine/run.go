@@ -145,8 +145,8 @@ func (c *check) play(ctx context.Context) (err error) {
 	}
 
 	hello := game.Hello()
-	drawnBy := renderer{Format: rendererFormat, Engine: hello.Engine, Renderer: hello.Renderer}
-	recorded, err := readRenderer(c.store, c.config.Name, c.user.Accept)
+	drawnBy := outcome.Renderer{Engine: hello.Engine, Device: hello.Renderer}
+	recorded, err := c.recordedRenderer()
 	if err != nil {
 		return err
 	}
@@ -156,7 +156,11 @@ func (c *check) play(ctx context.Context) (err error) {
 	}
 	err = c.compare(ctx, tasks, game.Patience(), begin, func(job suite.Job, run *outcome.Run) {
 		census.Count(c.user, job, run)
-		drawnBy.explain(run, recorded, c.user.Accept)
+		explainRenderer(run, drawnBy, recorded, c.user.Accept)
+		// Accepting a few runs must not replace the renderer that drew the rest.
+		if !c.user.Filtered || recorded == (outcome.Renderer{}) {
+			run.Goldens.Renderer = drawnBy
+		}
 	})
 	if err != nil {
 		return err
@@ -164,7 +168,7 @@ func (c *check) play(ctx context.Context) (err error) {
 	for _, task := range elsewhere {
 		census.Played(task.Job)
 	}
-	if err := c.record(drawnBy, recorded); err != nil {
+	if err := c.record(drawnBy); err != nil {
 		return err
 	}
 	orphans, text := census.Conclude(c.user, c.failed())

@@ -41,6 +41,22 @@ func TestTheBuiltCommand(t *testing.T) {
 		f.has(give(f, 2, "run", "--prove", "--update"), "not both")
 	})
 
+	t.Run("accept records the renderer", func(t *testing.T) {
+		f := dotFolder(t)
+		give(f, 1, "run", "walk")
+		give(f, 0, "accept")
+		f.has(f.read(rendererJSON), `"fake"`)
+		f.use(fake.OtherRenderer, fake.Repainted)
+		give(f, 1, "run", "deep")
+		give(f, 0, "accept")
+		give(f, 1, "run")
+		give(f, 0, "accept", "dot/walk/320x180")
+		give(f, 0, "accept", "--dry-run")
+		f.has(f.read(rendererJSON), `"fake"`)
+		give(f, 0, "accept")
+		f.has(f.read(rendererJSON), `"other"`)
+	})
+
 	t.Run("accept needs no state", func(t *testing.T) {
 		f := dotFolder(t, fake.Bare)
 		f.write("playtests/walk.tour", "hold key:right 9\nshot walked\n")

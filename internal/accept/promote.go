@@ -60,6 +60,9 @@ func (c *Check) Accept(selected Selection, dry bool) (Result, error) {
 			for _, e := range g.entries {
 				*e.updated, e.Rejected, e.record.dirty = true, false, true
 			}
+			if err := c.recordRenderer(g.entries[0]); err != nil {
+				result.Refusals = append(result.Refusals, fmt.Errorf("%s: %w", g.name, err))
+			}
 		}
 	}
 	return result, c.save()

@@ -14,7 +14,7 @@ var layers = [][]string{
 	{"harness/tourtest", "harness/player", "harness/engine"},
 	{"internal/accept", "internal/ci", "internal/differ", "internal/portable", "internal/review", "internal/website"},
 	{"harness/internal", "internal/shots"},
-	{"internal/loopback", "internal/reports", "internal/result", "internal/roster", "internal/trace", "internal/wire"},
+	{"internal/loopback", "internal/renderer", "internal/reports", "internal/result", "internal/roster", "internal/trace", "internal/wire"},
 	{"harness"},
 	{"golden"},
 	{"internal/goldenstore", "internal/settings", "internal/turn"},

@@ -16,6 +16,14 @@ type GoldenFolder struct {
 	// Roster is the file that lists the test's tours there, and Entry the run's part of it.
 	Roster string      `json:"roster,omitempty"`
 	Entry  RosterEntry `json:"entry,omitzero"`
+	// Renderer is set if accepting the run's candidates is to record it there.
+	Renderer Renderer `json:"renderer,omitzero"`
+}
+
+// A Renderer is what drew the pictures of a game in an engine.
+type Renderer struct {
+	Engine string `json:"engine"`
+	Device string `json:"renderer"`
 }
 
 // A RosterEntry is one game's folder of tours.

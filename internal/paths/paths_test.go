@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 func TestPlaces(t *testing.T) {
@@ -50,5 +51,15 @@ func TestCauseHasNoPath(t *testing.T) {
 		if cause := Cause(err); !errors.Is(cause, fs.ErrNotExist) || strings.Contains(cause.Error(), "absent") {
 			t.Errorf("the cause of %q is %q", err, cause)
 		}
+	}
+}
+
+func TestListLeavesOutWhatIsHidden(t *testing.T) {
+	folder := fstest.MapFS{}
+	for _, name := range strings.Fields("b.tour A.TOUR web/c.tour .d.tour .editor/e.tour f.tour~ g.tour/notes.txt") {
+		folder[name] = &fstest.MapFile{}
+	}
+	if got, err := List(folder, ".tour"); err != nil || strings.Join(got, " ") != "A.TOUR b.tour web/c.tour" {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

@@ -16,6 +16,3 @@ func (s Settings) Locate(goldens string) outcome.GoldenFolder {
 func between(base, target string) string {
 	return paths.Between(paths.Resolve(base), paths.Resolve(target))
 }
-
-// Resolve is [paths.Resolve].
-func Resolve(name string) string { return paths.Resolve(name) }

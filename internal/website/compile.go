@@ -77,7 +77,7 @@ func pageSources(ctx context.Context) (map[string]string, error) {
 	for _, pkg := range pagePackages {
 		listed, err := listPackage(ctx, pkg)
 		if err != nil {
-			return nil, fmt.Errorf("the game's version of tickshot has no page (go get %s@latest): %w", module, err)
+			return nil, fmt.Errorf("the game's version of tickshot has no page (build the game with a later one): %w", err)
 		}
 		for _, file := range listed.EmbedFiles {
 			switch file {

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/tickshot/tickshot/internal/atomicfile"
+	"github.com/tickshot/tickshot/internal/outcome"
 )
 
 const (
@@ -54,7 +55,7 @@ func openSite(dir string) (*site, error) {
 	var last siteList
 	switch err := json.Unmarshal(data, &last); {
 	case last.Format > siteFormat:
-		return nil, fmt.Errorf("%s has format %d, and this tickshot knows %d (upgrade it, or choose another --out)", s.path(siteFile), last.Format, siteFormat)
+		return nil, outcome.NewerFormat(s.path(siteFile), last.Format, siteFormat)
 	case err != nil || last.Format < 1 || slices.ContainsFunc(last.Files, func(name string) bool { return !filepath.IsLocal(name) }):
 		return nil, fmt.Errorf("%s is damaged, or is not from tickshot web (choose another --out, or empty this one)", s.path(siteFile))
 	}

@@ -3,7 +3,6 @@ package website
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -44,7 +43,7 @@ func tourFolders(given string) map[string]string {
 	games := map[string]string{}
 	entries, _ := os.ReadDir(given) // addFolder reports a folder that cannot be read
 	for _, entry := range entries {
-		if dir := filepath.Join(given, entry.Name(), defaultTours); !hidden(entry) && paths.IsFolder(dir) {
+		if dir := filepath.Join(given, entry.Name(), defaultTours); !strings.HasPrefix(entry.Name(), ".") && paths.IsFolder(dir) {
 			games[entry.Name()] = dir
 		}
 	}
@@ -58,7 +57,7 @@ func (s *site) addFolder(game, dir string) error {
 	if !paths.IsFolder(dir) {
 		return fmt.Errorf("there is no folder %s", dir)
 	}
-	files, err := TourFiles(os.DirFS(dir))
+	files, err := paths.List(os.DirFS(dir), ".tour")
 	if err != nil {
 		return fmt.Errorf("cannot list the tours in %s: %w", dir, err)
 	}
@@ -84,24 +83,3 @@ func (t siteTour) clashes(other siteTour) bool {
 	shareGame := t.Game == other.Game || t.Game == "" || other.Game == ""
 	return shareGame && t.Name == other.Name || strings.EqualFold(t.File, other.File)
 }
-
-// TourFiles lists a folder's tours as the harness does, whose package for them
-// is out of this one's reach. A test in harness/player holds the two together.
-func TourFiles(folder fs.FS) (files []string, err error) {
-	err = fs.WalkDir(folder, ".", func(file string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case file != "." && hidden(entry):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case !entry.IsDir() && strings.EqualFold(path.Ext(file), ".tour"):
-			files = append(files, file)
-		}
-		return nil
-	})
-	return files, err
-}
-
-func hidden(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") }

@@ -58,23 +58,9 @@ func Name(file string) string {
 	return file
 }
 
-// Files lists the folder's tours, as sorted paths below it. Hidden files and
-// folders, such as an editor's, are left out.
+// Files lists the folder's tours, as sorted paths below it.
 func (f Folder) Files() ([]string, error) {
-	var files []string
-	err := fs.WalkDir(f.FS, ".", func(file string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case file != "." && strings.HasPrefix(entry.Name(), "."):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case !entry.IsDir() && Name(file) != file:
-			files = append(files, file)
-		}
-		return nil
-	})
+	files, err := paths.List(f.FS, extension)
 	if err != nil {
 		return nil, fmt.Errorf("cannot list the tours in %s: %w", f.Dir, paths.Cause(err))
 	}
