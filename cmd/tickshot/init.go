@@ -18,7 +18,7 @@ func newInit() *cobra.Command {
 test. It builds with the copy of tickshot that this command was installed from.
 
 For a Godot 3, LÖVE 11 or Ebitengine game, write tickshot.toml and a first tour.
-Godot 4 is not supported yet.
+Godot 4 is not supported.
 
 Both get the lines that git needs and a pull request workflow. Nothing that is
 there is replaced.`,

@@ -96,7 +96,7 @@ func (s *setup) withoutEngine(game string) error {
 		return s.startGoGame()
 	}
 	return fmt.Errorf(`found no game in %s, and wrote nothing. tickshot init knows these:
-  Godot 3     a folder with project.godot (Godot 4 is not supported yet)
+  Godot 3     a folder with project.godot (Godot 4 is not supported)
   LÖVE 11     a folder with main.lua
   Ebitengine  the folder of a main package that uses it
 Name the game's folder with --game DIR. For any other engine, see docs/engines.md.

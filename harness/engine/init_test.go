@@ -62,7 +62,7 @@ func TestInitAdoptsAGodotGame(t *testing.T) {
 		t.Error("a second init changed the folder")
 	}
 	f.write("tickshot.toml", strings.NewReplacer("# game", "game", "# prog", "prog", "# args", "args", "# tours", "tours", "# goldens", "goldens",
-		"# rate", "rate", "# confirm", "confirm", "# boot", "boot", "# reply", "reply", "# text_", "text_", "# contrast", "contrast", "# level", "level", "# pixels", "pixels").Replace(f.read("tickshot.toml")))
+		"# rate", "rate", "# confirm", "confirm", "# boot", "boot", "# reply", "reply", "# text_", "text_", "# target_", "target_", "# level", "level", "# pixels", "pixels").Replace(f.read("tickshot.toml")))
 	if c := f.settings(); c.Rate != 60 || c.Tolerance.Level != 1 || c.Actions["confirm"] != "key:enter" {
 		t.Errorf("with its examples switched on, got %+v", c)
 	}
@@ -89,8 +89,8 @@ func TestInitOnlyReadsAGameElsewhere(t *testing.T) {
 
 func TestInitWritesNothingForAGameThatItCannotPlay(t *testing.T) {
 	for want, files := range map[string]contents{
-		"Godot 4 is not supported yet": {"project.godot": "config_version=5\n"},
-		"found no game":                {"notes.txt": ""},
+		"Godot 4 is not supported": {"project.godot": "config_version=5\n"},
+		"found no game":            {"notes.txt": ""},
 	} {
 		f := newFolder(t, files)
 		if err := engine.Init(engine.InitOptions{Dir: f.dir}); err == nil || !strings.Contains(err.Error(), want) || len(f.files(".")) != 1 {

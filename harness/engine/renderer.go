@@ -56,7 +56,8 @@ func (c *check) record(now outcome.Renderer) error {
 	if !c.user.Update || !slices.ContainsFunc(c.runs, func(run outcome.Run) bool { return !broken(run) }) {
 		return nil
 	}
-	news, err := renderer.Record(c.store, c.config.Name, now, !c.user.Filtered && !slices.ContainsFunc(c.runs, broken))
+	whole := !c.user.Filtered && !c.user.Shard.IsSet() && !slices.ContainsFunc(c.runs, broken)
+	news, err := renderer.Record(c.store, c.config.Name, now, whole)
 	if news {
 		c.say("recorded the renderer: " + describe(now) + "\n")
 	}

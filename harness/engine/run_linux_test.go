@@ -57,6 +57,20 @@ func TestTheBuiltCommand(t *testing.T) {
 		f.has(f.read(rendererJSON), `"other"`)
 	})
 
+	t.Run("one shard replaces no renderer", func(t *testing.T) {
+		f := dotFolder(t)
+		give(f, 0, "run", "--update")
+		f.use(fake.OtherRenderer, fake.Repainted)
+		for shard, flag := range map[string]string{"1/2": "--update", "2/2": "--verbose"} {
+			command := exec.Command(program, "run", flag)
+			command.Dir, command.Env = f.dir, append(os.Environ(), "TICKSHOT_SHARD="+shard, "TICKSHOT_OUT="+filepath.Join(f.dir, flag[2:]))
+			log, _ := command.CombinedOutput() // the check fails
+			f.has(string(log), "pixels changed")
+		}
+		f.has(give(f, 0, "accept", "--out", "verbose"), "accepted dot/")
+		f.has(f.read(rendererJSON), `"fake"`)
+	})
+
 	t.Run("accept needs no state", func(t *testing.T) {
 		f := dotFolder(t, fake.Bare)
 		f.write("playtests/walk.tour", "hold key:right 9\nshot walked\n")

@@ -41,10 +41,10 @@ passes = ["monitor"]
 # boot = 60
 # reply = 20
 
-# What every text is held to. Zero turns a check off.
+# The smallest text, and the smallest control on a touch screen. Zero turns a check off.
 [limits]
 # text_points = 9
-# contrast = 4.5
+# target_points = 44
 
 # Shots are compared exactly, unless another renderer makes that too strict.
 [tolerance]

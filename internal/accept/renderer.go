@@ -24,7 +24,7 @@ func (c *Check) recordRenderer(e *entry) error {
 			return err
 		}
 	}
-	all := true
+	all := e.record.Shard == nil
 	for _, other := range c.entries {
 		if other.dir == e.dir && other.run.Game == game && other.pending() && !other.orphan() {
 			all = false

@@ -34,7 +34,7 @@ func TestTheFrozenSampleReadsTheSameHoweverItWasSaved(t *testing.T) {
 		Boot: 90 * time.Second, Reply: 2500 * time.Millisecond, Actions: map[string]string{"jump": "key:space"},
 		Passes: []harness.Pass{harness.Monitor(), harness.Phone(), {Name: "640x360", Width: 640, Height: 360, Scale: 1}},
 		Limits: harness.Limits{
-			TextPoints: 8, TouchTextPoints: 10, Contrast: 3.5, LargeContrast: 2, LargeTextPoints: 20, CoveredPercent: 5, TargetPoints: 40, SubjectPixels: 12,
+			TextPoints: 8, TouchTextPoints: 10, Contrast: 4.5, LargeContrast: 3, LargeTextPoints: 18, TargetPoints: 40, SubjectPixels: 12,
 		},
 		Tolerance: goldenstore.Tolerance{Level: 1, Pixels: 30},
 	}
@@ -74,13 +74,14 @@ func TestMistakesNameTheirLineAndMend(t *testing.T) {
 		"f\x00o\x00":                            "UTF-16 without a byte-order mark",
 		"format = 1\nname = 'a b'":              `:2: game name "a b"`,
 		"format = 1\nengine = 'luve'":           `:2: unknown engine "luve" (did you mean "love"?)`,
-		"format = 1\nengine = 'godot4'":         "Godot 4 is not supported yet",
+		"format = 1\nengine = 'godot4'":         "Godot 4 is not supported",
 		"format = 1\nengine = 'custom'":         "needs the command",
 		least + "command = ['x']":               ":4: command is only for",
 		least + "toures = 'x'":                  `:4: unknown key "toures" (did you mean "tours"?)`,
-		least + "[limit]\ncontrast = 3":         `:4: unknown key "limit" (did you mean "limits"?)`,
-		least + "[limits]\n\ncontrst = 3":       `:6: unknown key "contrst" (did you mean "contrast"?)`,
-		least + "limits = {contrast = 22}":      ":4: limits.contrast must be a number from 0 to 21",
+		least + "[limit]\ntext_points = 3":      `:4: unknown key "limit" (did you mean "limits"?)`,
+		least + "[limits]\n\ntext_pints = 3":    `:6: unknown key "text_pints" (did you mean "text_points"?)`,
+		least + "limits = {text_points = -1}":   ":4: limits.text_points must be a number from 0 to",
+		least + "limits = {contrast = 3}":       `unknown key "contrast"`,
 		least + "[actions]\nrate = 30":          `:5: unknown key "rate" in [actions] (move it above the first [table])`,
 		least + "level = 1":                     "move it below [tolerance]",
 		least + "tolerance = 1":                 "write [tolerance]",
@@ -141,7 +142,7 @@ func FuzzSettings(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add(sample)
-	f.Add([]byte("\ufeffformat\u00a0= 1\r\nname = “cave”\rengine = 'custom'\ncommand = ['./x']\nlimits = {contrast = 3}\n[[actions]]"))
+	f.Add([]byte("\ufeffformat\u00a0= 1\r\nname = “cave”\rengine = 'custom'\ncommand = ['./x']\nlimits = {text_points = 3}\n[[actions]]"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		d, err := decode(File, data)
 		if err != nil {

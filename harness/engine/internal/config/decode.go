@@ -18,7 +18,7 @@ import (
 // A document is the file's values before they are checked.
 type document struct {
 	path string
-	// values and lines are by dotted key, such as "limits.contrast".
+	// values and lines are by dotted key, such as "limits.text_points".
 	values map[string]any
 	lines  map[string]int
 	// known are the keys that have been asked for.

@@ -35,18 +35,11 @@ func (d *document) resolve(dir string, engines []string) *Config {
 		Limits:  harness.DefaultLimits(),
 	}
 	c.Tolerance.Level, c.Tolerance.Pixels = d.whole("tolerance.level", 0, 0, 255), d.whole("tolerance.pixels", 0, 0, most)
-	for _, limit := range []struct {
-		key   string
-		value *float32
-		most  float64
-	}{
-		{"text_points", &c.Limits.TextPoints, most}, {"touch_text_points", &c.Limits.TouchTextPoints, most},
-		{"contrast", &c.Limits.Contrast, 21}, {"large_contrast", &c.Limits.LargeContrast, 21},
-		{"large_text_points", &c.Limits.LargeTextPoints, most}, {"covered_percent", &c.Limits.CoveredPercent, 100},
-		{"target_points", &c.Limits.TargetPoints, most},
-	} {
-		*limit.value = float32(d.number("limits."+limit.key, float64(*limit.value), 0, limit.most))
-	}
+	// No adapter says which pixels are a text's ink, so the limits on ink have no keys.
+	points := func(key string, limit *float32) { *limit = float32(d.number("limits."+key, float64(*limit), 0, most)) }
+	points("text_points", &c.Limits.TextPoints)
+	points("touch_text_points", &c.Limits.TouchTextPoints)
+	points("target_points", &c.Limits.TargetPoints)
 	c.Limits.SubjectPixels = d.whole("limits.subject_pixels", c.Limits.SubjectPixels, 0, most)
 	for _, key := range d.keys() {
 		// A setting that has slipped below [actions] is more likely than an action called so.
@@ -73,7 +66,7 @@ func (d *document) checkIdentity(c *Config, engines []string) {
 		d.fail("engine", "no engine is named (set engine to one of %s)", suggest.List(engines))
 	case c.Engine == "":
 	case strings.EqualFold(c.Engine, "godot4"):
-		d.fail("engine", "Godot 4 is not supported yet (the engines are %s)", suggest.List(engines))
+		d.fail("engine", "Godot 4 is not supported (the engines are %s)", suggest.List(engines))
 	case !slices.Contains(engines, c.Engine):
 		d.fail("engine", "unknown engine %q%s", c.Engine, suggest.Hint(c.Engine, "engines", engines))
 	case c.Engine == Custom && len(c.Command) == 0:

@@ -101,7 +101,7 @@ func findProgram(ctx context.Context, site adapter.Site) (string, error) {
 		case m == nil && ctx.Err() != nil:
 			return "", err
 		case m != nil && m[1] == "4":
-			return "", fmt.Errorf("%s is Godot %s, and Godot 4 is not supported yet: %s", path, m[0], advice)
+			return "", fmt.Errorf("%s is Godot %s, and Godot 4 is not supported: %s", path, m[0], advice)
 		}
 		return path, nil
 	}

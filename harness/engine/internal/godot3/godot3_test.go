@@ -35,7 +35,7 @@ func TestRecognise(t *testing.T) {
 		t.Errorf("an empty folder is %+v, %v", got, err)
 	}
 	_, err = Engine{}.Recognise(folder(t, map[string]string{projectFile: "\ufeffconfig_version=5\r\n"}))
-	if err == nil || !strings.Contains(err.Error(), "Godot 4 is not supported yet") {
+	if err == nil || !strings.Contains(err.Error(), "Godot 4 is not supported") {
 		t.Errorf("a Godot 4 project gives %v", err)
 	}
 }

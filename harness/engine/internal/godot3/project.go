@@ -82,7 +82,7 @@ func readProject(dir string) (settings, error) {
 	s := settings{}
 	s.parse(string(text))
 	if s.number("config_version", 0) > newestConfig {
-		return nil, fmt.Errorf("%s is a Godot 4 project, and Godot 4 is not supported yet: tickshot plays Godot 3 games only", path)
+		return nil, fmt.Errorf("%s is a Godot 4 project, and Godot 4 is not supported: tickshot plays Godot 3 games only", path)
 	}
 	text, err = os.ReadFile(filepath.Join(dir, overrideFile))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
