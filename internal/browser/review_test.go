@@ -108,3 +108,12 @@ func TestStaleCandidateIsRefused(t *testing.T) {
 		t.Error("the newer golden was overwritten")
 	}
 }
+
+// By a double click's second half, the next shot is open, and nobody has seen it.
+func TestADoubleClickDecidesOneShot(t *testing.T) {
+	_, p := review(t)
+	p.visit(cratesShot)
+	p.must(p.eval(`one("#accept").dispatchEvent(new MouseEvent("click", {detail: 2}))`, nil))
+	p.click("#reject")
+	p.want(decision(cratesShot), "rejected")
+}

@@ -26,10 +26,25 @@ function go(changes) {
   const opening = changes.shot && !state.shot;
   Object.assign(state, changes);
   show();
-  history[opening ? "pushState" : "replaceState"](null, "", addressOf(state));
+  writeAddress(opening ? "pushState" : "replaceState");
+}
+
+// Browsers limit how often the address changes, and a key held down soon passes
+// the limit. Safari and Firefox then throw, and Chromium ignores the call.
+let addressTimer;
+function writeAddress(method) {
+  clearTimeout(addressTimer);
+  const isWritten = () => (location.hash || "#") === addressOf(state);
+  try {
+    if (!isWritten()) history[method](null, "", addressOf(state));
+  } catch (error) {
+    if (error.name !== "SecurityError") throw error;
+  }
+  if (!isWritten()) addressTimer = setTimeout(writeAddress, 1000, method);
 }
 
 function followAddress() {
+  clearTimeout(addressTimer);
   Object.assign(state, parseAddress(location.hash));
   if (state.shot && !shotsByID.has(state.shot)) {
     notify(`This report has no shot called ${state.shot}.`, true);

@@ -44,6 +44,7 @@ async function ask(action, name) {
 function startReview() {
   for (const action of Object.keys(decisions)) {
     $(action).hidden = !reviewToken;
-    $(action).onclick = () => decide(action);
+    // A double click's second half would decide on the next shot, unseen.
+    $(action).onclick = (event) => event.detail > 1 || decide(action);
   }
 }
