@@ -6,31 +6,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 )
-
-// Press presses and releases each key in turn. Package kb of chromedp names
-// those that are not characters.
-func (t *Tab) Press(keys string) error { return t.press(keys, 0) }
-
-// PressWithShift is Press with Shift held down.
-func (t *Tab) PressWithShift(keys string) error { return t.press(keys, int64(kb.ModifierShift)) }
-
-// press sends a key's text with its keydown, as a keyboard does. chromedp's
-// KeyEvent would type it even after the page had prevented that.
-func (t *Tab) press(keys string, modifiers int64) error {
-	var steps []chromedp.Action[chromedp.Void]
-	for _, key := range keys {
-		events := kb.Encode(key)
-		for _, event := range events {
-			event.Modifiers |= modifiers
-		}
-		keyDown, keyUp := *events[0], *events[len(events)-1]
-		keyDown.Text = events[1].Text
-		steps = append(steps, call(input.DispatchKeyEvent, keyDown), call(input.DispatchKeyEvent, keyUp))
-	}
-	return t.do(steps...)
-}
 
 // Point moves the mouse to a pixel of the window.
 func (t *Tab) Point(at image.Point) error { return t.do(mouse(chromedp.MouseMoved, at, hover)) }
