@@ -76,4 +76,8 @@ jobs:
         with:
           persist-credentials: false
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - run: .ci/run --no-corpus
+      # The tests run tickshot ci, which must not take this job and its pull request for theirs.
+      - shell: bash
+        run: |
+          unset "${!GITHUB_@}"
+          .ci/run --no-corpus

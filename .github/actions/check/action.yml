@@ -12,13 +12,13 @@ inputs:
     description: Names the artifacts and the comment. Each job of a workflow needs its own.
     default: tickshot
   goldens:
-    description: The folder to compare with the pull request's base. By default, every testdata/golden.
+    description: The folder to compare with the pull request's base. By default, every testdata/golden and playtests/golden.
     default: ""
   shard:
     description: i/n, to check one part of the runs and leave the pull request to the job that merges them.
     default: ""
   comment:
-    description: Whether to keep a comment on the pull request, true or false.
+    description: Whether to keep a comment on the pull request, true or false. Empty is false.
     default: "true"
   token:
     description: The token that writes the comment. The check's command is not given it.
@@ -42,6 +42,7 @@ runs:
       id: build
       shell: bash
       env:
+        # In a container, GitHub corrects this path in a variable, but not in a script.
         ACTION: ${{ github.action_path }}
         CGO_ENABLED: "0"
         GOWORK: "off"
@@ -59,17 +60,18 @@ runs:
       id: check
       shell: bash
       working-directory: ${{ inputs.working-directory }}
+      # The command inherits these, so none may have a name that the job or a makefile could be using.
       env:
-        BIN: ${{ steps.build.outputs.bin }}
-        CHECK: ${{ inputs.run }}
+        TICKSHOT_ACTION_BIN: ${{ steps.build.outputs.bin }}
+        TICKSHOT_ACTION_RUN: ${{ inputs.run }}
         TICKSHOT_OUT: ${{ steps.build.outputs.out }}
         TICKSHOT_SHARD: ${{ inputs.shard || env.TICKSHOT_SHARD }}
         TICKSHOT_UPDATE: "0"
       run: |
         # On Windows, pwd gives the form of the path that PATH needs.
-        PATH=$(cd "$BIN" && pwd):$PATH
+        PATH=$(cd "$TICKSHOT_ACTION_BIN" && pwd):$PATH
         status=0
-        "$BASH" -eo pipefail -c "$CHECK" || status=$?
+        "$BASH" -eo pipefail -c "$TICKSHOT_ACTION_RUN" || status=$?
         echo "status=$status" >>"$GITHUB_OUTPUT"
 
     - name: Prepare the reports
@@ -86,6 +88,7 @@ runs:
       run: |
         "$BIN/tickshot" ci prepare "$OUT" --name="$NAME" --status="$STATUS" --goldens="$GOLDENS"
 
+    # GitHub refuses this one if a picture's name has a colon, say. The steps below still run.
     - name: Upload the output folder
       id: artifact
       uses: actions/upload-artifact@v7
@@ -101,7 +104,7 @@ runs:
     # An unzipped artifact takes its file's name, but overwrite goes by the input: they must agree.
     - name: Upload the report
       id: page
-      if: steps.prepare.outputs.page != ''
+      if: ${{ !cancelled() && steps.prepare.outputs.page != '' }}
       uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.name }}.html
@@ -112,7 +115,7 @@ runs:
 
     - name: Upload the base-against-head report
       id: base-page
-      if: steps.prepare.outputs.base-page != ''
+      if: ${{ !cancelled() && steps.prepare.outputs.base-page != '' }}
       uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.name }}-base.html
@@ -122,7 +125,7 @@ runs:
         retention-days: ${{ inputs.retention-days }}
 
     - name: Upload the base-against-head pictures
-      if: steps.prepare.outputs.base != ''
+      if: ${{ !cancelled() && steps.prepare.outputs.base != '' }}
       uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.name }}-base
@@ -130,7 +133,7 @@ runs:
         overwrite: true
         retention-days: ${{ inputs.retention-days }}
 
-    # This step gives the verdict, and does so even if an upload failed.
+    # This step gives the verdict.
     - name: Publish
       if: ${{ !cancelled() && steps.prepare.outputs.junit != '' }}
       shell: bash
@@ -144,5 +147,5 @@ runs:
         REPORT_URL: ${{ steps.page.outputs.artifact-url }}
         BASE_URL: ${{ steps.base-page.outputs.artifact-url }}
       run: |
-        "$BIN/tickshot" ci publish "$OUT" --comment="$COMMENT" \
+        "$BIN/tickshot" ci publish "$OUT" --comment="${COMMENT:-false}" \
           --artifact-url="$ARTIFACT_URL" --report-url="$REPORT_URL" --base-url="$BASE_URL"
