@@ -9,6 +9,8 @@ trap 'rm -rf "$work"' EXIT
 
 export PATH=$PATH:/usr/local/go/bin CGO_ENABLED=0
 unset TICKSHOT_UPDATE TICKSHOT_OUT TICKSHOT_SHARD
+# The tests run tickshot ci, which must not take a workflow and its pull request for theirs.
+unset "${!GITHUB_@}"
 
 fail() {
 	printf '%s\n' "$@" >&2

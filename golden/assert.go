@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/tickshot/tickshot/internal/goldenstore"
+	"github.com/tickshot/tickshot/internal/outdated"
 	"github.com/tickshot/tickshot/internal/settings"
 	"github.com/tickshot/tickshot/internal/turn"
 )
@@ -60,8 +61,10 @@ func Assert(t T, name string, img image.Image, options ...Option) bool {
 	}
 	row.Updated = len(updated) > 0
 	// A picture that passes still does so in a folder that cannot be written.
-	if err := leaveRecord(config, store.Dir, row); err != nil && row.Failed() {
+	if news, err := leaveRecord(config, store.Dir, row); err != nil && row.Failed() {
 		t.Errorf("%s: %v", name, err)
+	} else if news {
+		outdated.Mark(t, config.Out)
 	}
 	switch {
 	case row.Updated:

@@ -14,38 +14,44 @@ import (
 	"github.com/tickshot/tickshot/internal/settings"
 )
 
-// begun has a func() error for each package's records in each output folder,
-// which prepares them once in the life of the process.
+// begun has a func() error for each package's records in each output
+// folder, which prepares them once in the life of the process.
 var begun sync.Map
 
 // leaveRecord keeps a picture's outcome for the reports and for tickshot accept.
-func leaveRecord(config settings.Settings, goldens string, row outcome.File) error {
+// It says whether it has added or removed a failure.
+func leaveRecord(config settings.Settings, goldens string, row outcome.File) (news bool, err error) {
 	dir := filepath.Join(config.Out, outcome.AssertsFolder)
 	prefix := outcome.Digest("", []byte(config.Scope))[:8] + "-"
+	file := prefix + outcome.Digest("", []byte(row.Name)) + ".json"
 	begin, _ := begun.LoadOrStore(filepath.Join(paths.Resolve(dir), prefix), sync.OnceValue(func() error {
-		if !config.Filtered {
-			forget(dir, prefix)
-		}
+		// Otherwise a picture that is no longer asserted would fail in every later report.
+		news = !config.Filtered && forget(dir, prefix+"*.json")
 		return goldenstore.IgnoreInGit(config.Out)
 	}))
 	if err := begin.(func() error)(); err != nil {
-		return err
+		return false, err
 	}
 	data, err := outcome.Marshal(outcome.Outcome{
 		Suite: cmp.Or(config.Scope, config.Package) + " (golden.Assert)", Accept: config.Accept,
 		Runs: []outcome.Run{{Name: row.Name, Goldens: config.Locate(goldens), Files: []outcome.File{row}}},
 	})
 	if err != nil {
-		return err
+		return false, err
 	}
-	return atomicfile.Write(filepath.Join(dir, prefix+outcome.Digest("", []byte(row.Name))+".json"), data)
+	news = forget(dir, file) || news || row.Failed()
+	return news, atomicfile.Write(filepath.Join(dir, file), data)
 }
 
-// forget removes an earlier check's records, or a picture that is no longer
-// asserted would fail in every later report.
-func forget(dir, prefix string) {
-	names, _ := fs.Glob(os.DirFS(dir), prefix+"*.json") // the pattern is well formed
+// forget removes an earlier check's records, and reports whether any had failed.
+func forget(dir, pattern string) (failed bool) {
+	folder := os.DirFS(dir)
+	names, _ := fs.Glob(folder, pattern) // the pattern is well formed
 	for _, name := range names {
+		data, _ := fs.ReadFile(folder, name) // one that cannot be read is in no report
+		earlier, _ := outcome.Unmarshal(name, data, "")
+		failed = failed || earlier.Failed()
 		_ = os.Remove(filepath.Join(dir, name)) // if it cannot be removed, writing fails too and says why
 	}
+	return failed
 }

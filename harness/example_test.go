@@ -91,11 +91,3 @@ func ExamplePass_SafeArea() {
 	// {0 0 1280 720}
 	// {47 0 546 339}
 }
-
-func ExampleDefaultLimits() {
-	limits := harness.DefaultLimits()
-	limits.Contrast = 7
-	game := harness.Game{Name: "dot", Limits: &limits}
-	fmt.Println(game.Limits.Contrast, game.Limits.TargetPoints)
-	// Output: 7 44
-}

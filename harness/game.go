@@ -24,8 +24,7 @@ type Game struct {
 	// Flags are the game's own additions to the player's command line.
 	Flags []Flag
 	// Limits are what its shots are held to, under go test and in the player.
-	// Nil means [DefaultLimits].
-	Limits *Limits
+	Limits Limits
 	// New boots the game: at the start of a run, and again at each reboot.
 	// Views are drawn in order, the last on top. Several runs call New at
 	// once, so what it returns must share nothing that changes.

@@ -21,7 +21,8 @@ type ClockOptions struct {
 // nothing that reads a [Span] or a [Time] should scale it again.
 //
 // Keep it by value in the state, where it is hashed, and saved by
-// encoding/json or encoding/gob. The zero Clock is NewClock(ClockOptions{}).
+// encoding/json or encoding/gob. Give its field a name: embedded, it would be
+// saved in place of the whole struct. The zero Clock is NewClock(ClockOptions{}).
 type Clock struct {
 	now    Time
 	scale  Time

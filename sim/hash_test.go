@@ -246,6 +246,7 @@ func TestLookup(t *testing.T) {
 		"stock.fsh":   `unknown key "stock.fsh" (did you mean "stock.fish"?)`,
 		"stock.amber": `(stock has fish, rope, salt)`,
 		"boats.2.x":   `its length is 2`,
+		"boats[0].x":  `write boats.0, not boats[0]`,
 		"nobody.x":    `nobody is nil`,
 		"player":      `player is a struct, not a value (player has hp, maxHP, wood, speed)`,
 		"alive.x":     `alive has the type bool`,

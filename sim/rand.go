@@ -10,8 +10,9 @@ import (
 
 // Rand is a seeded source of random numbers (SplitMix64) that gives the same
 // ones on every machine and in every release. Keep it by value in the state,
-// where it is hashed, and saved by encoding/json or encoding/gob. A copy goes
-// on to give the same numbers. The zero Rand is NewRand(0).
+// where it is hashed, and saved by encoding/json or encoding/gob. Give its field a
+// name: embedded, it would be saved in place of the whole struct. A copy goes on
+// to give the same numbers. The zero Rand is NewRand(0).
 //
 // A *Rand is also a math/rand/v2 Source. It is not for cryptography.
 type Rand struct{ state uint64 }

@@ -76,8 +76,4 @@ jobs:
         with:
           persist-credentials: false
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      # The tests run tickshot ci, which must not take this job and its pull request for theirs.
-      - shell: bash
-        run: |
-          unset "${!GITHUB_@}"
-          .ci/run --no-corpus
+      - run: .ci/run --no-corpus

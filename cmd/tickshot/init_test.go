@@ -68,7 +68,7 @@ func TestInitJoinsAModuleAndKeepsWhatIsThere(t *testing.T) {
 	own := files{"main.go": []byte("package main\n\nfunc main() {}\n"), workflow: []byte("# mine\n")}
 	p := offline(t, own)
 	p.write(files{"go.mod": []byte("module example.com/mine\n\ngo 1.21\n"), ".gitignore": []byte("bin")})
-	p.run(0, "init").says("go test ./firefly -update")
+	p.run(0, "init").says("go test ./firefly -update", "raised   go.mod's go line to 1.2")
 	for name, data := range own {
 		if !bytes.Equal(p.read(name), data) {
 			t.Errorf("%s was changed", name)
@@ -133,7 +133,7 @@ func TestASuiteWithItsOwnUpdateFlagAdoptsAssert(t *testing.T) {
 	}
 	// verdict is what the pull request check makes of the last test.
 	verdict := func(status string) string {
-		p.with("GITHUB_OUTPUT="+p.path("outputs")).with("GITHUB_EVENT_PATH=").with("GITHUB_ACTIONS=").
+		p.with("GITHUB_OUTPUT="+p.path("outputs")).
 			run(0, "ci", "prepare", "tickshot-out", "--status="+status)
 		junit := string(p.read("tickshot-out/junit.xml"))
 		if strings.Contains(junit, "nothing was checked") || strings.Contains(junit, "no run says why") || !strings.Contains(junit, "blank.png") {

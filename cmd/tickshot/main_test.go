@@ -70,12 +70,13 @@ func (s sandbox) link(target, name string) {
 	}
 }
 
-// program prepares a process that sees none of the user's git settings.
+// program prepares a process that sees none of the user's git settings, nor a
+// workflow that the test runs in.
 func (s sandbox) program(name string, args ...string) *exec.Cmd {
 	command := exec.Command(name, args...)
 	command.Dir = s.dir
 	for _, variable := range os.Environ() {
-		if !strings.HasPrefix(variable, "GIT_") {
+		if !strings.HasPrefix(variable, "GIT_") && !strings.HasPrefix(variable, "GITHUB_") {
 			command.Env = append(command.Env, variable)
 		}
 	}

@@ -34,9 +34,7 @@ func TestProofs(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	game := newGame(t)
-	limits := harness.DefaultLimits()
-	limits.Contrast, limits.TargetPoints = 7, 48
-	game.Limits = &limits
+	game.Limits = harness.Limits{Contrast: 7, TargetPoints: harness.Off}
 	tourtest.Run(t, game, "playtests")
 }
 

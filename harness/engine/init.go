@@ -155,7 +155,7 @@ func (s *setup) workflow(packages string, whole bool) error {
 		return err
 	}
 	if !paths.Exists(s.dir, scaffold.WorkflowFile) {
-		defer s.say("           (before it can run, set the variable that its first lines describe)")
+		defer s.say("           (before it can run, fill in TICKSHOT_REPOSITORY, as its first lines describe)")
 	}
 	return s.create(scaffold.WorkflowFile, text)
 }

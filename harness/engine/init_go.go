@@ -127,6 +127,7 @@ func (s *setup) completeModule(g goGame) error {
 		}
 		s.say("  wrote    %s", filepath.Join(s.dir, "go.mod"))
 	}
+	before := g.module.GoVersion()
 	if g.library != nil {
 		source, err := g.module.Require(*g.library)
 		if err != nil {
@@ -134,7 +135,11 @@ func (s *setup) completeModule(g goGame) error {
 		}
 		s.say("  added to go.mod: tickshot, from %s", source)
 	}
-	return g.module.Fetch(g.pkg)
+	err := g.module.Fetch(g.pkg)
+	if now := g.module.GoVersion(); now != before && !g.isNew {
+		s.say("  raised   go.mod's go line to %s, which tickshot needs", now)
+	}
+	return err
 }
 
 func (s *setup) sayNextForGo(g goGame) {

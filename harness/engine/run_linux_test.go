@@ -22,7 +22,7 @@ func TestTheBuiltCommand(t *testing.T) {
 	give := func(f folder, status int, args ...string) string {
 		f.Helper()
 		command := exec.Command(program, args...)
-		command.Dir, command.Env = f.dir, append(os.Environ(), "GITHUB_ACTIONS=", "GITHUB_EVENT_PATH=", "GITHUB_OUTPUT=", "GITHUB_STEP_SUMMARY=")
+		command.Dir, command.Env = f.dir, append(os.Environ(), "GITHUB_EVENT_NAME=", "GITHUB_OUTPUT=", "GITHUB_STEP_SUMMARY=")
 		log, err := command.CombinedOutput()
 		if command.ProcessState.ExitCode() != status {
 			f.Fatalf("tickshot %v: %v, want status %d\n%s", args, err, status, log)

@@ -13,17 +13,17 @@ func TestChecksSetTheExitStatus(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, c := range []struct {
 		tour, flags string
-		limits      *harness.Limits
+		limits      harness.Limits
 		status      int
 		says        string
 	}{
-		{"shot a subjects buried", "--out shots", nil, fails, `a.png: subject "buried" shows 0 pixels`},
-		{"shot a subjects buried\nwaive subject buried because treasure", "", nil, holds, "waived: treasure"},
-		{"shot a\nwaive subject buried because treasure", "", nil, holds, "t.tour:2: unused waiver"},
-		{"shot a\nwaive subject buried on phone because treasure", "", nil, holds, ""},
-		{"shot a subjects buried\nwaive frame x because y", "--headless", nil, holds, ""},
-		{"shot a", "--phone", &harness.Limits{TouchTextPoints: 20}, fails, "is 18 points; it needs 20"},
-		{"shot a", "", &harness.Limits{Contrast: -1}, cannotRun, "the limit Contrast is -1"},
+		{"shot a subjects buried", "--out shots", harness.Limits{}, fails, `a.png: subject "buried" shows 0 pixels`},
+		{"shot a subjects buried\nwaive subject buried because treasure", "", harness.Limits{}, holds, "waived: treasure"},
+		{"shot a\nwaive subject buried because treasure", "", harness.Limits{}, holds, "t.tour:2: unused waiver"},
+		{"shot a\nwaive subject buried on phone because treasure", "", harness.Limits{}, holds, ""},
+		{"shot a subjects buried\nwaive frame x because y", "--headless", harness.Limits{}, holds, ""},
+		{"shot a", "--phone", harness.Limits{TouchTextPoints: 20}, fails, "is 18 points; it needs 20"},
+		{"shot a", "", harness.Limits{Contrast: -2}, cannotRun, "the limit Contrast is -2"},
 	} {
 		if err := os.WriteFile("t.tour", []byte(c.tour), 0o666); err != nil {
 			t.Fatal(err)

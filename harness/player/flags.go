@@ -120,7 +120,9 @@ func (c command) parse(args []string) (*request, error) {
 	}
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		i := slices.Index(names, args[0])
-		if i < 0 {
+		if i < 0 && isTourFile(args[0]) {
+			return r, unexpected(args[0])
+		} else if i < 0 {
 			return r, fmt.Errorf("unknown game %q%s", args[0], suggest.Hint(args[0], "games", names))
 		}
 		r.game, args = &c.games[i], args[1:]
@@ -177,9 +179,13 @@ func (r *request) parseFlags(args []string) error {
 		}
 		return err
 	case set.NArg() > 0:
-		return fmt.Errorf("unexpected %q (a tour is given as --tour FILE)", set.Arg(0))
+		return unexpected(set.Arg(0))
 	}
 	return nil
+}
+
+func unexpected(arg string) error {
+	return fmt.Errorf("unexpected %q (a tour is given as --tour FILE)", arg)
 }
 
 // withDefaultPhone gives a bare --phone its value, which package flag cannot.

@@ -131,6 +131,7 @@ func TestStatusAndMessage(t *testing.T) {
 		{"dot --tour gone.tour", cannotRun, "gone.tour: cannot read the tour"},
 		{"dot --shot 1 --out walk.tour", cannotRun, "--out walk.tour: "},
 		{"", cannotRun, `name a game first (the games are "dot", "other")`},
+		{"walk.tour", cannotRun, "a tour is given as --tour FILE"},
 		{"dto --shot 1", cannotRun, `unknown game "dto"`},
 		{"other --shot 1", cannotRun, "game other: its New is nil"},
 		{"dot", cannotRun, "nothing to play"},

@@ -39,7 +39,7 @@ func TestASuitesLimitsAndAWaiverThatOnlyOnePassNeeds(t *testing.T) {
 			t.Errorf("the phone needs the waiver:\n%s", output)
 		}
 	}
-	p.has(p.fails("bad limits"), "game dot: the limit Contrast is 45 (make it from 0 to 21)")
+	p.has(p.fails("bad limits"), "game dot: the limit Contrast is 45 (make it from 0 to 21, or harness.Off)")
 }
 
 func TestPassesMustHaveTheSameStateWithoutAnyGolden(t *testing.T) {

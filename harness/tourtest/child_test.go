@@ -35,6 +35,11 @@ func TestMain(m *testing.M) {
 				golden.Assert(t, "dot/ui/dark/icon", image.NewGray(image.Rect(0, 0, 1, 1)))
 			}})
 		}
+		if side, asserts := strings.CutPrefix(change, "a later icon of "); asserts {
+			tests = append(tests, testing.InternalTest{Name: "TestIcon", F: func(t *testing.T) {
+				golden.Assert(t, "icon", image.NewGray(image.Rect(0, 0, len(side), 1)))
+			}})
+		}
 		testing.Main(regexp.MatchString, tests, nil, nil)
 	}
 	os.Exit(m.Run())
@@ -90,7 +95,7 @@ func usersTest(t *testing.T, change string) {
 	case "limits":
 		options = append(options, tourtest.Limits(harness.Limits{TouchTextPoints: 20}))
 	case "bad limits":
-		game.Limits = &harness.Limits{Contrast: 45}
+		game.Limits = harness.Limits{Contrast: 45}
 	case "more passes", "a deep notch":
 		portrait := harness.Pass{Name: "portrait", Width: 1170, Height: 2532, Scale: 3, Touch: true, Safe: harness.Insets{Top: 47, Bottom: 34}}
 		if change == "a deep notch" {

@@ -11,9 +11,12 @@ import (
 	"testing"
 
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/outdated"
 	"github.com/tickshot/tickshot/internal/reports"
 	"github.com/tickshot/tickshot/internal/settings"
 )
+
+func init() { outdated.Rewrite = reports.IncludeAsserts }
 
 // report gathers the runs of every test in the binary.
 var report collector

@@ -78,7 +78,7 @@ func Run(t *testing.T, game harness.Game, dir string, options ...Option) {
 	summary := summaryOf(t)
 	census := censusOf(t, user, store)
 	share := shareOf(t, user)
-	limits, err := checks.Resolve(cmp.Or(config.limits, game.Limits))
+	limits, err := checks.Resolve(*cmp.Or(config.limits, &game.Limits))
 	if err != nil {
 		census.Spoil()
 		share.refuse(game.Name, fmt.Errorf("game %s: %w", game.Name, err))

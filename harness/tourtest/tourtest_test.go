@@ -193,7 +193,7 @@ func TestOneReportCoversEveryGame(t *testing.T) {
 	}
 }
 
-func TestTheGuidesExampleWorksFromAnotherModule(t *testing.T) {
+func TestTheReadmesExampleWorksFromAnotherModule(t *testing.T) {
 	goTool, err := exec.LookPath("go")
 	if err != nil {
 		t.Skip("this test builds a module: put go on the PATH")
@@ -204,15 +204,19 @@ func TestTheGuidesExampleWorksFromAnotherModule(t *testing.T) {
 	}
 	const module = "github.com/tickshot/tickshot"
 	ours, p := &project{T: t, dir: root}, emptyProject(t)
-	blocks := strings.Split(ours.read("docs/games.md"), "```")
+	block := func(language string) string {
+		_, rest, _ := strings.Cut(ours.read("README.md"), "```"+language)
+		text, _, _ := strings.Cut(rest, "```")
+		return text
+	}
 	// Our own requirements, so that nothing has to be fetched.
 	p.write("go.mod", strings.Replace(ours.read("go.mod"), module, "example.com/dot", 1)+
 		"\nrequire "+module+" v0.0.0\nreplace "+module+` => "`+filepath.ToSlash(root)+"\"\n")
 	p.write("go.sum", ours.read("go.sum"))
 	p.write("dot_test.go", strings.ReplaceAll(`package dot
 import ("image/color"; "testing"; "M/harness"; "M/harness/tourtest"; "M/raster"; "M/sim")
-`, "M", module)+strings.TrimPrefix(blocks[1], "go"))
-	p.write("playtests/walk.tour", strings.TrimPrefix(blocks[3], "tour"))
+`, "M", module)+block("go"))
+	p.write("playtests/walk.tour", block("tour"))
 	p.env = []string{"GOWORK=off", "GOPROXY=off"}
 
 	for i, args := range [][]string{{"test"}, {"test", "-update"}, {"test"}} {

@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"internal/goldenstore", "internal/settings", "internal/turn"},
 	{"raster"},
 	{"sim"},
-	{"internal/atomicfile", "internal/display", "internal/git", "internal/outcome", "internal/paths", "internal/pngcorpus", "internal/simd", "internal/spool", "internal/theme"},
+	{"internal/atomicfile", "internal/display", "internal/git", "internal/outcome", "internal/outdated", "internal/paths", "internal/pngcorpus", "internal/simd", "internal/spool", "internal/theme"},
 }
 
 // layerOf returns -1 for a package that has no place.
@@ -58,7 +58,7 @@ func TestSimRasterAndGoldenStandAlone(t *testing.T) {
 	for pkg, allowed := range map[string][]string{
 		"sim":    {"sim"},
 		"raster": {"raster", "sim", "internal/display", "internal/simd"},
-		"golden": {"golden", "internal/goldenstore", "internal/settings", "internal/outcome", "internal/atomicfile", "internal/paths", "internal/simd", "internal/spool", "internal/turn"},
+		"golden": {"golden", "internal/goldenstore", "internal/settings", "internal/outcome", "internal/atomicfile", "internal/outdated", "internal/paths", "internal/simd", "internal/spool", "internal/turn"},
 	} {
 		reached := []string{pkg}
 		for i := 0; i < len(reached); i++ {

@@ -57,7 +57,10 @@ func (r *runner) play(folder string, inputs map[string]string) {
 	must(r.t, decoder.Decode(&a))
 	r.values = map[string]string{"github.action_path": folder, "github.token": "test-token", "env.TICKSHOT_SHARD": ""}
 	for name, input := range a.Inputs {
-		r.values["inputs."+name] = cmp.Or(inputs[name], r.expand(input.Default))
+		r.values["inputs."+name] = r.expand(input.Default)
+		if value, given := inputs[name]; given { // even if it is empty
+			r.values["inputs."+name] = value
+		}
 	}
 	for _, s := range a.Runs.Steps {
 		switch {

@@ -35,28 +35,6 @@ type Rules struct {
 	Waivers []tour.Waiver
 }
 
-// Resolve returns a game's limits, which are the defaults if it set none.
-func Resolve(set *harness.Limits) (harness.Limits, error) {
-	if set == nil {
-		return harness.DefaultLimits(), nil
-	}
-	const huge = 1 << 29
-	for _, limit := range []struct {
-		name        string
-		value, most float32
-	}{
-		{"TouchTextPoints", set.TouchTextPoints, huge}, {"TextPoints", set.TextPoints, huge},
-		{"Contrast", set.Contrast, 21}, {"LargeContrast", set.LargeContrast, 21}, {"LargeTextPoints", set.LargeTextPoints, huge},
-		{"CoveredPercent", set.CoveredPercent, 100}, {"TargetPoints", set.TargetPoints, huge},
-		{"SubjectPixels", float32(set.SubjectPixels), huge},
-	} {
-		if !(limit.value >= 0 && limit.value <= limit.most) {
-			return *set, fmt.Errorf("the limit %s is %v (make it from 0 to %.0f)", limit.name, limit.value, limit.most)
-		}
-	}
-	return *set, nil
-}
-
 // Check lists what a shot breaks, waived or not.
 func (r Rules) Check(shot Shot) []outcome.Check {
 	j := judge{Rules: r, Shot: shot, frame: image.Rect(0, 0, r.Pass.Width, r.Pass.Height)}

@@ -23,7 +23,7 @@ func (*still) Tick(sim.Input) {}
 
 var (
 	white, black = raster.RGB(0xffffff), raster.RGB(0)
-	defaults     = harness.DefaultLimits()
+	defaults     = checks.Defaults()
 )
 
 // play takes a tour through a game that draws on white.
@@ -148,19 +148,25 @@ func TestLimitsAndPassesDecide(t *testing.T) {
 	}{
 		{harness.Phone(), defaults, "text-size covered touch-target"},
 		{harness.Monitor(), defaults, "covered"},
-		{harness.Phone(), harness.Limits{CoveredPercent: 30}, ""},
+		{harness.Phone(), harness.Limits{Contrast: 1}, "text-size covered touch-target"},
+		{harness.Phone(), harness.Limits{CoveredPercent: 30, TouchTextPoints: 10, TargetPoints: 30}, ""},
+		{harness.Phone(), harness.Limits{CoveredPercent: harness.Off, TouchTextPoints: harness.Off, TargetPoints: harness.Off, Contrast: harness.Off}, ""},
 		{harness.Monitor(), harness.Limits{CoveredPercent: 30, TextPoints: 12, Contrast: 7, SubjectPixels: 101}, "text-size contrast subject"},
 	} {
+		limits, err := checks.Resolve(c.limits)
+		if err != nil {
+			t.Fatal(err)
+		}
 		var rules []string
-		for _, check := range play(t, c.pass, c.limits, "shot a subjects hero", draw) {
+		for _, check := range play(t, c.pass, limits, "shot a subjects hero", draw) {
 			rules = append(rules, check.Rule)
 		}
 		if got := strings.Join(rules, " "); got != c.want {
 			t.Errorf("%s with %+v: got %q, want %q", c.pass.Name, c.limits, got, c.want)
 		}
 	}
-	for _, bad := range []harness.Limits{{Contrast: 22}, {TargetPoints: -1}, {TextPoints: float32(math.NaN())}} {
-		if _, err := checks.Resolve(&bad); err == nil {
+	for _, bad := range []harness.Limits{{Contrast: 22}, {TargetPoints: -2}, {TextPoints: float32(math.NaN())}} {
+		if _, err := checks.Resolve(bad); err == nil {
 			t.Errorf("%+v was accepted", bad)
 		}
 	}

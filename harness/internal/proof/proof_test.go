@@ -160,7 +160,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		"only a fast screen": {hooks{present: func(y *toy, _ float32) { y.Unhashed++ }, draw: func(y *toy, c *raster.Canvas) { patch(c, y.Unhashed > 1000) }},
 			speed, []string{"1x, 144 frames a second", "view board"}},
 		"shots counted": {hooks{settle: func(y *toy) { y.Unhashed++ }, draw: func(y *toy, c *raster.Canvas) { patch(c, y.Unhashed > 1) }},
-			undisturb, []string{"without the shots before late", "12 pixels"}},
+			undisturb, []string{"with no shot or expect text before shot late", "12 pixels"}},
 		"a field left out of the save": {hooks{tick: func(y *toy) { y.unsaved++ }}, exactSave, []string{"changed field unsaved"}},
 		"a cache left out of the save": {hooks{tick: func(y *toy) { y.Unhashed++; y.Score += y.Unhashed / 400 }},
 			exactSave, []string{"first differs at tick 400, in field score"}},

@@ -125,7 +125,7 @@ func (p *prover) shotsAlone() (ways []way) {
 		short := *p.plan.Tour
 		short.Steps = steps[:i+1]
 		ways = append(ways, way{
-			proof: undisturb, name: "each shot alone", how: "without the shots before " + step.Name, shot: step.Name,
+			proof: undisturb, name: "each shot alone", how: "with no shot or expect text before shot " + step.Name, shot: step.Name,
 			stateMend: mendFeedback, pictureMend: mendSettle,
 			change: func(plan *runner.Plan) { plan.Tour, plan.OnlyShot = &short, step.Name },
 		})

@@ -98,7 +98,7 @@ func (d *Disagreement) Error() string {
 	if len(d.Fields) > 0 {
 		text += ", in " + result.ListFields(d.Fields)
 	}
-	return text + " (the game has changed, or depends on more than its input; --trace on each side and tickshot diff find the tick)"
+	return text + " (the game or its flags have changed, or it depends on more than its input; --trace on each side and tickshot diff find the tick)"
 }
 
 // checker holds a run to its replay's checkpoints. Each step is one event.

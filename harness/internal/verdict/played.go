@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tickshot/tickshot/harness/internal/driver"
 	"github.com/tickshot/tickshot/harness/internal/tour"
 	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/result"
@@ -106,13 +107,13 @@ func (c course) atGoldensTick(q *Inquiry) (fields []string, line string) {
 			if !differs {
 				return nil, fmt.Sprintf("the state is still the same at tick %d: look for a change in the tour", c.Want.Tick)
 			}
-			return d.Fields, fmt.Sprintf("at tick %d the state differs in %s", c.Want.Tick, outcome.List(d.Fields, maxNamesShown))
+			return d.Fields, fmt.Sprintf("at tick %d the state differs in %s", c.Want.Tick, driver.NameFields(d.Fields))
 		}
 	}
 	if len(c.Fields) == 0 {
 		return nil, "no field differs between those two moments"
 	}
-	return nil, "those two moments differ in " + outcome.List(c.Fields, maxNamesShown)
+	return nil, "the states at those two moments differ in " + driver.NameFields(c.Fields)
 }
 
 // steps quotes the lines of the tour that were played while the state changed.

@@ -130,8 +130,8 @@ func TestVerdicts(t *testing.T) {
 			"    1 PNG changed from there on:\n        b.png: ", "1 PNG: yard played differently: x\n"}, "drawn"},
 		"a rule and a colour": {edit{stride: 2, coat: 1}, []string{"2 causes", "1 PNG: yard played differently", "2 PNGs: drawn differently in view world, subject hero"}, "at tick 7\n"},
 		"a later shot": {edit{stride: -1, tour: "shot a subjects hero crate\nhold right 30\nshot b\n"}, []string{
-			"next comes shot b at tick 30, and not at 20", "at tick 20 the state differs in x\n"}, "now"},
-		"an earlier end": {edit{stride: 1}, []string{"next comes shot b at tick 10, and not at 20", "those two moments differ in now\n"}, "drawn"},
+			"next comes shot b at tick 30, and not at 20", "at tick 20 the state differs in field x\n"}, "now"},
+		"an earlier end": {edit{stride: 1}, []string{"next comes shot b at tick 10, and not at 20", "those two moments differ in field now\n"}, "drawn"},
 		"a longer wait":  {edit{tour: "shot a subjects hero crate\nhold right 30\nshot b\n"}, []string{"still the same at tick 20: look for a change in the tour"}, "drawn"},
 		"another shot": {edit{coat: 1, tour: "shot a subjects hero crate\nhold right 5\nshot c\nhold right 15\nshot b\n"}, []string{
 			"played the same, with other shots: the tour adds c", "the state is the same at tick 20"}, "played differently"},

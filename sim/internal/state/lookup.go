@@ -83,6 +83,9 @@ func ownChild(v value, at, step string, rest []string) (value, error) {
 		if i := find(len(v.members), func(i int) string { return v.members[i].name }, step); i >= 0 {
 			return v.field(v.members[i]), nil
 		}
+		if name, index, ok := strings.Cut(strings.TrimSuffix(step, "]"), "["); ok {
+			return value{}, fmt.Errorf("an element follows a dot: write %s, not %s", join(at, name+"."+index), join(at, step))
+		}
 		return value{}, unknown("field", at, step, rest, v.names())
 	case v.kind == reflect.Slice, v.kind == reflect.Array:
 		first, n := v.elements()

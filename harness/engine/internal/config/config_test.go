@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/checks"
 	"github.com/tickshot/tickshot/internal/goldenstore"
 )
 
@@ -62,7 +63,7 @@ func TestDefaultsAndOddLettersInAPath(t *testing.T) {
 	dir := t.TempDir()
 	c, err := load(t, dir, least+"game = \"Ada’s game\"\n")
 	if err != nil || c.Game != filepath.Join(dir, "Ada’s game") || c.Goldens != filepath.Join(dir, "playtests", "golden") ||
-		len(c.Passes) != 1 || c.Passes[0] != harness.Monitor() || c.Limits != harness.DefaultLimits() || c.Reply != 20*time.Second {
+		len(c.Passes) != 1 || c.Passes[0] != harness.Monitor() || c.Limits != checks.Defaults() || c.Reply != 20*time.Second {
 		t.Errorf("got %+v (%v)", c, err)
 	}
 }
@@ -74,6 +75,7 @@ func TestMistakesNameTheirLineAndMend(t *testing.T) {
 		"f\x00o\x00":                            "UTF-16 without a byte-order mark",
 		"format = 1\nname = 'a b'":              `:2: game name "a b"`,
 		"format = 1\nengine = 'luve'":           `:2: unknown engine "luve" (did you mean "love"?)`,
+		"format = '1'\nengine = 'love'":         "with no quotes",
 		"format = 1\nengine = 'godot4'":         "Godot 4 is not supported",
 		"format = 1\nengine = 'custom'":         "needs the command",
 		least + "command = ['x']":               ":4: command is only for",

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -137,6 +138,8 @@ func (d *document) checkFormat() error {
 	switch format, _ := d.values["format"].(int64); {
 	case format > Format:
 		return outcome.NewerFormat(d.path, format, Format)
+	case d.values["format"] == strconv.Itoa(Format):
+		d.fail("format", "the format is a number, with no quotes: format = %d", Format)
 	case format < 1:
 		d.fail("format", "the file must begin with the line: format = %d", Format)
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tickshot/tickshot/harness"
+	"github.com/tickshot/tickshot/harness/internal/checks"
 	"github.com/tickshot/tickshot/harness/internal/plaintext"
 	"github.com/tickshot/tickshot/harness/internal/suggest"
 	"github.com/tickshot/tickshot/harness/internal/tour"
@@ -32,7 +33,7 @@ func (d *document) resolve(dir string, engines []string) *Config {
 		Boot:    d.seconds("deadlines.boot", 60),
 		Reply:   d.seconds("deadlines.reply", 20),
 		Actions: map[string]string{},
-		Limits:  harness.DefaultLimits(),
+		Limits:  checks.Defaults(),
 	}
 	c.Tolerance.Level, c.Tolerance.Pixels = d.whole("tolerance.level", 0, 0, 255), d.whole("tolerance.pixels", 0, 0, most)
 	// No adapter says which pixels are a text's ink, so the limits on ink have no keys.

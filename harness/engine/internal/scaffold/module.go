@@ -29,10 +29,17 @@ func (m Module) HasLibrary() (bool, error) {
 	return file.Module.Path == libraryPath || slices.Contains(file.Require, named{libraryPath}), err
 }
 
+// GoVersion returns the go line, which adding a library may raise.
+func (m Module) GoVersion() string {
+	file, _ := m.read() // whatever edits the file reports that it cannot be read
+	return file.Go
+}
+
 type named struct{ Path string }
 
 type modFile struct {
 	Module  named
+	Go      string
 	Require []named
 	Replace []struct{ Old named }
 }
