@@ -1,6 +1,6 @@
 package harness
 
-// Off, as one of the [Limits], asks for nothing.
+// Off is the value of one of the [Limits] that asks for nothing.
 const Off = -1
 
 // Limits are what the checks that need no golden ask of every shot. A field that
