@@ -39,19 +39,22 @@ func leaveRecord(config settings.Settings, goldens string, row outcome.File) (ne
 	if err != nil {
 		return false, err
 	}
-	news = forget(dir, file) || news || row.Failed()
+	news = news || row.Failed() || hasFailed(dir, file)
 	return news, atomicfile.Write(filepath.Join(dir, file), data)
 }
 
 // forget removes an earlier check's records, and reports whether any had failed.
 func forget(dir, pattern string) (failed bool) {
-	folder := os.DirFS(dir)
-	names, _ := fs.Glob(folder, pattern) // the pattern is well formed
+	names, _ := fs.Glob(os.DirFS(dir), pattern) // the pattern is well formed
 	for _, name := range names {
-		data, _ := fs.ReadFile(folder, name) // one that cannot be read is in no report
-		earlier, _ := outcome.Unmarshal(name, data, "")
-		failed = failed || earlier.Failed()
+		failed = failed || hasFailed(dir, name)
 		_ = os.Remove(filepath.Join(dir, name)) // if it cannot be removed, writing fails too and says why
 	}
 	return failed
+}
+
+func hasFailed(dir, name string) bool {
+	data, _ := os.ReadFile(filepath.Join(dir, name)) // a record that cannot be read is in no report
+	earlier, _ := outcome.Unmarshal(name, data, "")
+	return earlier.Failed()
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tickshot/tickshot/internal/outcome"
 	"github.com/tickshot/tickshot/internal/outdated"
+	"github.com/tickshot/tickshot/internal/paths"
 	"github.com/tickshot/tickshot/internal/reports"
 	"github.com/tickshot/tickshot/internal/settings"
 )
@@ -34,10 +35,7 @@ type collected struct {
 }
 
 func (c *collector) of(user settings.Settings) *collected {
-	out, err := filepath.Abs(user.Out)
-	if err != nil {
-		out = user.Out
-	}
+	out := paths.Absolute(user.Out)
 	if c.byOut == nil {
 		c.byOut = map[string]*collected{}
 	}

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 
@@ -190,7 +189,7 @@ func (c *Check) save() error {
 		}
 	}
 	for _, out := range slices.Sorted(maps.Keys(changed)) {
-		if err := cmp.Or(changed[out], reports.IncludeAsserts(out)); err != nil {
+		if err := cmp.Or(changed[out], reports.Refresh(out)); err != nil {
 			return fmt.Errorf("cannot bring the report up to date: %w", err)
 		}
 	}
@@ -198,9 +197,6 @@ func (c *Check) save() error {
 }
 
 func (r *record) save() error {
-	if path.Dir(r.file) != outcome.AssertsFolder {
-		return reports.Write(r.out, r.Outcome)
-	}
 	data, err := outcome.Marshal(r.Outcome)
 	if err != nil {
 		return err

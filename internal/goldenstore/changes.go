@@ -2,6 +2,7 @@ package goldenstore
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 )
 
@@ -15,8 +16,9 @@ func EachChange(a, b *image.NRGBA, area image.Rectangle, visit func(x, y, level 
 			continue
 		}
 		for i := 0; i < len(rowA); i += 4 {
-			p, q := [4]byte(rowA[i:]), [4]byte(rowB[i:])
-			if p == q || p[3]|q[3] == 0 {
+			// As words, not arrays: every subject of a passing check comes this way.
+			p, q := rowA[i:i+4], rowB[i:i+4]
+			if binary.LittleEndian.Uint32(p) == binary.LittleEndian.Uint32(q) || p[3]|q[3] == 0 {
 				continue
 			}
 			level := 0

@@ -30,6 +30,9 @@ type Test interface {
 
 // Mark has the reports in out rewritten when the test ends.
 func Mark(t Test, out string) {
+	if Rewrite == nil {
+		return
+	}
 	out = paths.Absolute(out) // the test may move
 	key := [2]string{t.Name(), out}
 	if _, again := marked.LoadOrStore(key, true); again {
@@ -37,7 +40,7 @@ func Mark(t Test, out string) {
 	}
 	t.Cleanup(func() {
 		marked.Delete(key)
-		if n := ended.Add(1); Rewrite != nil && (n <= everyOne || n&(n-1) == 0) {
+		if n := ended.Add(1); n <= everyOne || n&(n-1) == 0 {
 			if err := Rewrite(out); err != nil {
 				t.Errorf("cannot write the report: %v", err)
 			}

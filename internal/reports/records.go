@@ -22,24 +22,33 @@ func (r record) equal(other record) bool {
 	return r.path == other.path && bytes.Equal(r.data, other.data)
 }
 
-// readRecords returns the records in some of an output folder's folders, which
-// need not exist.
-func readRecords(out string, folders ...string) (records []record, err error) {
+// listRecords returns the paths of the records in some of an output folder's
+// folders, which need not exist.
+func listRecords(out string, folders ...string) (files []string, err error) {
 	for _, folder := range folders {
 		entries, err := os.ReadDir(filepath.Join(out, folder))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 		for _, entry := range entries {
-			if filepath.Ext(entry.Name()) != ".json" {
-				continue
+			if filepath.Ext(entry.Name()) == ".json" {
+				files = append(files, filepath.Join(out, folder, entry.Name()))
 			}
-			path := filepath.Join(out, folder, entry.Name())
-			if data, err := os.ReadFile(path); err == nil {
-				records = append(records, record{path, data})
-			} else if !errors.Is(err, fs.ErrNotExist) { // a check that has just begun removes its old ones
-				return nil, err
-			}
+		}
+	}
+	return files, nil
+}
+
+func readRecords(out string, folders ...string) (records []record, err error) {
+	files, err := listRecords(out, folders...)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range files {
+		if data, err := os.ReadFile(path); err == nil {
+			records = append(records, record{path, data})
+		} else if !errors.Is(err, fs.ErrNotExist) { // a check that has just begun removes its old ones
+			return nil, err
 		}
 	}
 	return records, nil
@@ -47,9 +56,9 @@ func readRecords(out string, folders ...string) (records []record, err error) {
 
 // suitesOf returns the records' suites in order of name. Each picture of
 // golden.Assert has a record of its own, and a package's make one suite.
-func suitesOf(records []record, remedy string) (suites []outcome.Outcome, err error) {
+func suitesOf(records []record) (suites []outcome.Outcome, err error) {
 	for _, r := range records {
-		suite, err := outcome.Unmarshal(r.path, r.data, remedy)
+		suite, err := outcome.Unmarshal(r.path, r.data, "delete it and run again")
 		if err != nil {
 			return nil, err
 		}

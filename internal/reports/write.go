@@ -46,9 +46,14 @@ func Write(out string, o outcome.Outcome) error {
 // in the output folder. Assert cannot tell which call is a suite's last, and a
 // report after each would take quadratic time, so whoever needs one calls this.
 func IncludeAsserts(out string) error {
-	if asserts, err := readRecords(out, outcome.AssertsFolder); err != nil || len(asserts) == 0 {
+	if asserts, err := listRecords(out, outcome.AssertsFolder); err != nil || len(asserts) == 0 {
 		return err
 	}
+	return Refresh(out)
+}
+
+// Refresh writes the reports again, for a caller that has changed their records.
+func Refresh(out string) error {
 	if err := refuseNewer(filepath.Join(out, jsonName)); err != nil {
 		return err
 	}
@@ -79,7 +84,7 @@ func refresh(out string) error {
 }
 
 func render(out string, records []record) error {
-	suites, err := suitesOf(records, "delete it and run again")
+	suites, err := suitesOf(records)
 	if err != nil {
 		return err
 	}

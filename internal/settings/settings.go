@@ -12,6 +12,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/tickshot/tickshot/internal/outcome"
+	"github.com/tickshot/tickshot/internal/paths"
 )
 
 // Settings are the user's choices for one test.
@@ -95,7 +96,7 @@ func isSet(name string) bool {
 
 func packagePath(dir string) string {
 	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
-		if _, err := os.Stat(filepath.Join(root, "go.mod")); err != nil {
+		if !paths.Exists(root, "go.mod") {
 			continue
 		}
 		if below, err := filepath.Rel(root, dir); err == nil && below != "." {
