@@ -8,6 +8,7 @@ import (
 
 	"github.com/tickshot/tickshot/internal/display"
 	"github.com/tickshot/tickshot/raster"
+	"github.com/tickshot/tickshot/raster/internal/kernel"
 )
 
 var (
@@ -42,10 +43,15 @@ func inPureGo(run func()) {
 	run()
 }
 
-// render draws a canvas with the assembly and with its twins, which must agree.
+// render draws a canvas with each level of assembly and with its twins, which must agree.
 func render(t testing.TB, c *raster.Canvas) *image.NRGBA {
 	t.Helper()
 	img := renderOn(t, c, new(raster.Renderer)).Image
+	if kernel.AVX512 {
+		defer func() { kernel.AVX512 = true }()
+		kernel.AVX512 = false
+		same(t, "AVX2 against AVX-512", renderOn(t, c, new(raster.Renderer)).Image, img)
+	}
 	if display.SIMD {
 		inPureGo(func() { same(t, "pure Go against assembly", renderOn(t, c, new(raster.Renderer)).Image, img) })
 	}

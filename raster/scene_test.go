@@ -212,3 +212,23 @@ func TestProjectAgreesWithThePicture(t *testing.T) {
 		t.Errorf("the scene does not fill exactly its viewport: %d pixels, first %v", n, p)
 	}
 }
+
+// A tile shades about a thousand triangles at once. Here it has several times as many, under a layer of them.
+func TestMoreTrianglesThanATileShadesAtOnce(t *testing.T) {
+	const cells = 256
+	var data raster.MeshData
+	for _, y := range []float32{-1.1, -1} {
+		first := uint32(len(data.Positions))
+		for i := range uint32((cells + 1) * (cells + 1)) {
+			column, row := i%(cells+1), i/(cells+1)
+			data.Positions = append(data.Positions, raster.V3(float32(column)/16-8, y, -float32(row)/32))
+			data.Colors = append(data.Colors, color.NRGBA{uint8(min(column, 255)), uint8(min(row, 255)), uint8((y + 1.1) * 2000), 255})
+			if at := first + i; column < cells && row < cells {
+				data.Indices = append(data.Indices, at, at+1, at+cells+2, at, at+cells+2, at+cells+1)
+			}
+		}
+	}
+	probeFloor(t, raster.Scene{}, data, raster.Material{Unlit: true}, 1, func(x, depth float64) [3]float64 {
+		return [3]float64{(x + 8) * 16, depth * 32, 200}
+	})
+}

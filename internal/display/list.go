@@ -96,7 +96,7 @@ func (e *Edge) XAt(y int32) int32 {
 	return e.X0 + int32((int64(y-e.Y0)*e.Slope+1<<(SlopeBits-1))>>SlopeBits)
 }
 
-// A Mask is coverage from 0 to 255, row by row, with 8 spare bytes at its end.
+// A Mask is coverage from 0 to 255, row by row, with Lanes spare bytes at its end.
 type Mask struct {
 	Bounds   image.Rectangle // relative to the glyph's origin
 	Coverage []uint8

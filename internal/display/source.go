@@ -33,7 +33,7 @@ func (s *Source) Opaque() bool {
 
 // A Texture is premultiplied texels. Its first column and row are repeated
 // after its last, so that a filter always reads 2x2 neighbours, and there are
-// 8 spare texels at the end, so that a kernel can read whole vectors.
+// two vectors of spare texels at the end, so that a kernel can read whole vectors.
 type Texture struct {
 	Width, Height int
 	Texels        []uint32
@@ -47,7 +47,7 @@ func (t *Texture) Stride() int { return t.Width + 1 }
 // Resize makes room for a picture, which the caller writes and then seals.
 func (t *Texture) Resize(width, height int) {
 	t.Width, t.Height = width, height
-	n := (width+1)*(height+1) + 8
+	n := (width+1)*(height+1) + 2*Lanes
 	if cap(t.Texels) < n {
 		t.Texels = make([]uint32, n)
 	}

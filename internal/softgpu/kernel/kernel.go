@@ -7,7 +7,7 @@
 // past the end of a span, and write them back as they were.
 package kernel
 
-//go:generate go run -C ../../../raster/internal/kernelgen -tags purego . -softgpu -out ../../../internal/softgpu/kernel/avx2_amd64.s
+//go:generate go run -C ../../../raster/internal/kernelgen -tags purego . -softgpu -out ../../../internal/softgpu/kernel/simd_amd64.s
 //go:generate go run -C ../../../raster/internal/kernelgen -tags purego . -softgpu -neon -out ../../../internal/softgpu/kernel/neon_arm64.s
 
 import "math"

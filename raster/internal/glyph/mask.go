@@ -61,7 +61,7 @@ func (f *Face) draw(key maskKey) *display.Mask {
 			}
 		}
 	}
-	mask := &display.Mask{Bounds: inked.Add(bounds.Min), Coverage: make([]uint8, inked.Dx()*inked.Dy()+8)}
+	mask := &display.Mask{Bounds: inked.Add(bounds.Min), Coverage: make([]uint8, inked.Dx()*inked.Dy()+display.Lanes)}
 	for y := range inked.Dy() {
 		for x := range inked.Dx() {
 			mask.Coverage[y*inked.Dx()+x] = uint8(cells[(inked.Min.Y+y)*stride+inked.Min.X+x])

@@ -38,13 +38,41 @@ func (b *bench) addressed() *Sampler {
 var (
 	square = Box{0, 0, 32, 32}
 	eye    = Eye{CenterX: 16, CenterY: 16, Spread: 0.01}
-	lamp   = Lamp{Position: [3]float32{1, 1, 0}, Falloff: 0.05, Color: [3]float32{1, 1, 1}, Bands: NewBands(0)}
+	lamp   = Lamp{Position: [3]float32{1, 1, 0}, Falloff: 0.05, Color: [3]float32{1, 1, 1}, Bands: NewBands(0), Reach: 5}
 )
 
-// drawn puts a triangle's value in half of square.
+// drawn puts a 7 in half of square.
 func (b *bench) drawn() *Tile {
-	Visibility(&b.Tile, []Triangle{b.slope(0, 32)}, []uint32{0})
+	Visibility(&b.Tile, []Triangle{b.slope(0, 32)}, nil, []uint32{0}, make([]uint32, 7, 8))
 	return &b.Tile
+}
+
+func (b *bench) inRow() {
+	for i := range Width {
+		b.Place[i] = PlaceOf(i, 0)
+	}
+}
+
+// throughout lists pixels until all of square is done.
+func (*bench) throughout(list func(*Box)) func() {
+	box := new(Box)
+	return func() {
+		for *box = square; !box.Empty(); {
+			list(box)
+		}
+	}
+}
+
+const smooth = NeedColor | NeedNormal | NeedUV | VaryingNormal
+
+func stretchWorkload(bilinear bool) func(b *bench) func() {
+	return func(b *bench) func() {
+		u := b.upright(0.3, 0.3)
+		u.Bilinear = bilinear
+		u.Axes[0].Clamp(0, 90, 1, bilinear)
+		u.Axes[1].Clamp(0, 20, 1, bilinear)
+		return func() { Stretch(&b.Tile, u, square) }
+	}
 }
 
 // workloads each prepare a call on a tile's row, on four rows, or on a triangle.
@@ -64,11 +92,10 @@ var workloads = map[string]func(b *bench) func(){
 	"Radius":  func(b *bench) func() { return func() { Radius(&b.Streams, Width) } },
 	"Address": func(b *bench) func() { sampler := b.addressed(); return func() { Address(&b.Streams, sampler, Width) } },
 	"MixRows": func(b *bench) func() { return func() { MixRows(b.Index[:Width], b.Texel[:], b.Streams.Color[:], 99) } },
-	"Locate":  func(b *bench) func() { return func() { Locate(&b.Streams, &eye, Width) } },
-	"Scatter": func(b *bench) func() { return func() { Scatter(&b.Tile, &b.Streams, Width) } },
+	"Scatter": func(b *bench) func() { b.inRow(); return func() { Scatter(&b.Tile, &b.Streams, Width) } },
 	"Collect": func(b *bench) func() {
-		t, places := b.drawn(), make([]uint32, 1024)
-		return func() { Collect(places, t, 7, square) }
+		t := b.drawn()
+		return b.throughout(func(box *Box) { Collect(&b.Streams, 0, t, 7, 1, box) })
 	},
 	"Replace": func(b *bench) func() { t := b.drawn(); return func() { Replace(t, 7, 7, square) } },
 	"OverMask": func(b *bench) func() {
@@ -94,11 +121,8 @@ var workloads = map[string]func(b *bench) func(){
 		b.addressed()
 		return func() { Bilinear(&b.Streams, b.Tile.Color[:], 10, 0, Width) }
 	},
-	"Magnify": func(b *bench) func() {
-		Ramp(b.UV[0][:Width], 0, 0.3, 0)
-		Address(&b.Streams, &Sampler{Axes: [2]Axis{{Scale: 256, Max: 90 * 256}}}, Width)
-		return func() { Magnify(b.Texel[:Width], b.Tile.Color[:], &b.Streams, true) }
-	},
+	"Stretch,nearest":  stretchWorkload(false),
+	"Stretch,bilinear": stretchWorkload(true),
 	"Project": func(b *bench) func() {
 		in, out := make([]display.Positions, 8), new(Points)
 		for i := range 64 {
@@ -110,33 +134,37 @@ var workloads = map[string]func(b *bench) func(){
 	"ClearDepth": func(b *bench) func() { return func() { ClearDepth(&b.Tile, Box{0, 0, Width, Height}, 0) } },
 	"Visibility,32px": func(b *bench) func() {
 		triangles := []Triangle{b.slope(0, 32)}
-		return func() { Visibility(&b.Tile, triangles, []uint32{0}) }
+		return func() { Visibility(&b.Tile, triangles, nil, []uint32{0}, b.Index[:0]) }
 	},
 	"Visibility,4px": func(b *bench) func() {
 		triangles := []Triangle{b.slope(0, 4), b.slope(9, 4), b.slope(18, 4), b.slope(27, 4)}
-		return func() { Visibility(&b.Tile, triangles, []uint32{0, 1, 2, 3}) }
+		return func() { Visibility(&b.Tile, triangles, nil, []uint32{0, 1, 2, 3}, b.Index[:0]) }
 	},
 	"Cover": func(b *bench) func() {
-		tri, places := b.slope(0, 32), make([]uint32, 1024)
-		return func() { Cover(places, &b.Tile, &tri, square) }
+		tri := b.slope(0, 32)
+		return b.throughout(func(box *Box) { Cover(&b.Streams, 0, &b.Tile, &tri, 7, box) })
 	},
 	"Blend": func(b *bench) func() {
-		for i := range Width {
-			b.Place[i] = PlaceOf(i, 0)
-		}
+		b.inRow()
 		return func() { Blend(&b.Tile, &b.Streams, Width) }
 	},
+	"Prepare": func(b *bench) func() {
+		surfaces, draws := b.surfaces(16, smooth)
+		return func() { Prepare(table, &b.Tile, surfaces, draws, smooth) }
+	},
 	"Interpolate": func(b *bench) func() {
-		mesh, tri := display.Mesh{Vertices: make([]display.Vertex, 3)}, b.slope(0, 32)
-		surface := Surface{Weights: [2]Plane{b.plane(), b.plane()}, Needs: NeedColor | NeedNormal | NeedUV | VaryingNormal}
-		parts := []Part{{&tri, &surface, &display.Draw{Mesh: &mesh}, &display.Face{Vertices: [3]uint32{0, 1, 2}}, &mesh.Vertices[0], Width}}
-		return func() { Interpolate(&b.Streams, &b.Tile, parts) }
+		surfaces, draws := b.surfaces(16, smooth)
+		Prepare(table, &b.Tile, surfaces, draws, smooth)
+		for i := range Width {
+			b.Streams.Color[i] = uint32(i / 9)
+		}
+		return func() { Interpolate(&b.Streams, table, smooth, Width) }
 	},
 	"Sunlight": func(b *bench) func() {
 		day := Daylight{b.vec(0, 1), b.vec(0, 1), b.vec(-1, 1), NewBands(0)}
 		return func() { Sunlight(&b.Streams, &day, Width) }
 	},
-	"Lamplight": func(b *bench) func() { return func() { Lamplight(&b.Streams, &lamp, Width) } },
+	"Lamplight": func(b *bench) func() { return func() { Lamplight(&b.Streams, &eye, []Lamp{lamp}, 1, Width) } },
 	"LightFace": func(b *bench) func() {
 		t, face := b.drawn(), LitFace{[3]float32{0, 0, -1}, b.vec(0, 1), b.vec(0, 255), b.vec(0, 30)}
 		return func() { LightFace(t, &face, &eye, []Lamp{lamp}, 7, 1, square) }

@@ -48,14 +48,16 @@ func packTranslucent(m *display.Material, r, g, b, solid, alpha float32) uint32 
 	return packed | nearest(solid*opacity)<<24
 }
 
-// Scatter writes each Color to its Place.
+// Scatter writes each Color to its Place. The places come from Collect.
 func Scatter(t *Tile, s *Streams, n int) {
 	if display.SIMD {
 		scatterSIMD(t, s, n)
 		return
 	}
 	for i, place := range s.Place[:n] {
-		t.Color[place>>16] = s.Color[i]
+		if place&Dead == 0 {
+			t.Color[place>>16] = s.Color[i]
+		}
 	}
 }
 

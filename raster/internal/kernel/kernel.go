@@ -1,23 +1,33 @@
 // Package kernel holds the rasterizer's inner loops. Each is written in Go
-// here, which is its definition, and again for AVX2 and NEON in ../kernelgen,
-// with the same operations in the same order, so both give the same bits.
+// here, which is its definition, and again for AVX2, AVX-512 and NEON in
+// ../kernelgen, with the same operations in the same order, so all give the same bits.
 //
-// The assembly works in whole vectors of eight. It may read past the count
-// that it is given, up to the next multiple of eight, and overwrite that much
+// The assembly works in whole vectors. It may read past the count
+// that it is given, up to the next multiple of Lanes, and overwrite that much
 // of a stream; it never changes a tile's pixels outside the area asked for.
 package kernel
 
-//go:generate go run -C ../kernelgen -tags purego . -out ../kernel/avx2_amd64.s
+//go:generate go run -C ../kernelgen -tags purego . -out ../kernel/simd_amd64.s
 //go:generate go run -C ../kernelgen -tags purego . -neon -out ../kernel/neon_arm64.s
 
-import "math"
+import (
+	"math"
+
+	"github.com/tickshot/tickshot/internal/display"
+)
+
+// AVX512 is whether the assembly uses vectors of 16 in place of 8. Tests turn it off to reach AVX2.
+var AVX512 bool
+
+// Lanes is the length of the longest vector.
+const Lanes = display.Lanes
 
 // A tile's size. Its colours and depths fit a core's first cache, and each row
 // has a spare vector so that one may start at any pixel.
 const (
 	Width  = 128
 	Height = 32
-	Stride = Width + 8
+	Stride = Width + Lanes
 )
 
 // A Tile is the part of a frame that one worker is drawing.
@@ -25,10 +35,10 @@ const (
 // Its colours are always opaque. While a scene is drawn, a value below
 // [Shaded] names the surface that is still to be shaded there.
 type Tile struct {
-	Color [Stride*Height + 8]uint32
-	Depth [Stride*Height + 8]float32 // greater is nearer; infinity where nothing may be drawn
-	X, Y  int32                      // its corner in the frame, plus Guard
-	_     [56]byte                   // keeps what follows on a cache line's boundary
+	Color [Stride*Height + Lanes]uint32
+	Depth [Stride*Height + Lanes]float32 // greater is nearer; infinity where nothing may be drawn
+	X, Y  int32                          // its corner in the frame, plus Guard
+	_     [56]byte                       // keeps what follows on a cache line's boundary
 }
 
 // Shaded is the least value that is a colour: opaque black.
@@ -36,7 +46,7 @@ const Shaded = 0xff000000
 
 // StreamSize is the room in a stream. It is no multiple of 1024, or all the
 // streams would compete for the same cache sets.
-const StreamSize = 784
+const StreamSize = 816
 
 // Streams hold pixels on their way through shading, one array for each value.
 type Streams struct {
@@ -50,7 +60,7 @@ type Streams struct {
 	Index    [StreamSize]uint32 // of a texel
 	Weights  [StreamSize]uint32 // of the texels to its right and, from bit 16, below it; out of 256
 	Texel    [StreamSize]uint32
-	Color    [StreamSize]uint32
+	Color    [StreamSize]uint32 // until Finish, the surface that is to be shaded
 }
 
 // PlaceOf packs a pixel's offset in its tile, its row and its column.
@@ -60,7 +70,7 @@ func PlaceOf(x, y int) uint32 { return uint32((y*Stride+x)<<16 | y<<8 | x) }
 const Dead = 1 << 31
 
 // vectors rounds a count up to whole vectors.
-func vectors(n int) int { return (n + 7) &^ 7 }
+func vectors(n int) int { return (n + Lanes - 1) &^ (Lanes - 1) }
 
 // Rounder leaves no fraction bits in a float32 below 1<<22 that it is added to.
 const Rounder = 3 << 22

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/tickshot/tickshot/internal/display"
 )
@@ -63,24 +64,6 @@ type Eye struct {
 	Orthographic bool
 }
 
-// Locate sets Position from Place, Z and W.
-func Locate(s *Streams, e *Eye, n int) {
-	if display.SIMD {
-		locateSIMD(s, e, n)
-		return
-	}
-	for i, place := range s.Place[:n] {
-		depth := s.W[i]
-		spread := float32(depth * e.Spread)
-		if e.Orthographic {
-			depth = e.Far - s.Z[i]
-		}
-		s.Position[0][i] = (float32(uint8(place)) + e.X - e.CenterX) * spread
-		s.Position[1][i] = (e.CenterY - (float32(uint8(place>>8)) + e.Y)) * spread
-		s.Position[2][i] = depth
-	}
-}
-
 // A Lamp is a point light.
 type Lamp struct {
 	Position [3]float32
@@ -94,13 +77,54 @@ func (l *Lamp) strength(facing, square, left float32) float32 {
 	return l.Bands.of(atLeast(facing/sqrt(square+Tiny)*float32(left*left), 0))
 }
 
-// Lamplight adds a lamp to Light. Out of range it adds exactly nothing, so
-// leaving out a lamp that cannot reach changes no pixel.
-func Lamplight(s *Streams, l *Lamp, n int) {
+// Lamplight adds to Light the lamps whose bits are set in shining. One that is
+// beyond its Reach adds exactly nothing, so leaving it out changes no pixel.
+func Lamplight(s *Streams, e *Eye, lamps []Lamp, shining uint32, n int) {
 	if display.SIMD {
-		lamplightSIMD(s, l, n)
+		lamplightSIMD(s, e, &lamps[:bits.Len32(shining)][0], shining, n)
 		return
 	}
+	least, greatest := locate(s, e, n)
+	for ; shining != 0; shining &= shining - 1 {
+		if l := &lamps[bits.TrailingZeros32(shining)]; l.Reaches(least, greatest) {
+			l.shine(s, n)
+		}
+	}
+}
+
+// Reaches reports whether the lamp may show in a box in view space.
+func (l *Lamp) Reaches(least, greatest [3]float32) bool {
+	var square float32
+	for c, at := range l.Position {
+		gap := atMost(atLeast(at, least[c]), greatest[c]) - at
+		square += float32(gap * gap)
+	}
+	return square < l.Reach*l.Reach
+}
+
+// locate sets Position from Place, Z and W, and returns the box that holds them all.
+func locate(s *Streams, e *Eye, n int) (least, greatest [3]float32) {
+	for i, place := range s.Place[:n] {
+		depth := s.W[i]
+		spread := float32(depth * e.Spread)
+		if e.Orthographic {
+			depth = e.Far - s.Z[i]
+		}
+		s.Position[0][i] = (float32(uint8(place)) + e.X - e.CenterX) * spread
+		s.Position[1][i] = (e.CenterY - (float32(uint8(place>>8)) + e.Y)) * spread
+		s.Position[2][i] = depth
+	}
+	for c := range s.Position {
+		lo, hi := infinity, -infinity
+		for _, v := range s.Position[c][:n] {
+			lo, hi = atMost(v, lo), atLeast(v, hi)
+		}
+		least[c], greatest[c] = lo, hi
+	}
+	return least, greatest
+}
+
+func (l *Lamp) shine(s *Streams, n int) {
 	for i := range s.Place[:n] {
 		x, y, z := l.Position[0]-s.Position[0][i], l.Position[1]-s.Position[1][i], l.Position[2]-s.Position[2][i]
 		square := float32(x*x) + float32(y*y) + float32(z*z)

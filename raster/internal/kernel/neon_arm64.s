@@ -51,14 +51,14 @@ l3:
 	BLT l3
 
 l2:
-	ADD R5<<2, R1, R7
+	ADD R5<<2, R2, R7
 	FLDPQ 0(R7), (F2, F3)
-	ADD R5<<2, R2, R5
+	ADD R5<<2, R1, R5
 	FLDPQ 0(R5), (F4, F5)
-	VBIT V1.B16, V4.B16, V2.B16
-	VBIT V0.B16, V5.B16, V3.B16
-	FSTPQ (F2, F3), 0(R7)
-	ADD $544, R1, R1
+	VBIT V1.B16, V2.B16, V4.B16
+	VBIT V0.B16, V3.B16, V5.B16
+	FSTPQ (F4, F5), 0(R5)
+	ADD $576, R1, R1
 	ADD R3<<2, R2, R2
 	SUBS $1, R4, R4
 	BNE l1
@@ -142,7 +142,7 @@ l2:
 	WORD $0x6e240d04 // uqadd v4.16b, v8.16b, v4.16b
 	WORD $0x6e250cc5 // uqadd v5.16b, v6.16b, v5.16b
 	FSTPQ (F4, F5), 0(R0)
-	ADD $544, R1, R1
+	ADD $576, R1, R1
 	ADD R3<<2, R2, R2
 	SUBS $1, R4, R4
 	BNE l1
@@ -312,7 +312,7 @@ l2:
 	WORD $0x6e2a0d8a // uqadd v10.16b, v12.16b, v10.16b
 	WORD $0x6e290d08 // uqadd v8.16b, v8.16b, v9.16b
 	FSTPQ (F10, F8), 0(R0)
-	ADD $544, R3, R3
+	ADD $576, R3, R3
 	ADD R5<<2, R4, R4
 	ADD R2, R1, R1
 	SUBS $1, R6, R6
@@ -359,11 +359,11 @@ TEXT ·resolveSIMD(SB), NOSPLIT, $0-33
 	MOVD n+16(FP), R5
 	VMOVI $0, V1.B16
 	MOVBU evenOdd+32(FP), R6
-	FMOVQ 160(R0), F2
-	FMOVQ 176(R0), F3
-	FMOVQ 192(R0), F4
-	FMOVQ 208(R0), F5
-	FMOVQ 224(R0), F6
+	FMOVQ 144(R0), F2
+	FMOVQ 160(R0), F3
+	FMOVQ 176(R0), F4
+	FMOVQ 192(R0), F5
+	FMOVQ 208(R0), F6
 
 l1:
 	VMOV V0.B16, V7.B16
@@ -430,8 +430,8 @@ l3:
 	ADD $8, R0, R0
 	CMP R5, R0
 	BLT l2
-	ADD $136, R1, R1
-	ADD $544, R2, R2
+	ADD $144, R1, R1
+	ADD $576, R2, R2
 	SUBS $1, R3, R3
 	BNE l1
 	RET
@@ -453,7 +453,7 @@ TEXT ·floodSIMD(SB), NOSPLIT, $0-41
 	WORD $0x4ea33400 // cmgt v0.4s, v0.4s, v3.4s
 	MOVWU color+16(FP), R4
 	VDUP R4, V3.S4
-	FMOVQ 128(R0), F4
+	FMOVQ 224(R0), F4
 	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
 	VUSHR $8, V3.H8, V3.H8
 	MOVD $0, R4
@@ -462,9 +462,9 @@ TEXT ·floodSIMD(SB), NOSPLIT, $0-41
 	FMOVQ 48(R0), F7
 	VMOVI $0, V8.B16
 	MOVBU evenOdd+40(FP), R6
-	FMOVQ 160(R0), F9
-	FMOVQ 176(R0), F10
-	FMOVQ 192(R0), F11
+	FMOVQ 144(R0), F9
+	FMOVQ 160(R0), F10
+	FMOVQ 176(R0), F11
 	FMOVQ 240(R0), F12
 
 l1:
@@ -612,16 +612,12 @@ l4:
 
 l2:
 	ADD R0<<2, R2, R7
-	FLDPQ 0(R7), (F17, F18)
-	WORD $0x4eb21e33 // orr v19.16b, v17.16b, v18.16b
-	WORD $0x6eb3a673 // umaxp v19.4s, v19.4s, v19.4s
-	FMOVD F19, R8
-	CBZ R8, l10
+	FLDPQ 0(R7), (F15, F16)
 	FSTPQ (F1, F1), 0(R7)
-	VEXT $12, V17.B16, V8.B16, V15.B16
-	VEXT $12, V18.B16, V8.B16, V16.B16
-	WORD $0x4eaf862f // add v15.4s, v17.4s, v15.4s
-	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	VEXT $12, V15.B16, V8.B16, V17.B16
+	VEXT $12, V16.B16, V8.B16, V18.B16
+	WORD $0x4eb185ef // add v15.4s, v15.4s, v17.4s
+	WORD $0x4eb28610 // add v16.4s, v16.4s, v18.4s
 	VEXT $8, V15.B16, V8.B16, V17.B16
 	VEXT $8, V16.B16, V8.B16, V18.B16
 	WORD $0x4eb185ef // add v15.4s, v15.4s, v17.4s
@@ -631,7 +627,7 @@ l2:
 	WORD $0x4eb18610 // add v16.4s, v16.4s, v17.4s
 	WORD $0x4ead85ed // add v13.4s, v15.4s, v13.4s
 	WORD $0x4eae860e // add v14.4s, v16.4s, v14.4s
-	CBZ R6, l11
+	CBZ R6, l10
 	WORD $0x4ea985ad // add v13.4s, v13.4s, v9.4s
 	WORD $0x4ea985ce // add v14.4s, v14.4s, v9.4s
 	WORD $0x4e2a1dad // and v13.16b, v13.16b, v10.16b
@@ -639,7 +635,7 @@ l2:
 	WORD $0x6ea985ad // sub v13.4s, v13.4s, v9.4s
 	WORD $0x6ea985ce // sub v14.4s, v14.4s, v9.4s
 
-l11:
+l10:
 	WORD $0x4ea0b9ad // abs v13.4s, v13.4s
 	WORD $0x4ea0b9ce // abs v14.4s, v14.4s
 	WORD $0x6ea96dad // umin v13.4s, v13.4s, v9.4s
@@ -668,18 +664,10 @@ l11:
 	WORD $0x6f1825ce // urshr v14.8h, v14.8h, #8
 	VSHL $8, V13.H8, V13.H8
 	VSHL $8, V14.H8, V14.H8
-	WORD $0x4ead1def // orr v15.16b, v15.16b, v13.16b
-	WORD $0x4eae1e10 // orr v16.16b, v16.16b, v14.16b
-
-l10:
-	WORD $0x4e2f1c4d // and v13.16b, v2.16b, v15.16b
-	WORD $0x4e301c0e // and v14.16b, v0.16b, v16.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6eada5ad // umaxp v13.4s, v13.4s, v13.4s
-	FMOVD F13, R7
-	CBZ R7, l12
-	WORD $0x4e221ded // and v13.16b, v15.16b, v2.16b
-	WORD $0x4e201e0e // and v14.16b, v16.16b, v0.16b
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
+	WORD $0x4e221dad // and v13.16b, v13.16b, v2.16b
+	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
 	ADD R0<<2, R1, R0
 	FLDPQ 0(R0), (F15, F16)
 	VTBL V6.B16, [V13.B16], V17.B16
@@ -701,10 +689,8 @@ l10:
 	WORD $0x6e2d0e2d // uqadd v13.16b, v17.16b, v13.16b
 	WORD $0x6e2e0dee // uqadd v14.16b, v15.16b, v14.16b
 	FSTPQ (F13, F14), 0(R0)
-
-l12:
-	ADD $544, R1, R1
-	ADD $544, R2, R2
+	ADD $576, R1, R1
+	ADD $576, R2, R2
 	SUBS $1, R3, R3
 	BNE l1
 	RET
@@ -749,7 +735,7 @@ l1:
 	FLDPQ 480(R2), (F0, F1)
 	FSTPQ (F0, F1), 480(R0)
 	ADD R1, R0, R0
-	ADD $544, R2, R2
+	ADD $576, R2, R2
 	SUBS $1, R3, R3
 	BNE l1
 	RET
@@ -790,10 +776,10 @@ TEXT ·radiusSIMD(SB), NOSPLIT, $0-16
 	MOVD n+8(FP), R1
 
 l1:
-	FMOVQ 50176(R0), F0
-	FMOVQ 50192(R0), F1
-	FMOVQ 53312(R0), F2
-	FMOVQ 53328(R0), F3
+	FMOVQ 52224(R0), F0
+	FMOVQ 52240(R0), F1
+	FMOVQ 55488(R0), F2
+	FMOVQ 55504(R0), F3
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
@@ -802,8 +788,8 @@ l1:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ F0, 50176(R0)
-	FMOVQ F1, 50192(R0)
+	FMOVQ F0, 52224(R0)
+	FMOVQ F1, 52240(R0)
 	ADD $32, R0, R0
 	SUBS $8, R1, R1
 	BGT l1
@@ -841,15 +827,15 @@ TEXT ·addressSIMD(SB), NOSPLIT, $0-24
 	FMOVQ 320(R0), F11
 	FMOVQ 336(R0), F12
 	FMOVQ 352(R0), F13
-	FMOVQ 128(R0), F14
+	FMOVQ 224(R0), F14
 
 l1:
-	FMOVQ 50176(R2), F15
-	FMOVQ 50192(R2), F16
+	FMOVQ 52224(R2), F15
+	FMOVQ 52240(R2), F16
 	WORD $0x4e2fd40f // fadd v15.4s, v0.4s, v15.4s
 	WORD $0x4e30d410 // fadd v16.4s, v0.4s, v16.4s
-	FMOVQ 53312(R2), F17
-	FMOVQ 53328(R2), F18
+	FMOVQ 55488(R2), F17
+	FMOVQ 55504(R2), F18
 	WORD $0x4e31d4b1 // fadd v17.4s, v5.4s, v17.4s
 	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
 	MOVBU 44(R1), R0
@@ -912,16 +898,16 @@ l2:
 	WORD $0x0e6ac295 // smull v21.4s, v20.4h, v10.4h
 	WORD $0x4e6ac294 // smull2 v20.4s, v20.8h, v10.8h
 	WORD $0x4eb4beb4 // addp v20.4s, v21.4s, v20.4s
-	FMOVQ F19, 56448(R2)
-	FMOVQ F20, 56464(R2)
+	FMOVQ F19, 58752(R2)
+	FMOVQ F20, 58768(R2)
 	VSHL $16, V17.S4, V17.S4
 	VSHL $16, V18.S4, V18.S4
 	VBIT V13.B16, V17.B16, V15.B16
 	VBIT V13.B16, V18.B16, V16.B16
 	WORD $0x4e2e1def // and v15.16b, v15.16b, v14.16b
 	WORD $0x4e2e1e10 // and v16.16b, v16.16b, v14.16b
-	FMOVQ F15, 59584(R2)
-	FMOVQ F16, 59600(R2)
+	FMOVQ F15, 62016(R2)
+	FMOVQ F16, 62032(R2)
 	ADD $32, R2, R2
 	SUBS $8, R3, R3
 	BGT l1
@@ -933,10 +919,10 @@ TEXT ·nearestSIMD(SB), NOSPLIT, $0-24
 	MOVD n+16(FP), R2
 
 l1:
-	ADD $53248, R1, R3
-	ADD $3200, R3, R3
+	ADD $57344, R1, R3
+	ADD $1408, R3, R3
 	ADD $61440, R1, R4
-	ADD $1280, R4, R4
+	ADD $3840, R4, R4
 	LDPW 0(R3), (R5, R6)
 	MOVWU (R0)(R5<<2), R5
 	MOVWU (R0)(R6<<2), R6
@@ -969,229 +955,968 @@ TEXT ·bilinearSIMD(SB), NOSPLIT, $0-40
 	MOVD n+32(FP), R4
 	FMOVQ 240(R0), F1
 	FMOVQ 368(R0), F2
-	FMOVQ 128(R0), F3
+	FMOVQ 224(R0), F3
 	FMOVQ 384(R0), F4
 
 l1:
-	ADD $53248, R3, R0
-	MOVWU 3200(R0), R5
+	ADD $57344, R3, R0
+	MOVWU 1408(R0), R5
 	ADD R5<<2, R1, R6
 	VLD1R (R6), [V5.D2]
+	MOVWU 1412(R0), R6
+	ADD R6<<2, R1, R7
+	VLD1R (R7), [V6.D2]
+	VMOV V5.B16, V7.B16
+	VMOV V6.D[1], V7.D[1]
+	MOVWU 1424(R0), R7
+	ADD R7<<2, R1, R8
+	VLD1R (R8), [V6.D2]
+	VMOV V6.D[0], V5.D[0]
+	MOVWU 1428(R0), R8
+	ADD R8<<2, R1, R9
+	VLD1R (R9), [V6.D2]
+	VMOV V6.D[1], V5.D[1]
 	ADD R5<<2, R2, R5
 	VLD1R (R5), [V6.D2]
-	MOVWU 3204(R0), R5
-	ADD R5<<2, R1, R6
-	VLD1R (R6), [V7.D2]
-	VMOV V5.B16, V8.B16
-	VMOV V7.D[1], V8.D[1]
-	ADD R5<<2, R2, R5
-	VLD1R (R5), [V7.D2]
+	ADD R6<<2, R2, R5
+	VLD1R (R5), [V8.D2]
 	VMOV V6.B16, V9.B16
-	VMOV V7.D[1], V9.D[1]
-	MOVWU 3208(R0), R5
+	VMOV V8.D[1], V9.D[1]
+	ADD R7<<2, R2, R5
+	VLD1R (R5), [V8.D2]
+	VMOV V8.D[0], V6.D[0]
+	ADD R8<<2, R2, R5
+	VLD1R (R5), [V8.D2]
+	VMOV V8.D[1], V6.D[1]
+	MOVWU 1416(R0), R5
 	ADD R5<<2, R1, R6
-	VLD1R (R6), [V7.D2]
+	VLD1R (R6), [V8.D2]
+	MOVWU 1420(R0), R6
+	ADD R6<<2, R1, R7
+	VLD1R (R7), [V10.D2]
+	VMOV V8.B16, V11.B16
+	VMOV V10.D[1], V11.D[1]
+	MOVWU 1432(R0), R7
+	ADD R7<<2, R1, R8
+	VLD1R (R8), [V10.D2]
+	VMOV V10.D[0], V8.D[0]
+	MOVWU 1436(R0), R0
+	ADD R0<<2, R1, R8
+	VLD1R (R8), [V10.D2]
+	VMOV V10.D[1], V8.D[1]
 	ADD R5<<2, R2, R5
 	VLD1R (R5), [V10.D2]
-	MOVWU 3212(R0), R5
-	ADD R5<<2, R1, R6
-	VLD1R (R6), [V11.D2]
-	VMOV V7.B16, V12.B16
-	VMOV V11.D[1], V12.D[1]
-	ADD R5<<2, R2, R5
-	VLD1R (R5), [V11.D2]
+	ADD R6<<2, R2, R5
+	VLD1R (R5), [V12.D2]
 	VMOV V10.B16, V13.B16
-	VMOV V11.D[1], V13.D[1]
-	MOVWU 3216(R0), R5
-	ADD R5<<2, R1, R6
-	VLD1R (R6), [V11.D2]
-	VMOV V11.D[0], V5.D[0]
-	ADD R5<<2, R2, R5
-	VLD1R (R5), [V11.D2]
-	VMOV V11.D[0], V6.D[0]
-	MOVWU 3220(R0), R5
-	ADD R5<<2, R1, R6
-	VLD1R (R6), [V11.D2]
-	VMOV V11.D[1], V5.D[1]
-	ADD R5<<2, R2, R5
-	VLD1R (R5), [V11.D2]
-	VMOV V11.D[1], V6.D[1]
-	MOVWU 3224(R0), R5
-	ADD R5<<2, R1, R6
-	VLD1R (R6), [V11.D2]
-	VMOV V11.D[0], V7.D[0]
-	ADD R5<<2, R2, R5
-	VLD1R (R5), [V11.D2]
-	VMOV V11.D[0], V10.D[0]
-	MOVWU 3228(R0), R0
-	ADD R0<<2, R1, R5
-	VLD1R (R5), [V11.D2]
-	VMOV V11.D[1], V7.D[1]
+	VMOV V12.D[1], V13.D[1]
+	ADD R7<<2, R2, R5
+	VLD1R (R5), [V12.D2]
+	VMOV V12.D[0], V10.D[0]
 	ADD R0<<2, R2, R0
-	VLD1R (R0), [V11.D2]
-	VMOV V11.D[1], V10.D[1]
-	FMOVQ 59584(R3), F11
-	FMOVQ 59600(R3), F14
-	WORD $0x4eab1c0b // orr v11.16b, v0.16b, v11.16b
+	VLD1R (R0), [V12.D2]
+	VMOV V12.D[1], V10.D[1]
+	FMOVQ 62016(R3), F12
+	FMOVQ 62032(R3), F14
+	WORD $0x4eac1c0c // orr v12.16b, v0.16b, v12.16b
 	WORD $0x4eae1c0e // orr v14.16b, v0.16b, v14.16b
-	VTBL V1.B16, [V11.B16], V15.B16
+	VTBL V1.B16, [V12.B16], V15.B16
 	VTBL V1.B16, [V14.B16], V16.B16
 	WORD $0x4e629def // mul v15.8h, v15.8h, v2.8h
 	WORD $0x4e629e10 // mul v16.8h, v16.8h, v2.8h
-	WORD $0x4e8c1911 // uzp1 v17.4s, v8.4s, v12.4s
-	WORD $0x4e8718b2 // uzp1 v18.4s, v5.4s, v7.4s
-	WORD $0x4e8c5908 // uzp2 v8.4s, v8.4s, v12.4s
-	WORD $0x4e8758a5 // uzp2 v5.4s, v5.4s, v7.4s
-	WORD $0x4e231e27 // and v7.16b, v17.16b, v3.16b
-	WORD $0x4e231e4c // and v12.16b, v18.16b, v3.16b
+	WORD $0x4e8b18f1 // uzp1 v17.4s, v7.4s, v11.4s
+	WORD $0x4e8818b2 // uzp1 v18.4s, v5.4s, v8.4s
+	WORD $0x4e231e33 // and v19.16b, v17.16b, v3.16b
+	WORD $0x4e231e54 // and v20.16b, v18.16b, v3.16b
 	VUSHR $8, V17.H8, V17.H8
 	VUSHR $8, V18.H8, V18.H8
-	WORD $0x4e231d13 // and v19.16b, v8.16b, v3.16b
-	WORD $0x4e231cb4 // and v20.16b, v5.16b, v3.16b
-	VUSHR $8, V8.H8, V8.H8
+	WORD $0x4e8b58e7 // uzp2 v7.4s, v7.4s, v11.4s
+	WORD $0x4e8858a5 // uzp2 v5.4s, v5.4s, v8.4s
+	WORD $0x4e231ce8 // and v8.16b, v7.16b, v3.16b
+	WORD $0x4e231cab // and v11.16b, v5.16b, v3.16b
+	VUSHR $8, V7.H8, V7.H8
 	VUSHR $8, V5.H8, V5.H8
-	WORD $0x6e7384f3 // sub v19.8h, v7.8h, v19.8h
-	WORD $0x6e748594 // sub v20.8h, v12.8h, v20.8h
-	WORD $0x6e6fb673 // sqrdmulh v19.8h, v19.8h, v15.8h
-	WORD $0x6e70b694 // sqrdmulh v20.8h, v20.8h, v16.8h
-	WORD $0x4e7384e7 // add v7.8h, v7.8h, v19.8h
-	WORD $0x4e74858c // add v12.8h, v12.8h, v20.8h
-	WORD $0x6e688628 // sub v8.8h, v17.8h, v8.8h
-	WORD $0x6e658645 // sub v5.8h, v18.8h, v5.8h
+	WORD $0x6e688668 // sub v8.8h, v19.8h, v8.8h
+	WORD $0x6e6b868b // sub v11.8h, v20.8h, v11.8h
 	WORD $0x6e6fb508 // sqrdmulh v8.8h, v8.8h, v15.8h
+	WORD $0x6e70b56b // sqrdmulh v11.8h, v11.8h, v16.8h
+	WORD $0x4e688668 // add v8.8h, v19.8h, v8.8h
+	WORD $0x4e6b868b // add v11.8h, v20.8h, v11.8h
+	WORD $0x6e678627 // sub v7.8h, v17.8h, v7.8h
+	WORD $0x6e658645 // sub v5.8h, v18.8h, v5.8h
+	WORD $0x6e6fb4e7 // sqrdmulh v7.8h, v7.8h, v15.8h
 	WORD $0x6e70b4a5 // sqrdmulh v5.8h, v5.8h, v16.8h
-	WORD $0x4e688628 // add v8.8h, v17.8h, v8.8h
+	WORD $0x4e678627 // add v7.8h, v17.8h, v7.8h
 	WORD $0x4e658645 // add v5.8h, v18.8h, v5.8h
 	WORD $0x4e8d1931 // uzp1 v17.4s, v9.4s, v13.4s
 	WORD $0x4e8a18d2 // uzp1 v18.4s, v6.4s, v10.4s
-	WORD $0x4e8d5929 // uzp2 v9.4s, v9.4s, v13.4s
-	WORD $0x4e8a58c6 // uzp2 v6.4s, v6.4s, v10.4s
-	WORD $0x4e231e2a // and v10.16b, v17.16b, v3.16b
-	WORD $0x4e231e4d // and v13.16b, v18.16b, v3.16b
+	WORD $0x4e231e33 // and v19.16b, v17.16b, v3.16b
+	WORD $0x4e231e54 // and v20.16b, v18.16b, v3.16b
 	VUSHR $8, V17.H8, V17.H8
 	VUSHR $8, V18.H8, V18.H8
-	WORD $0x4e231d33 // and v19.16b, v9.16b, v3.16b
-	WORD $0x4e231cd4 // and v20.16b, v6.16b, v3.16b
+	WORD $0x4e8d5929 // uzp2 v9.4s, v9.4s, v13.4s
+	WORD $0x4e8a58c6 // uzp2 v6.4s, v6.4s, v10.4s
+	WORD $0x4e231d2a // and v10.16b, v9.16b, v3.16b
+	WORD $0x4e231ccd // and v13.16b, v6.16b, v3.16b
 	VUSHR $8, V9.H8, V9.H8
 	VUSHR $8, V6.H8, V6.H8
-	WORD $0x6e738553 // sub v19.8h, v10.8h, v19.8h
-	WORD $0x6e7485b4 // sub v20.8h, v13.8h, v20.8h
-	WORD $0x6e6fb673 // sqrdmulh v19.8h, v19.8h, v15.8h
-	WORD $0x6e70b694 // sqrdmulh v20.8h, v20.8h, v16.8h
-	WORD $0x4e73854a // add v10.8h, v10.8h, v19.8h
-	WORD $0x4e7485ad // add v13.8h, v13.8h, v20.8h
+	WORD $0x6e6a866a // sub v10.8h, v19.8h, v10.8h
+	WORD $0x6e6d868d // sub v13.8h, v20.8h, v13.8h
+	WORD $0x6e6fb54a // sqrdmulh v10.8h, v10.8h, v15.8h
+	WORD $0x6e70b5ad // sqrdmulh v13.8h, v13.8h, v16.8h
+	WORD $0x4e6a866a // add v10.8h, v19.8h, v10.8h
+	WORD $0x4e6d868d // add v13.8h, v20.8h, v13.8h
 	WORD $0x6e698629 // sub v9.8h, v17.8h, v9.8h
 	WORD $0x6e668646 // sub v6.8h, v18.8h, v6.8h
 	WORD $0x6e6fb529 // sqrdmulh v9.8h, v9.8h, v15.8h
 	WORD $0x6e70b4c6 // sqrdmulh v6.8h, v6.8h, v16.8h
 	WORD $0x4e698629 // add v9.8h, v17.8h, v9.8h
 	WORD $0x4e668646 // add v6.8h, v18.8h, v6.8h
-	VTBL V4.B16, [V11.B16], V11.B16
+	VTBL V4.B16, [V12.B16], V12.B16
 	VTBL V4.B16, [V14.B16], V14.B16
-	WORD $0x4e629d6b // mul v11.8h, v11.8h, v2.8h
+	WORD $0x4e629d8c // mul v12.8h, v12.8h, v2.8h
 	WORD $0x4e629dce // mul v14.8h, v14.8h, v2.8h
-	WORD $0x6e6a84ea // sub v10.8h, v7.8h, v10.8h
-	WORD $0x6e6d858d // sub v13.8h, v12.8h, v13.8h
-	WORD $0x6e6bb54a // sqrdmulh v10.8h, v10.8h, v11.8h
+	WORD $0x6e6a850a // sub v10.8h, v8.8h, v10.8h
+	WORD $0x6e6d856d // sub v13.8h, v11.8h, v13.8h
+	WORD $0x6e6cb54a // sqrdmulh v10.8h, v10.8h, v12.8h
 	WORD $0x6e6eb5ad // sqrdmulh v13.8h, v13.8h, v14.8h
-	WORD $0x4e6a84e7 // add v7.8h, v7.8h, v10.8h
-	WORD $0x4e6d858a // add v10.8h, v12.8h, v13.8h
-	WORD $0x6e698509 // sub v9.8h, v8.8h, v9.8h
+	WORD $0x4e6a8508 // add v8.8h, v8.8h, v10.8h
+	WORD $0x4e6d856a // add v10.8h, v11.8h, v13.8h
+	WORD $0x6e6984e9 // sub v9.8h, v7.8h, v9.8h
 	WORD $0x6e6684a6 // sub v6.8h, v5.8h, v6.8h
-	WORD $0x6e6bb529 // sqrdmulh v9.8h, v9.8h, v11.8h
+	WORD $0x6e6cb529 // sqrdmulh v9.8h, v9.8h, v12.8h
 	WORD $0x6e6eb4c6 // sqrdmulh v6.8h, v6.8h, v14.8h
-	WORD $0x4e698508 // add v8.8h, v8.8h, v9.8h
+	WORD $0x4e6984e7 // add v7.8h, v7.8h, v9.8h
 	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
-	VSHL $8, V8.H8, V6.H8
+	VSHL $8, V7.H8, V6.H8
 	VSHL $8, V5.H8, V5.H8
-	WORD $0x4ea61ce6 // orr v6.16b, v7.16b, v6.16b
+	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
 	WORD $0x4ea51d45 // orr v5.16b, v10.16b, v5.16b
-	FMOVQ F6, 62720(R3)
-	FMOVQ F5, 62736(R3)
+	FMOVQ F6, 65280(R3)
+	FMOVQ F5, 65296(R3)
 	ADD $32, R3, R3
 	SUBS $8, R4, R4
 	BGT l1
 	RET
 
-TEXT ·magnifySIMD(SB), NOSPLIT, $0-40
-	MOVD $constants<>(SB), R0
-	MOVD dst+0(FP), R1
-	MOVD row+8(FP), R2
-	MOVD s+16(FP), R3
-	MOVD n+32(FP), R4
-	FMOVQ 400(R0), F0
-	FMOVQ 416(R0), F1
-	FMOVQ 432(R0), F2
-	MOVBU bilinear+24(FP), R5
-	FMOVQ 128(R0), F3
-	FMOVQ 240(R0), F4
-	FMOVQ 368(R0), F5
+TEXT ·stretchSIMD(SB), NOSPLIT, $272-48
+	MOVD RSP, R0
+	MOVD $constants<>(SB), R1
+	MOVD t+0(FP), R2
+	MOVD u+8(FP), R3
+	MOVD left+16(FP), R4
+	MOVD top+24(FP), R5
+	MOVD right+32(FP), R6
+	MOVD bottom+40(FP), R7
+	SUB R5, R7, R7
+	ADD $36864, R2, R8
+	ADD $132, R8, R8
+	VLD1R (R8), [V0.S4]
+	FMOVS R5, F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4ea18400 // add v0.4s, v0.4s, v1.4s
+	FMOVQ 400(R1), F1
+	WORD $0x4ea18400 // add v0.4s, v0.4s, v1.4s
+	MOVD $0, R8
+	FMOVQ 432(R1), F1
+	ADD $80, R3, R9
+	ADD $88, R3, R10
+	FMOVQ 448(R1), F2
+	ADD $56, R3, R11
+	ADD $60, R3, R12
+	ADD $64, R3, R13
+	ADD $68, R3, R14
+	FMOVQ 320(R1), F3
+	FMOVQ 336(R1), F4
+	ADD $24, R3, R15
+	FMOVQ 240(R1), F5
+	FMOVQ 368(R1), F6
+	FMOVQ 464(R1), F7
 
 l1:
-	ADD $53248, R3, R0
-	MOVWU 3200(R0), R6
-	FMOVQ 56448(R3), F6
-	FMOVQ 56464(R3), F7
-	ADD $3200, R0, R0
-	VLD1R (R0), [V8.S4]
-	WORD $0x6ea884c6 // sub v6.4s, v6.4s, v8.4s
-	WORD $0x6ea884e7 // sub v7.4s, v7.4s, v8.4s
-	ADD R6<<2, R2, R0
-	FLDPQ 0(R0), (F8, F9)
-	WORD $0x4ea09cc6 // mul v6.4s, v6.4s, v0.4s
-	WORD $0x4e2184ca // add v10.16b, v6.16b, v1.16b
-	WORD $0x4e2284c6 // add v6.16b, v6.16b, v2.16b
-	VTBL V10.B16, [V8.B16], V11.B16
-	WORD $0x4e06112b // tbx v11.16b, {v9.16b}, v6.16b
-	WORD $0x4ea09ce7 // mul v7.4s, v7.4s, v0.4s
-	WORD $0x4e2184ec // add v12.16b, v7.16b, v1.16b
-	WORD $0x4e2284e7 // add v7.16b, v7.16b, v2.16b
-	VTBL V12.B16, [V8.B16], V8.B16
-	WORD $0x4e071128 // tbx v8.16b, {v9.16b}, v7.16b
-	CBZ R5, l2
-	ADD $4, R0, R0
-	FLDPQ 0(R0), (F9, F13)
-	VTBL V10.B16, [V9.B16], V10.B16
-	WORD $0x4e0611aa // tbx v10.16b, {v13.16b}, v6.16b
-	VTBL V12.B16, [V9.B16], V6.B16
-	WORD $0x4e0711a6 // tbx v6.16b, {v13.16b}, v7.16b
-	WORD $0x4e231d67 // and v7.16b, v11.16b, v3.16b
-	WORD $0x4e231d09 // and v9.16b, v8.16b, v3.16b
-	VUSHR $8, V11.H8, V11.H8
-	VUSHR $8, V8.H8, V8.H8
-	WORD $0x4e231d4c // and v12.16b, v10.16b, v3.16b
-	WORD $0x4e231ccd // and v13.16b, v6.16b, v3.16b
-	VUSHR $8, V10.H8, V10.H8
-	VUSHR $8, V6.H8, V6.H8
-	FMOVQ 59584(R3), F14
-	FMOVQ 59600(R3), F15
-	VTBL V4.B16, [V14.B16], V14.B16
-	VTBL V4.B16, [V15.B16], V15.B16
-	WORD $0x4e659dce // mul v14.8h, v14.8h, v5.8h
-	WORD $0x4e659def // mul v15.8h, v15.8h, v5.8h
-	WORD $0x6e6c84ec // sub v12.8h, v7.8h, v12.8h
-	WORD $0x6e6d852d // sub v13.8h, v9.8h, v13.8h
-	WORD $0x6e6eb58c // sqrdmulh v12.8h, v12.8h, v14.8h
-	WORD $0x6e6fb5ad // sqrdmulh v13.8h, v13.8h, v15.8h
-	WORD $0x4e6c84e7 // add v7.8h, v7.8h, v12.8h
-	WORD $0x4e6d8529 // add v9.8h, v9.8h, v13.8h
-	WORD $0x6e6a856a // sub v10.8h, v11.8h, v10.8h
-	WORD $0x6e668506 // sub v6.8h, v8.8h, v6.8h
-	WORD $0x6e6eb54a // sqrdmulh v10.8h, v10.8h, v14.8h
-	WORD $0x6e6fb4c6 // sqrdmulh v6.8h, v6.8h, v15.8h
-	WORD $0x4e6a856a // add v10.8h, v11.8h, v10.8h
-	WORD $0x4e668506 // add v6.8h, v8.8h, v6.8h
-	VSHL $8, V10.H8, V8.H8
-	VSHL $8, V6.H8, V6.H8
-	WORD $0x4ea81ceb // orr v11.16b, v7.16b, v8.16b
-	WORD $0x4ea61d28 // orr v8.16b, v9.16b, v6.16b
+	WORD $0x0f20a408 // sxtl v8.2d, v0.2s
+	WORD $0x4e61d908 // scvtf v8.2d, v8.2d
+	WORD $0x4f20a409 // sxtl2 v9.2d, v0.4s
+	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
+	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
+	WORD $0x4e61d529 // fadd v9.2d, v9.2d, v1.2d
+	VLD1R (R9), [V10.D2]
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	VLD1R (R10), [V10.D2]
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
+	WORD $0x4e616928 // fcvtn2 v8.4s, v9.2d
+	WORD $0x4ea28409 // add v9.4s, v0.4s, v2.4s
+	WORD $0x0f20a52a // sxtl v10.2d, v9.2s
+	WORD $0x4e61d94a // scvtf v10.2d, v10.2d
+	WORD $0x4f20a529 // sxtl2 v9.2d, v9.4s
+	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	WORD $0x4e61d529 // fadd v9.2d, v9.2d, v1.2d
+	VLD1R (R9), [V11.D2]
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	VLD1R (R10), [V11.D2]
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
+	WORD $0x4e61692a // fcvtn2 v10.4s, v9.2d
+	VLD1R (R11), [V9.S4]
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	VLD1R (R12), [V10.S4]
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	VLD1R (R13), [V10.S4]
+	VLD1R (R14), [V11.S4]
+	WORD $0x6eaae50c // fcmgt v12.4s, v8.4s, v10.4s
+	WORD $0x6e6a1d0c // bsl v12.16b, v8.16b, v10.16b
+	WORD $0x6eaae528 // fcmgt v8.4s, v9.4s, v10.4s
+	WORD $0x6e6a1d28 // bsl v8.16b, v9.16b, v10.16b
+	WORD $0x6eace569 // fcmgt v9.4s, v11.4s, v12.4s
+	WORD $0x6e6b1d89 // bsl v9.16b, v12.16b, v11.16b
+	WORD $0x6ea8e56a // fcmgt v10.4s, v11.4s, v8.4s
+	WORD $0x6e6b1d0a // bsl v10.16b, v8.16b, v11.16b
+	WORD $0x6ea9ec68 // facgt v8.4s, v3.4s, v9.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x6e641d28 // bsl v8.16b, v9.16b, v4.16b
+	WORD $0x6eaaec69 // facgt v9.4s, v3.4s, v10.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x6e641d49 // bsl v9.16b, v10.16b, v4.16b
+	VUSHR $8, V8.S4, V10.S4
+	VUSHR $8, V9.S4, V11.S4
+	VLD1R (R15), [V12.S4]
+	WORD $0x4eac9d4a // mul v10.4s, v10.4s, v12.4s
+	WORD $0x4eac9d6b // mul v11.4s, v11.4s, v12.4s
+	ADD R8<<2, R0, R16
+	FSTPQ (F10, F11), 16(R16)
+	VTBL V5.B16, [V8.B16], V8.B16
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x4e669d08 // mul v8.8h, v8.8h, v6.8h
+	WORD $0x4e669d29 // mul v9.8h, v9.8h, v6.8h
+	FSTPQ (F8, F9), 144(R16)
+	WORD $0x4ea78400 // add v0.4s, v0.4s, v7.4s
+	ADD $8, R8, R8
+	CMP R7, R8
+	BLT l1
+	MOVD $144, R8
+	MUL R8, R5, R5
+	AND $-8, R4, R8
+	ADD $36864, R2, R9
+	ADD $128, R9, R9
+	FMOVQ 480(R1), F0
+	FMOVQ 256(R1), F1
+	FMOVQ 272(R1), F2
+	ADD $72, R3, R10
+	ADD $76, R3, R11
+	ADD $36, R3, R12
+	ADD $40, R3, R13
+	ADD $16, R0, R14
+	FMOVQ 512(R1), F3
+	FMOVQ 528(R1), F4
+	ADD $144, R0, R15
+	ADD $28, R3, R16
 
 l2:
-	FSTPQ (F11, F8), 0(R1)
-	ADD $32, R1, R1
-	ADD $32, R3, R3
-	SUBS $8, R4, R4
-	BGT l1
+	VLD1R (R9), [V5.S4]
+	FMOVS R8, F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x6ea084a5 // sub v5.4s, v5.4s, v0.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4e21d4a7 // fadd v7.4s, v5.4s, v1.4s
+	WORD $0x4e22d4a8 // fadd v8.4s, v5.4s, v2.4s
+	VLD1R (R10), [V9.S4]
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	VLD1R (R11), [V9.S4]
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	VLD1R (R12), [V9.S4]
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	VLD1R (R13), [V9.S4]
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	ADD $44, R3, R17
+	VLD1R (R17), [V9.S4]
+	ADD $48, R3, R19
+	VLD1R (R19), [V10.S4]
+	WORD $0x6ea9e4eb // fcmgt v11.4s, v7.4s, v9.4s
+	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
+	WORD $0x6ea9e507 // fcmgt v7.4s, v8.4s, v9.4s
+	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
+	WORD $0x6eabe548 // fcmgt v8.4s, v10.4s, v11.4s
+	WORD $0x6e6a1d68 // bsl v8.16b, v11.16b, v10.16b
+	WORD $0x6ea7e549 // fcmgt v9.4s, v10.4s, v7.4s
+	WORD $0x6e6a1ce9 // bsl v9.16b, v7.16b, v10.16b
+	FMOVQ 320(R1), F7
+	WORD $0x6ea8ecea // facgt v10.4s, v7.4s, v8.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	FMOVQ 336(R1), F11
+	WORD $0x6e6b1d0a // bsl v10.16b, v8.16b, v11.16b
+	WORD $0x6ea9ece8 // facgt v8.4s, v7.4s, v9.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x6e6b1d28 // bsl v8.16b, v9.16b, v11.16b
+	VLD1R (R10), [V9.S4]
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	VLD1R (R11), [V12.S4]
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	VLD1R (R12), [V12.S4]
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	VLD1R (R13), [V12.S4]
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	VLD1R (R17), [V12.S4]
+	VLD1R (R19), [V13.S4]
+	WORD $0x6eace52e // fcmgt v14.4s, v9.4s, v12.4s
+	WORD $0x6e6c1d2e // bsl v14.16b, v9.16b, v12.16b
+	WORD $0x6eaee5a9 // fcmgt v9.4s, v13.4s, v14.4s
+	WORD $0x6e6d1dc9 // bsl v9.16b, v14.16b, v13.16b
+	WORD $0x6ea9ecec // facgt v12.4s, v7.4s, v9.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x6e6b1d2c // bsl v12.16b, v9.16b, v11.16b
+	FMOVQ 496(R1), F9
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	VLD1R (R10), [V9.S4]
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	VLD1R (R11), [V9.S4]
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	VLD1R (R12), [V9.S4]
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	VLD1R (R13), [V9.S4]
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	VLD1R (R17), [V9.S4]
+	VLD1R (R19), [V13.S4]
+	WORD $0x6ea9e4ae // fcmgt v14.4s, v5.4s, v9.4s
+	WORD $0x6e691cae // bsl v14.16b, v5.16b, v9.16b
+	WORD $0x6eaee5a5 // fcmgt v5.4s, v13.4s, v14.4s
+	WORD $0x6e6d1dc5 // bsl v5.16b, v14.16b, v13.16b
+	WORD $0x6ea5ece7 // facgt v7.4s, v7.4s, v5.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x6e6b1ca7 // bsl v7.16b, v5.16b, v11.16b
+	WORD $0x6ea76d85 // umin v5.4s, v12.4s, v7.4s
+	VUSHR $8, V5.S4, V5.S4
+	MOVD 0(R3), R17
+	FMOVS F5, R19
+	ADD R19<<2, R17, R17
+	VUSHR $8, V10.S4, V7.S4
+	VUSHR $8, V8.S4, V9.S4
+	WORD $0x6ea584e7 // sub v7.4s, v7.4s, v5.4s
+	WORD $0x6ea58525 // sub v5.4s, v9.4s, v5.4s
+	FMOVQ 240(R1), F9
+	VTBL V9.B16, [V10.B16], V10.B16
+	VTBL V9.B16, [V8.B16], V8.B16
+	FMOVQ 368(R1), F9
+	WORD $0x4e699d4a // mul v10.8h, v10.8h, v9.8h
+	WORD $0x4e699d08 // mul v8.8h, v8.8h, v9.8h
+	FMOVQ 0(R1), F9
+	FMOVQ 16(R1), F11
+	WORD $0x4ea984c9 // add v9.4s, v6.4s, v9.4s
+	WORD $0x4eab84c6 // add v6.4s, v6.4s, v11.4s
+	FMOVS R4, F11
+	VDUP V11.S[0], V11.S4
+	FMOVS R6, F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x4ea9358d // cmgt v13.4s, v12.4s, v9.4s
+	WORD $0x4ea6358c // cmgt v12.4s, v12.4s, v6.4s
+	WORD $0x4ea93569 // cmgt v9.4s, v11.4s, v9.4s
+	WORD $0x4ea63566 // cmgt v6.4s, v11.4s, v6.4s
+	WORD $0x4e691da9 // bic v9.16b, v13.16b, v9.16b
+	WORD $0x4e661d86 // bic v6.16b, v12.16b, v6.16b
+	MOVBU 96(R3), R19
+	CBNZ R19, l4
+	MOVD $0, R19
+	ADD R8<<0, R5, R20
+	ADD $16, R0, R21
+	FMOVQ 512(R1), F8
+	WORD $0x4ea89cea // mul v10.4s, v7.4s, v8.4s
+	FMOVQ 528(R1), F11
+	WORD $0x4e2b854c // add v12.16b, v10.16b, v11.16b
+	FMOVQ 544(R1), F13
+	WORD $0x4e2d854a // add v10.16b, v10.16b, v13.16b
+	WORD $0x4ea89cae // mul v14.4s, v5.4s, v8.4s
+	WORD $0x4e2b85cf // add v15.16b, v14.16b, v11.16b
+	WORD $0x4e2d85ce // add v14.16b, v14.16b, v13.16b
+	FMOVQ 128(R1), F16
+	WORD $0x4eb034f1 // cmgt v17.4s, v7.4s, v16.4s
+	WORD $0x4eb034b2 // cmgt v18.4s, v5.4s, v16.4s
+	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
+	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
+	WORD $0x4ea89ce7 // mul v7.4s, v7.4s, v8.4s
+	WORD $0x4e2b84f0 // add v16.16b, v7.16b, v11.16b
+	WORD $0x4e2d84e7 // add v7.16b, v7.16b, v13.16b
+	WORD $0x4ea89ca5 // mul v5.4s, v5.4s, v8.4s
+	WORD $0x4e2b84a8 // add v8.16b, v5.16b, v11.16b
+	WORD $0x4e2d84a5 // add v5.16b, v5.16b, v13.16b
+	ADD $28, R3, R22
+
+l5:
+	MOVWU (R21)(R19<<2), R23
+	ADD R23<<2, R17, R23
+	FLDPQ 0(R23), (F11, F13)
+	VTBL V12.B16, [V11.B16], V19.B16
+	WORD $0x4e0a11b3 // tbx v19.16b, {v13.16b}, v10.16b
+	VTBL V15.B16, [V11.B16], V11.B16
+	WORD $0x4e0e11ab // tbx v11.16b, {v13.16b}, v14.16b
+	MOVBU 98(R3), R24
+	CBZ R24, l6
+	FLDPQ 32(R23), (F13, F20)
+	VTBL V16.B16, [V13.B16], V21.B16
+	WORD $0x4e071295 // tbx v21.16b, {v20.16b}, v7.16b
+	VTBL V8.B16, [V13.B16], V13.B16
+	WORD $0x4e05128d // tbx v13.16b, {v20.16b}, v5.16b
+	VBIT V17.B16, V21.B16, V19.B16
+	VBIT V18.B16, V13.B16, V11.B16
+
+l6:
+	MOVWU 28(R3), R23
+	CMPW $-1, R23
+	BEQ l7
+	VLD1R (R22), [V13.S4]
+	WORD $0x2e2dc274 // umull v20.8h, v19.8b, v13.8b
+	WORD $0x6e2dc275 // umull2 v21.8h, v19.16b, v13.16b
+	WORD $0x6f182693 // urshr v19.8h, v20.8h, #8
+	WORD $0x2e334293 // raddhn v19.8b, v20.8h, v19.8h
+	WORD $0x6f1826b4 // urshr v20.8h, v21.8h, #8
+	WORD $0x6e3442b3 // raddhn2 v19.16b, v21.8h, v20.8h
+	WORD $0x2e2dc174 // umull v20.8h, v11.8b, v13.8b
+	WORD $0x6e2dc16d // umull2 v13.8h, v11.16b, v13.16b
+	WORD $0x6f18268b // urshr v11.8h, v20.8h, #8
+	WORD $0x2e2b428b // raddhn v11.8b, v20.8h, v11.8h
+	WORD $0x6f1825b4 // urshr v20.8h, v13.8h, #8
+	WORD $0x6e3441ab // raddhn2 v11.16b, v13.8h, v20.8h
+
+l7:
+	MOVBU 97(R3), R23
+	CBNZ R23, l9
+	WORD $0x4e291e6d // and v13.16b, v19.16b, v9.16b
+	WORD $0x4e261d6b // and v11.16b, v11.16b, v6.16b
+	ADD R20<<2, R2, R23
+	FLDPQ 0(R23), (F19, F20)
+	FMOVQ 32(R1), F21
+	VTBL V21.B16, [V13.B16], V22.B16
+	VTBL V21.B16, [V11.B16], V21.B16
+	FMOVQ 48(R1), F23
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x2e36c277 // umull v23.8h, v19.8b, v22.8b
+	WORD $0x6e36c273 // umull2 v19.8h, v19.16b, v22.16b
+	WORD $0x6f1826f6 // urshr v22.8h, v23.8h, #8
+	WORD $0x2e3642f6 // raddhn v22.8b, v23.8h, v22.8h
+	WORD $0x6f182677 // urshr v23.8h, v19.8h, #8
+	WORD $0x6e374276 // raddhn2 v22.16b, v19.8h, v23.8h
+	WORD $0x2e35c293 // umull v19.8h, v20.8b, v21.8b
+	WORD $0x6e35c294 // umull2 v20.8h, v20.16b, v21.16b
+	WORD $0x6f182675 // urshr v21.8h, v19.8h, #8
+	WORD $0x2e354273 // raddhn v19.8b, v19.8h, v21.8h
+	WORD $0x6f182695 // urshr v21.8h, v20.8h, #8
+	WORD $0x6e354293 // raddhn2 v19.16b, v20.8h, v21.8h
+	WORD $0x6e2d0ecd // uqadd v13.16b, v22.16b, v13.16b
+	WORD $0x6e2b0e6b // uqadd v11.16b, v19.16b, v11.16b
+	FSTPQ (F13, F11), 0(R23)
+	B l8
+
+l9:
+	ADD R20<<2, R2, R23
+	FLDPQ 0(R23), (F13, F20)
+	VBIT V9.B16, V19.B16, V13.B16
+	VBIT V6.B16, V11.B16, V20.B16
+	FSTPQ (F13, F20), 0(R23)
+
+l8:
+	ADD $144, R20, R20
+	ADD $1, R19, R19
+	CMP R7, R19
+	BLT l5
+	B l3
+
+l4:
+	MOVWU 16(R0), R19
+	ADD R19<<2, R17, R20
+	FLDPQ 0(R20), (F11, F12)
+	FMOVQ 512(R1), F13
+	WORD $0x4ead9cee // mul v14.4s, v7.4s, v13.4s
+	FMOVQ 528(R1), F15
+	WORD $0x4e2f85d0 // add v16.16b, v14.16b, v15.16b
+	FMOVQ 544(R1), F17
+	WORD $0x4e3185ce // add v14.16b, v14.16b, v17.16b
+	VTBL V16.B16, [V11.B16], V16.B16
+	WORD $0x4e0e1190 // tbx v16.16b, {v12.16b}, v14.16b
+	WORD $0x4ead9cae // mul v14.4s, v5.4s, v13.4s
+	WORD $0x4e2f85d2 // add v18.16b, v14.16b, v15.16b
+	WORD $0x4e3185ce // add v14.16b, v14.16b, v17.16b
+	VTBL V18.B16, [V11.B16], V11.B16
+	WORD $0x4e0e118b // tbx v11.16b, {v12.16b}, v14.16b
+	MOVBU 98(R3), R21
+	CBZ R21, l10
+	FMOVQ 128(R1), F12
+	WORD $0x4eac34ee // cmgt v14.4s, v7.4s, v12.4s
+	WORD $0x4eac34b2 // cmgt v18.4s, v5.4s, v12.4s
+	WORD $0x4e2c1cf3 // and v19.16b, v7.16b, v12.16b
+	WORD $0x4e2c1cac // and v12.16b, v5.16b, v12.16b
+	FLDPQ 32(R20), (F20, F21)
+	WORD $0x4ead9e73 // mul v19.4s, v19.4s, v13.4s
+	WORD $0x4e2f8676 // add v22.16b, v19.16b, v15.16b
+	WORD $0x4e318673 // add v19.16b, v19.16b, v17.16b
+	VTBL V22.B16, [V20.B16], V22.B16
+	WORD $0x4e1312b6 // tbx v22.16b, {v21.16b}, v19.16b
+	WORD $0x4ead9d8c // mul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2f858d // add v13.16b, v12.16b, v15.16b
+	WORD $0x4e31858c // add v12.16b, v12.16b, v17.16b
+	VTBL V13.B16, [V20.B16], V13.B16
+	WORD $0x4e0c12ad // tbx v13.16b, {v21.16b}, v12.16b
+	VBIT V14.B16, V22.B16, V16.B16
+	VBIT V18.B16, V13.B16, V11.B16
+
+l10:
+	FMOVQ 224(R1), F12
+	WORD $0x4e2c1e0d // and v13.16b, v16.16b, v12.16b
+	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
+	VUSHR $8, V16.H8, V14.H8
+	VUSHR $8, V11.H8, V11.H8
+	ADD R19<<2, R17, R20
+	ADD $4, R20, R21
+	FLDPQ 0(R21), (F15, F16)
+	FMOVQ 512(R1), F17
+	WORD $0x4eb19cf2 // mul v18.4s, v7.4s, v17.4s
+	FMOVQ 528(R1), F19
+	WORD $0x4e338654 // add v20.16b, v18.16b, v19.16b
+	FMOVQ 544(R1), F21
+	WORD $0x4e358652 // add v18.16b, v18.16b, v21.16b
+	VTBL V20.B16, [V15.B16], V20.B16
+	WORD $0x4e121214 // tbx v20.16b, {v16.16b}, v18.16b
+	WORD $0x4eb19cb2 // mul v18.4s, v5.4s, v17.4s
+	WORD $0x4e338656 // add v22.16b, v18.16b, v19.16b
+	WORD $0x4e358652 // add v18.16b, v18.16b, v21.16b
+	VTBL V22.B16, [V15.B16], V15.B16
+	WORD $0x4e12120f // tbx v15.16b, {v16.16b}, v18.16b
+	MOVBU 98(R3), R21
+	CBZ R21, l11
+	FMOVQ 128(R1), F16
+	WORD $0x4eb034f2 // cmgt v18.4s, v7.4s, v16.4s
+	WORD $0x4eb034b6 // cmgt v22.4s, v5.4s, v16.4s
+	WORD $0x4e301cf7 // and v23.16b, v7.16b, v16.16b
+	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
+	ADD $36, R20, R20
+	FLDPQ 0(R20), (F24, F25)
+	WORD $0x4eb19ef7 // mul v23.4s, v23.4s, v17.4s
+	WORD $0x4e3386fa // add v26.16b, v23.16b, v19.16b
+	WORD $0x4e3586f7 // add v23.16b, v23.16b, v21.16b
+	VTBL V26.B16, [V24.B16], V26.B16
+	WORD $0x4e17133a // tbx v26.16b, {v25.16b}, v23.16b
+	WORD $0x4eb19e10 // mul v16.4s, v16.4s, v17.4s
+	WORD $0x4e338611 // add v17.16b, v16.16b, v19.16b
+	WORD $0x4e358610 // add v16.16b, v16.16b, v21.16b
+	VTBL V17.B16, [V24.B16], V17.B16
+	WORD $0x4e101331 // tbx v17.16b, {v25.16b}, v16.16b
+	VBIT V18.B16, V26.B16, V20.B16
+	VBIT V22.B16, V17.B16, V15.B16
+
+l11:
+	FMOVQ 224(R1), F16
+	WORD $0x4e301e91 // and v17.16b, v20.16b, v16.16b
+	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
+	VUSHR $8, V20.H8, V18.H8
+	VUSHR $8, V15.H8, V15.H8
+	WORD $0x6e7185b1 // sub v17.8h, v13.8h, v17.8h
+	WORD $0x6e708590 // sub v16.8h, v12.8h, v16.8h
+	WORD $0x6e6ab631 // sqrdmulh v17.8h, v17.8h, v10.8h
+	WORD $0x6e68b610 // sqrdmulh v16.8h, v16.8h, v8.8h
+	WORD $0x4e7185ad // add v13.8h, v13.8h, v17.8h
+	WORD $0x4e70858c // add v12.8h, v12.8h, v16.8h
+	WORD $0x6e7285d0 // sub v16.8h, v14.8h, v18.8h
+	WORD $0x6e6f856f // sub v15.8h, v11.8h, v15.8h
+	WORD $0x6e6ab610 // sqrdmulh v16.8h, v16.8h, v10.8h
+	WORD $0x6e68b5ef // sqrdmulh v15.8h, v15.8h, v8.8h
+	WORD $0x4e7085ce // add v14.8h, v14.8h, v16.8h
+	WORD $0x4e6f856b // add v11.8h, v11.8h, v15.8h
+	MOVWU 24(R3), R20
+	ADDW R20, R19, R19
+	ADD R19<<2, R17, R20
+	FLDPQ 0(R20), (F15, F16)
+	FMOVQ 512(R1), F17
+	WORD $0x4eb19cf2 // mul v18.4s, v7.4s, v17.4s
+	FMOVQ 528(R1), F19
+	WORD $0x4e338654 // add v20.16b, v18.16b, v19.16b
+	FMOVQ 544(R1), F21
+	WORD $0x4e358652 // add v18.16b, v18.16b, v21.16b
+	VTBL V20.B16, [V15.B16], V20.B16
+	WORD $0x4e121214 // tbx v20.16b, {v16.16b}, v18.16b
+	WORD $0x4eb19cb2 // mul v18.4s, v5.4s, v17.4s
+	WORD $0x4e338656 // add v22.16b, v18.16b, v19.16b
+	WORD $0x4e358652 // add v18.16b, v18.16b, v21.16b
+	VTBL V22.B16, [V15.B16], V15.B16
+	WORD $0x4e12120f // tbx v15.16b, {v16.16b}, v18.16b
+	MOVBU 98(R3), R21
+	CBZ R21, l12
+	FMOVQ 128(R1), F16
+	WORD $0x4eb034f2 // cmgt v18.4s, v7.4s, v16.4s
+	WORD $0x4eb034b6 // cmgt v22.4s, v5.4s, v16.4s
+	WORD $0x4e301cf7 // and v23.16b, v7.16b, v16.16b
+	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
+	FLDPQ 32(R20), (F24, F25)
+	WORD $0x4eb19ef7 // mul v23.4s, v23.4s, v17.4s
+	WORD $0x4e3386fa // add v26.16b, v23.16b, v19.16b
+	WORD $0x4e3586f7 // add v23.16b, v23.16b, v21.16b
+	VTBL V26.B16, [V24.B16], V26.B16
+	WORD $0x4e17133a // tbx v26.16b, {v25.16b}, v23.16b
+	WORD $0x4eb19e10 // mul v16.4s, v16.4s, v17.4s
+	WORD $0x4e338611 // add v17.16b, v16.16b, v19.16b
+	WORD $0x4e358610 // add v16.16b, v16.16b, v21.16b
+	VTBL V17.B16, [V24.B16], V17.B16
+	WORD $0x4e101331 // tbx v17.16b, {v25.16b}, v16.16b
+	VBIT V18.B16, V26.B16, V20.B16
+	VBIT V22.B16, V17.B16, V15.B16
+
+l12:
+	FMOVQ 224(R1), F16
+	WORD $0x4e301e91 // and v17.16b, v20.16b, v16.16b
+	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
+	VUSHR $8, V20.H8, V18.H8
+	VUSHR $8, V15.H8, V15.H8
+	ADD R19<<2, R17, R20
+	ADD $4, R20, R21
+	FLDPQ 0(R21), (F19, F20)
+	FMOVQ 512(R1), F21
+	WORD $0x4eb59cf6 // mul v22.4s, v7.4s, v21.4s
+	FMOVQ 528(R1), F23
+	WORD $0x4e3786d8 // add v24.16b, v22.16b, v23.16b
+	FMOVQ 544(R1), F25
+	WORD $0x4e3986d6 // add v22.16b, v22.16b, v25.16b
+	VTBL V24.B16, [V19.B16], V24.B16
+	WORD $0x4e161298 // tbx v24.16b, {v20.16b}, v22.16b
+	WORD $0x4eb59cb6 // mul v22.4s, v5.4s, v21.4s
+	WORD $0x4e3786da // add v26.16b, v22.16b, v23.16b
+	WORD $0x4e3986d6 // add v22.16b, v22.16b, v25.16b
+	VTBL V26.B16, [V19.B16], V19.B16
+	WORD $0x4e161293 // tbx v19.16b, {v20.16b}, v22.16b
+	MOVBU 98(R3), R21
+	CBZ R21, l13
+	FMOVQ 128(R1), F20
+	WORD $0x4eb434f6 // cmgt v22.4s, v7.4s, v20.4s
+	WORD $0x4eb434ba // cmgt v26.4s, v5.4s, v20.4s
+	WORD $0x4e341cfb // and v27.16b, v7.16b, v20.16b
+	WORD $0x4e341cb4 // and v20.16b, v5.16b, v20.16b
+	ADD $36, R20, R20
+	FLDPQ 0(R20), (F28, F29)
+	WORD $0x4eb59f7b // mul v27.4s, v27.4s, v21.4s
+	WORD $0x4e37877e // add v30.16b, v27.16b, v23.16b
+	WORD $0x4e39877b // add v27.16b, v27.16b, v25.16b
+	VTBL V30.B16, [V28.B16], V30.B16
+	WORD $0x4e1b13be // tbx v30.16b, {v29.16b}, v27.16b
+	WORD $0x4eb59e94 // mul v20.4s, v20.4s, v21.4s
+	WORD $0x4e378695 // add v21.16b, v20.16b, v23.16b
+	WORD $0x4e398694 // add v20.16b, v20.16b, v25.16b
+	VTBL V21.B16, [V28.B16], V21.B16
+	WORD $0x4e1413b5 // tbx v21.16b, {v29.16b}, v20.16b
+	VBIT V22.B16, V30.B16, V24.B16
+	VBIT V26.B16, V21.B16, V19.B16
+
+l13:
+	FMOVQ 224(R1), F20
+	WORD $0x4e341f15 // and v21.16b, v24.16b, v20.16b
+	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
+	VUSHR $8, V24.H8, V22.H8
+	VUSHR $8, V19.H8, V19.H8
+	WORD $0x6e758635 // sub v21.8h, v17.8h, v21.8h
+	WORD $0x6e748614 // sub v20.8h, v16.8h, v20.8h
+	WORD $0x6e6ab6b5 // sqrdmulh v21.8h, v21.8h, v10.8h
+	WORD $0x6e68b694 // sqrdmulh v20.8h, v20.8h, v8.8h
+	WORD $0x4e758631 // add v17.8h, v17.8h, v21.8h
+	WORD $0x4e748610 // add v16.8h, v16.8h, v20.8h
+	WORD $0x6e768654 // sub v20.8h, v18.8h, v22.8h
+	WORD $0x6e7385f3 // sub v19.8h, v15.8h, v19.8h
+	WORD $0x6e6ab694 // sqrdmulh v20.8h, v20.8h, v10.8h
+	WORD $0x6e68b673 // sqrdmulh v19.8h, v19.8h, v8.8h
+	WORD $0x4e748652 // add v18.8h, v18.8h, v20.8h
+	WORD $0x4e7385ef // add v15.8h, v15.8h, v19.8h
+	MOVWU 16(R0), R20
+	MOVD $0, R21
+	ADD R8<<0, R5, R22
+	WORD $0x4ea39cf3 // mul v19.4s, v7.4s, v3.4s
+	WORD $0x4e248674 // add v20.16b, v19.16b, v4.16b
+	FMOVQ 544(R1), F21
+
+l14:
+	MOVWU (R14)(R21<<2), R23
+	CMPW R23, R20
+	BEQ l15
+	MOVWU (R14)(R21<<2), R20
+	CMP R19, R20
+	BEQ l17
+	ADD R20<<2, R17, R19
+	FLDPQ 0(R19), (F11, F12)
+	WORD $0x4e35866d // add v13.16b, v19.16b, v21.16b
+	VTBL V20.B16, [V11.B16], V14.B16
+	WORD $0x4e0d118e // tbx v14.16b, {v12.16b}, v13.16b
+	WORD $0x4ea39cad // mul v13.4s, v5.4s, v3.4s
+	WORD $0x4e2485af // add v15.16b, v13.16b, v4.16b
+	WORD $0x4e3585ad // add v13.16b, v13.16b, v21.16b
+	VTBL V15.B16, [V11.B16], V11.B16
+	WORD $0x4e0d118b // tbx v11.16b, {v12.16b}, v13.16b
+	MOVBU 98(R3), R23
+	CBZ R23, l18
+	FMOVQ 128(R1), F12
+	WORD $0x4eac34ed // cmgt v13.4s, v7.4s, v12.4s
+	WORD $0x4eac34af // cmgt v15.4s, v5.4s, v12.4s
+	WORD $0x4e2c1cf0 // and v16.16b, v7.16b, v12.16b
+	WORD $0x4e2c1cac // and v12.16b, v5.16b, v12.16b
+	FLDPQ 32(R19), (F17, F18)
+	WORD $0x4ea39e10 // mul v16.4s, v16.4s, v3.4s
+	WORD $0x4e248616 // add v22.16b, v16.16b, v4.16b
+	WORD $0x4e358610 // add v16.16b, v16.16b, v21.16b
+	VTBL V22.B16, [V17.B16], V22.B16
+	WORD $0x4e101256 // tbx v22.16b, {v18.16b}, v16.16b
+	WORD $0x4ea39d8c // mul v12.4s, v12.4s, v3.4s
+	WORD $0x4e248590 // add v16.16b, v12.16b, v4.16b
+	WORD $0x4e35858c // add v12.16b, v12.16b, v21.16b
+	VTBL V16.B16, [V17.B16], V16.B16
+	WORD $0x4e0c1250 // tbx v16.16b, {v18.16b}, v12.16b
+	VBIT V13.B16, V22.B16, V14.B16
+	VBIT V15.B16, V16.B16, V11.B16
+
+l18:
+	FMOVQ 224(R1), F12
+	WORD $0x4e2c1dcd // and v13.16b, v14.16b, v12.16b
+	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
+	VUSHR $8, V14.H8, V14.H8
+	VUSHR $8, V11.H8, V11.H8
+	ADD R20<<2, R17, R19
+	ADD $4, R19, R23
+	FLDPQ 0(R23), (F15, F16)
+	WORD $0x4e358671 // add v17.16b, v19.16b, v21.16b
+	VTBL V20.B16, [V15.B16], V18.B16
+	WORD $0x4e111212 // tbx v18.16b, {v16.16b}, v17.16b
+	WORD $0x4ea39cb1 // mul v17.4s, v5.4s, v3.4s
+	WORD $0x4e248636 // add v22.16b, v17.16b, v4.16b
+	WORD $0x4e358631 // add v17.16b, v17.16b, v21.16b
+	VTBL V22.B16, [V15.B16], V15.B16
+	WORD $0x4e11120f // tbx v15.16b, {v16.16b}, v17.16b
+	MOVBU 98(R3), R23
+	CBZ R23, l19
+	FMOVQ 128(R1), F16
+	WORD $0x4eb034f1 // cmgt v17.4s, v7.4s, v16.4s
+	WORD $0x4eb034b6 // cmgt v22.4s, v5.4s, v16.4s
+	WORD $0x4e301cf7 // and v23.16b, v7.16b, v16.16b
+	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
+	ADD $36, R19, R19
+	FLDPQ 0(R19), (F24, F25)
+	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
+	WORD $0x4e2486fa // add v26.16b, v23.16b, v4.16b
+	WORD $0x4e3586f7 // add v23.16b, v23.16b, v21.16b
+	VTBL V26.B16, [V24.B16], V26.B16
+	WORD $0x4e17133a // tbx v26.16b, {v25.16b}, v23.16b
+	WORD $0x4ea39e10 // mul v16.4s, v16.4s, v3.4s
+	WORD $0x4e248617 // add v23.16b, v16.16b, v4.16b
+	WORD $0x4e358610 // add v16.16b, v16.16b, v21.16b
+	VTBL V23.B16, [V24.B16], V23.B16
+	WORD $0x4e101337 // tbx v23.16b, {v25.16b}, v16.16b
+	VBIT V17.B16, V26.B16, V18.B16
+	VBIT V22.B16, V23.B16, V15.B16
+
+l19:
+	FMOVQ 224(R1), F16
+	WORD $0x4e301e51 // and v17.16b, v18.16b, v16.16b
+	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
+	VUSHR $8, V18.H8, V18.H8
+	VUSHR $8, V15.H8, V15.H8
+	WORD $0x6e7185b1 // sub v17.8h, v13.8h, v17.8h
+	WORD $0x6e708590 // sub v16.8h, v12.8h, v16.8h
+	WORD $0x6e6ab631 // sqrdmulh v17.8h, v17.8h, v10.8h
+	WORD $0x6e68b610 // sqrdmulh v16.8h, v16.8h, v8.8h
+	WORD $0x4e7185ad // add v13.8h, v13.8h, v17.8h
+	WORD $0x4e70858c // add v12.8h, v12.8h, v16.8h
+	WORD $0x6e7285d0 // sub v16.8h, v14.8h, v18.8h
+	WORD $0x6e6f856f // sub v15.8h, v11.8h, v15.8h
+	WORD $0x6e6ab610 // sqrdmulh v16.8h, v16.8h, v10.8h
+	WORD $0x6e68b5ef // sqrdmulh v15.8h, v15.8h, v8.8h
+	WORD $0x4e7085ce // add v14.8h, v14.8h, v16.8h
+	WORD $0x4e6f856b // add v11.8h, v11.8h, v15.8h
+	B l16
+
+l17:
+	VMOV V17.B16, V13.B16
+	VMOV V16.B16, V12.B16
+	VMOV V18.B16, V14.B16
+	VMOV V15.B16, V11.B16
+
+l16:
+	MOVWU 24(R3), R19
+	ADDW R19, R20, R19
+	ADD R19<<2, R17, R23
+	FLDPQ 0(R23), (F15, F16)
+	WORD $0x4e358671 // add v17.16b, v19.16b, v21.16b
+	VTBL V20.B16, [V15.B16], V18.B16
+	WORD $0x4e111212 // tbx v18.16b, {v16.16b}, v17.16b
+	WORD $0x4ea39cb1 // mul v17.4s, v5.4s, v3.4s
+	WORD $0x4e248636 // add v22.16b, v17.16b, v4.16b
+	WORD $0x4e358631 // add v17.16b, v17.16b, v21.16b
+	VTBL V22.B16, [V15.B16], V15.B16
+	WORD $0x4e11120f // tbx v15.16b, {v16.16b}, v17.16b
+	MOVBU 98(R3), R24
+	CBZ R24, l20
+	FMOVQ 128(R1), F16
+	WORD $0x4eb034f1 // cmgt v17.4s, v7.4s, v16.4s
+	WORD $0x4eb034b6 // cmgt v22.4s, v5.4s, v16.4s
+	WORD $0x4e301cf7 // and v23.16b, v7.16b, v16.16b
+	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
+	FLDPQ 32(R23), (F24, F25)
+	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
+	WORD $0x4e2486fa // add v26.16b, v23.16b, v4.16b
+	WORD $0x4e3586f7 // add v23.16b, v23.16b, v21.16b
+	VTBL V26.B16, [V24.B16], V26.B16
+	WORD $0x4e17133a // tbx v26.16b, {v25.16b}, v23.16b
+	WORD $0x4ea39e10 // mul v16.4s, v16.4s, v3.4s
+	WORD $0x4e248617 // add v23.16b, v16.16b, v4.16b
+	WORD $0x4e358610 // add v16.16b, v16.16b, v21.16b
+	VTBL V23.B16, [V24.B16], V23.B16
+	WORD $0x4e101337 // tbx v23.16b, {v25.16b}, v16.16b
+	VBIT V17.B16, V26.B16, V18.B16
+	VBIT V22.B16, V23.B16, V15.B16
+
+l20:
+	FMOVQ 224(R1), F16
+	WORD $0x4e301e51 // and v17.16b, v18.16b, v16.16b
+	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
+	VUSHR $8, V18.H8, V18.H8
+	VUSHR $8, V15.H8, V15.H8
+	ADD R19<<2, R17, R23
+	ADD $4, R23, R24
+	FLDPQ 0(R24), (F22, F23)
+	WORD $0x4e358678 // add v24.16b, v19.16b, v21.16b
+	VTBL V20.B16, [V22.B16], V25.B16
+	WORD $0x4e1812f9 // tbx v25.16b, {v23.16b}, v24.16b
+	WORD $0x4ea39cb8 // mul v24.4s, v5.4s, v3.4s
+	WORD $0x4e24871a // add v26.16b, v24.16b, v4.16b
+	WORD $0x4e358718 // add v24.16b, v24.16b, v21.16b
+	VTBL V26.B16, [V22.B16], V22.B16
+	WORD $0x4e1812f6 // tbx v22.16b, {v23.16b}, v24.16b
+	MOVBU 98(R3), R24
+	CBZ R24, l21
+	FMOVQ 128(R1), F23
+	WORD $0x4eb734f8 // cmgt v24.4s, v7.4s, v23.4s
+	WORD $0x4eb734ba // cmgt v26.4s, v5.4s, v23.4s
+	WORD $0x4e371cfb // and v27.16b, v7.16b, v23.16b
+	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
+	ADD $36, R23, R23
+	FLDPQ 0(R23), (F28, F29)
+	WORD $0x4ea39f7b // mul v27.4s, v27.4s, v3.4s
+	WORD $0x4e24877e // add v30.16b, v27.16b, v4.16b
+	WORD $0x4e35877b // add v27.16b, v27.16b, v21.16b
+	VTBL V30.B16, [V28.B16], V30.B16
+	WORD $0x4e1b13be // tbx v30.16b, {v29.16b}, v27.16b
+	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
+	WORD $0x4e2486fb // add v27.16b, v23.16b, v4.16b
+	WORD $0x4e3586f7 // add v23.16b, v23.16b, v21.16b
+	VTBL V27.B16, [V28.B16], V27.B16
+	WORD $0x4e1713bb // tbx v27.16b, {v29.16b}, v23.16b
+	VBIT V24.B16, V30.B16, V25.B16
+	VBIT V26.B16, V27.B16, V22.B16
+
+l21:
+	FMOVQ 224(R1), F23
+	WORD $0x4e371f38 // and v24.16b, v25.16b, v23.16b
+	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
+	VUSHR $8, V25.H8, V25.H8
+	VUSHR $8, V22.H8, V22.H8
+	WORD $0x6e788638 // sub v24.8h, v17.8h, v24.8h
+	WORD $0x6e778617 // sub v23.8h, v16.8h, v23.8h
+	WORD $0x6e6ab718 // sqrdmulh v24.8h, v24.8h, v10.8h
+	WORD $0x6e68b6f7 // sqrdmulh v23.8h, v23.8h, v8.8h
+	WORD $0x4e788631 // add v17.8h, v17.8h, v24.8h
+	WORD $0x4e778610 // add v16.8h, v16.8h, v23.8h
+	WORD $0x6e798657 // sub v23.8h, v18.8h, v25.8h
+	WORD $0x6e7685f6 // sub v22.8h, v15.8h, v22.8h
+	WORD $0x6e6ab6f7 // sqrdmulh v23.8h, v23.8h, v10.8h
+	WORD $0x6e68b6d6 // sqrdmulh v22.8h, v22.8h, v8.8h
+	WORD $0x4e778652 // add v18.8h, v18.8h, v23.8h
+	WORD $0x4e7685ef // add v15.8h, v15.8h, v22.8h
+
+l15:
+	ADD R21<<2, R15, R23
+	VLD1R (R23), [V22.S4]
+	WORD $0x6e7185b7 // sub v23.8h, v13.8h, v17.8h
+	WORD $0x6e708598 // sub v24.8h, v12.8h, v16.8h
+	WORD $0x6e76b6f7 // sqrdmulh v23.8h, v23.8h, v22.8h
+	WORD $0x6e76b718 // sqrdmulh v24.8h, v24.8h, v22.8h
+	WORD $0x4e7785b7 // add v23.8h, v13.8h, v23.8h
+	WORD $0x4e788598 // add v24.8h, v12.8h, v24.8h
+	WORD $0x6e7285d9 // sub v25.8h, v14.8h, v18.8h
+	WORD $0x6e6f857a // sub v26.8h, v11.8h, v15.8h
+	WORD $0x6e76b739 // sqrdmulh v25.8h, v25.8h, v22.8h
+	WORD $0x6e76b756 // sqrdmulh v22.8h, v26.8h, v22.8h
+	WORD $0x4e7985d9 // add v25.8h, v14.8h, v25.8h
+	WORD $0x4e768576 // add v22.8h, v11.8h, v22.8h
+	VSHL $8, V25.H8, V25.H8
+	VSHL $8, V22.H8, V22.H8
+	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	WORD $0x4eb61f16 // orr v22.16b, v24.16b, v22.16b
+	MOVWU 28(R3), R23
+	CMPW $-1, R23
+	BEQ l22
+	VLD1R (R16), [V24.S4]
+	WORD $0x2e38c2f9 // umull v25.8h, v23.8b, v24.8b
+	WORD $0x6e38c2fa // umull2 v26.8h, v23.16b, v24.16b
+	WORD $0x6f182737 // urshr v23.8h, v25.8h, #8
+	WORD $0x2e374337 // raddhn v23.8b, v25.8h, v23.8h
+	WORD $0x6f182759 // urshr v25.8h, v26.8h, #8
+	WORD $0x6e394357 // raddhn2 v23.16b, v26.8h, v25.8h
+	WORD $0x2e38c2d9 // umull v25.8h, v22.8b, v24.8b
+	WORD $0x6e38c2d8 // umull2 v24.8h, v22.16b, v24.16b
+	WORD $0x6f182736 // urshr v22.8h, v25.8h, #8
+	WORD $0x2e364336 // raddhn v22.8b, v25.8h, v22.8h
+	WORD $0x6f182719 // urshr v25.8h, v24.8h, #8
+	WORD $0x6e394316 // raddhn2 v22.16b, v24.8h, v25.8h
+
+l22:
+	MOVBU 97(R3), R23
+	CBNZ R23, l24
+	WORD $0x4e291ef7 // and v23.16b, v23.16b, v9.16b
+	WORD $0x4e261ed6 // and v22.16b, v22.16b, v6.16b
+	ADD R22<<2, R2, R23
+	FLDPQ 0(R23), (F24, F25)
+	FMOVQ 32(R1), F26
+	VTBL V26.B16, [V23.B16], V27.B16
+	VTBL V26.B16, [V22.B16], V26.B16
+	FMOVQ 48(R1), F28
+	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
+	WORD $0x6e3c1f5a // eor v26.16b, v26.16b, v28.16b
+	WORD $0x2e3bc31c // umull v28.8h, v24.8b, v27.8b
+	WORD $0x6e3bc318 // umull2 v24.8h, v24.16b, v27.16b
+	WORD $0x6f18279b // urshr v27.8h, v28.8h, #8
+	WORD $0x2e3b439b // raddhn v27.8b, v28.8h, v27.8h
+	WORD $0x6f18271c // urshr v28.8h, v24.8h, #8
+	WORD $0x6e3c431b // raddhn2 v27.16b, v24.8h, v28.8h
+	WORD $0x2e3ac338 // umull v24.8h, v25.8b, v26.8b
+	WORD $0x6e3ac339 // umull2 v25.8h, v25.16b, v26.16b
+	WORD $0x6f18271a // urshr v26.8h, v24.8h, #8
+	WORD $0x2e3a4318 // raddhn v24.8b, v24.8h, v26.8h
+	WORD $0x6f18273a // urshr v26.8h, v25.8h, #8
+	WORD $0x6e3a4338 // raddhn2 v24.16b, v25.8h, v26.8h
+	WORD $0x6e370f77 // uqadd v23.16b, v27.16b, v23.16b
+	WORD $0x6e360f16 // uqadd v22.16b, v24.16b, v22.16b
+	FSTPQ (F23, F22), 0(R23)
+	B l23
+
+l24:
+	ADD R22<<2, R2, R23
+	FLDPQ 0(R23), (F24, F25)
+	VBIT V9.B16, V23.B16, V24.B16
+	VBIT V6.B16, V22.B16, V25.B16
+	FSTPQ (F24, F25), 0(R23)
+
+l23:
+	ADD $144, R22, R22
+	ADD $1, R21, R21
+	CMP R7, R21
+	BLT l14
+
+l3:
+	ADD $8, R8, R8
+	CMP R6, R8
+	BLT l2
 	RET
 
 TEXT ·mixRowsSIMD(SB), NOSPLIT, $0-40
@@ -1207,7 +1932,7 @@ TEXT ·mixRowsSIMD(SB), NOSPLIT, $0-40
 	WORD $0x4e619c00 // mul v0.8h, v0.8h, v1.8h
 	MOVD $0, R4
 	MOVD n+32(FP), R5
-	FMOVQ 128(R0), F1
+	FMOVQ 224(R0), F1
 
 l1:
 	ADD R4<<2, R2, R0
@@ -1263,11 +1988,11 @@ TEXT ·projectSIMD(SB), NOSPLIT, $0-32
 	ADD $36, R3, R14
 	ADD $40, R3, R15
 	ADD $44, R3, R16
-	FMOVQ 448(R0), F0
+	FMOVQ 560(R0), F0
 	ADD $52, R3, R17
 	ADD $48, R3, R19
 	VMOVI $0, V1.B16
-	FMOVQ 464(R0), F2
+	FMOVQ 576(R0), F2
 	FMOVQ 48(R0), F3
 	ADD $1024, R1, R0
 	ADD $2048, R1, R20
@@ -1381,111 +2106,762 @@ l2:
 	BLT l1
 	RET
 
-TEXT ·visibilitySIMD(SB), NOSPLIT, $304-32
+TEXT ·visibilitySIMD(SB), NOSPLIT, $496-64
 	MOVD RSP, R0
 	MOVD $constants<>(SB), R1
 	MOVD t+0(FP), R2
-	MOVD triangles+8(FP), R3
-	MOVD listed+16(FP), R4
-	MOVD n+24(FP), R5
-	MOVD $48, R6
-	ADD $32768, R2, R7
-	MOVD $0, R8
-	MOVD $128, R9
-	MOVD $32, R10
-	FMOVQ 480(R1), F0
-	VMOVI $0, V1.B16
-	FMOVQ 304(R1), F2
-	FMOVQ 608(R1), F3
-	MOVD $136, R11
-	ADD $176, R0, R12
-	ADD $17440, R2, R13
+	MOVD listed+24(FP), R3
+	MOVD n+32(FP), R4
+	MOVD count+48(FP), R5
+	MOVD triangles+8(FP), R6
+	MOVD $48, R7
+	VMOVI $0, V0.B16
+	WORD $0x4ea03401 // cmgt v1.4s, v0.4s, v0.4s
+	ADD $36864, R2, R8
+	MOVD $0, R9
+	MOVD $128, R10
+	FMOVQ 592(R1), F2
+	FMOVQ 304(R1), F3
 
 l1:
-	MOVWU 0(R4), R14
-	MUL R6, R14, R14
-	ADD R3, R14, R14
-	CMP $4, R5
+	MOVWU 0(R3), R11
+	MUL R7, R11, R11
+	ADD R6, R11, R11
+	CMP $4, R4
 	BLE l2
 
 l2:
-	ADD $44, R14, R15
-	VLD1R (R15), [V4.S4]
-	MOVHU 24(R14), R15
+	MOVBU 47(R11), R12
+	CMPW $255, R12
+	BEQ l4
+	VMOV V1.B16, V4.B16
+	VMOV V1.B16, V5.B16
+	FMOVS R5, F6
+	VDUP V6.S[0], V6.S4
+	MOVHU 24(R11), R12
+	SXTHW R12, R12
+	MOVWU 128(R8), R13
+	SUBW R13, R12, R12
+	CMPW R9, R12
+	CSELW LT, R9, R12, R12
+	MOVHU 26(R11), R13
+	SXTHW R13, R13
+	MOVWU 132(R8), R14
+	SUBW R14, R13, R13
+	CMPW R9, R13
+	CSELW LT, R9, R13, R13
+	MOVHU 28(R11), R14
+	SXTHW R14, R14
+	MOVWU 128(R8), R15
+	SUBW R15, R14, R14
+	CMPW R10, R14
+	CSELW GT, R10, R14, R14
+	MOVHU 30(R11), R15
 	SXTHW R15, R15
-	MOVWU 2112(R7), R16
+	MOVWU 132(R8), R16
 	SUBW R16, R15, R15
-	CMPW R8, R15
-	CSELW LT, R8, R15, R15
-	MOVHU 26(R14), R16
-	SXTHW R16, R16
-	MOVWU 2116(R7), R17
-	SUBW R17, R16, R16
-	CMPW R8, R16
-	CSELW LT, R8, R16, R16
-	MOVHU 28(R14), R17
-	SXTHW R17, R17
-	MOVWU 2112(R7), R19
-	SUBW R19, R17, R17
-	CMPW R9, R17
-	CSELW GT, R9, R17, R17
-	MOVHU 30(R14), R19
-	SXTHW R19, R19
-	MOVWU 2116(R7), R20
-	SUBW R20, R19, R19
-	CMPW R10, R19
-	CSELW GT, R10, R19, R19
-	AND $-8, R15, R20
-	ADD $8, R15, R21
-	CMP R17, R21
-	CSEL LT, R20, R15, R15
-	FMOVQ 0(R14), F5
-	ADD $12, R14, R20
-	FMOVQ 0(R20), F6
-	VTBL V0.B16, [V6.B16], V7.B16
+	MOVD $32, R16
+	CMPW R16, R15
+	CSELW GT, R16, R15, R15
+	AND $-8, R12, R16
+	ADD $8, R12, R17
+	CMP R14, R17
+	CSEL LT, R16, R12, R12
+	FMOVQ 0(R11), F7
+	ADD $12, R11, R16
+	FMOVQ 0(R16), F8
+	SUB R13, R15, R15
+	VTBL V2.B16, [V8.B16], V9.B16
+	WORD $0x6ea98509 // sub v9.4s, v8.4s, v9.4s
+	VTBL V2.B16, [V7.B16], V10.B16
+	WORD $0x6ea7854a // sub v10.4s, v10.4s, v7.4s
+	MOVWU 128(R8), R16
+	ADDW R12, R16, R16
+	LSLW $8, R16, R16
+	ADDW $128, R16, R16
+	FMOVS R16, F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x6ea78567 // sub v7.4s, v11.4s, v7.4s
+	MOVWU 132(R8), R16
+	ADDW R13, R16, R16
+	LSLW $8, R16, R16
+	ADDW $128, R16, R16
+	FMOVS R16, F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x6ea88568 // sub v8.4s, v11.4s, v8.4s
+	WORD $0x4ea9852b // add v11.4s, v9.4s, v9.4s
+	WORD $0x6eaa840c // sub v12.4s, v0.4s, v10.4s
+	WORD $0x4f21058c // sshr v12.4s, v12.4s, #31
+	WORD $0x6eac856b // sub v11.4s, v11.4s, v12.4s
+	WORD $0x6ea3856b // sub v11.4s, v11.4s, v3.4s
+	WORD $0x4f21056b // sshr v11.4s, v11.4s, #31
+	WORD $0x4ea0b92c // abs v12.4s, v9.4s
+	WORD $0x4ea0b94d // abs v13.4s, v10.4s
+	WORD $0x4ea0b8ee // abs v14.4s, v7.4s
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x4ea0b90d // abs v13.4s, v8.4s
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	FMOVQ 608(R1), F13
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4eac1d8c // orr v12.16b, v12.16b, v12.16b
+	WORD $0x6eaca58c // umaxp v12.4s, v12.4s, v12.4s
+	FMOVD F12, R16
+	CBNZ R16, l6
+	WORD $0x4ea79d2c // mul v12.4s, v9.4s, v7.4s
+	WORD $0x4eab858b // add v11.4s, v12.4s, v11.4s
+	WORD $0x4ea89d4c // mul v12.4s, v10.4s, v8.4s
+	WORD $0x4eac856b // add v11.4s, v11.4s, v12.4s
+	WORD $0x4f38056b // sshr v11.4s, v11.4s, #8
+	VMOV V11.B16, V12.B16
+	B l5
+
+l6:
+	WORD $0x0f20a52c // sxtl v12.2d, v9.2s
+	WORD $0x4e61d98c // scvtf v12.2d, v12.2d
+	WORD $0x4f20a52d // sxtl2 v13.2d, v9.4s
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
+	WORD $0x0f20a4ee // sxtl v14.2d, v7.2s
+	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
+	WORD $0x4f20a4ef // sxtl2 v15.2d, v7.4s
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
+	WORD $0x0f20a56e // sxtl v14.2d, v11.2s
+	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
+	WORD $0x4f20a56b // sxtl2 v11.2d, v11.4s
+	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	WORD $0x0f20a54d // sxtl v13.2d, v10.2s
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
+	WORD $0x4f20a54e // sxtl2 v14.2d, v10.4s
+	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
+	WORD $0x0f20a50f // sxtl v15.2d, v8.2s
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	WORD $0x4f20a510 // sxtl2 v16.2d, v8.4s
+	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
+	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	FMOVQ 624(R1), F13
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x4e61998c // frintm v12.2d, v12.2d
+	WORD $0x4e61996b // frintm v11.2d, v11.2d
+	FMOVQ 640(R1), F13
+	WORD $0x6eede58e // fcmgt v14.2d, v12.2d, v13.2d
+	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
+	WORD $0x6eede56c // fcmgt v12.2d, v11.2d, v13.2d
+	WORD $0x6e6d1d6c // bsl v12.16b, v11.16b, v13.16b
+	FMOVQ 656(R1), F11
+	WORD $0x6eeee56d // fcmgt v13.2d, v11.2d, v14.2d
+	WORD $0x6e6b1dcd // bsl v13.16b, v14.16b, v11.16b
+	WORD $0x6eece56e // fcmgt v14.2d, v11.2d, v12.2d
+	WORD $0x6e6b1d8e // bsl v14.16b, v12.16b, v11.16b
+	WORD $0x4e61a9ab // fcvtns v11.2d, v13.2d
+	WORD $0x4e61a9cc // fcvtns v12.2d, v14.2d
+	WORD $0x4e8c196b // uzp1 v11.4s, v11.4s, v12.4s
+	FMOVQ F11, 16(R0)
+	FMOVQ 16(R0), F11
+	VMOV V11.B16, V12.B16
+
+l5:
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	FMOVQ 672(R1), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	ADD $8, R12, R16
+	CMP R14, R16
+	BLT l8
+	VDUP V12.S[0], V13.S4
+	VDUP V11.S[0], V14.S4
+	VDUP V9.S[0], V15.S4
+	FMOVQ 0(R1), F16
+	FMOVQ 16(R1), F17
+	WORD $0x4eb09df2 // mul v18.4s, v15.4s, v16.4s
+	WORD $0x4eb19def // mul v15.4s, v15.4s, v17.4s
+	WORD $0x4eb285ad // add v13.4s, v13.4s, v18.4s
+	WORD $0x4eaf85ce // add v14.4s, v14.4s, v15.4s
+	VDUP V12.S[1], V15.S4
+	VDUP V11.S[1], V18.S4
+	VDUP V9.S[1], V19.S4
+	WORD $0x4eb09e74 // mul v20.4s, v19.4s, v16.4s
+	WORD $0x4eb19e73 // mul v19.4s, v19.4s, v17.4s
+	WORD $0x4eb485ef // add v15.4s, v15.4s, v20.4s
+	WORD $0x4eb38652 // add v18.4s, v18.4s, v19.4s
+	VDUP V12.S[2], V12.S4
+	VDUP V11.S[2], V11.S4
+	VDUP V9.S[2], V9.S4
+	WORD $0x4eb09d30 // mul v16.4s, v9.4s, v16.4s
+	WORD $0x4eb19d29 // mul v9.4s, v9.4s, v17.4s
+	WORD $0x4eb0858c // add v12.4s, v12.4s, v16.4s
+	WORD $0x4ea98569 // add v9.4s, v11.4s, v9.4s
+	ADD $32, R11, R14
+	VLD1R (R14), [V11.S4]
+	ADD $40, R11, R14
+	VLD1R (R14), [V16.S4]
+	VMOV V8.B16, V17.B16
+	VDUP V10.S[0], V19.S4
+	VDUP V10.S[1], V20.S4
+	VDUP V10.S[2], V10.S4
+	FMOVQ 256(R1), F21
+	FMOVQ 272(R1), F22
+	WORD $0x4e35d4f5 // fadd v21.4s, v7.4s, v21.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	MOVD R9, R14
+	ADD R9<<0, R13, R13
+	MOVD $144, R16
+	MUL R16, R13, R13
+	ADD R12, R13, R12
+	ADD $36, R11, R11
+	VLD1R (R11), [V22.S4]
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	FMOVQ 560(R1), F22
+	ADD $18496, R2, R11
+
+l9:
+	WORD $0x6e30de37 // fmul v23.4s, v17.4s, v16.4s
+	WORD $0x6e30dd18 // fmul v24.4s, v8.4s, v16.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4e27d718 // fadd v24.4s, v24.4s, v7.4s
+	ADD R12<<2, R11, R13
+	FLDPQ 0(R13), (F25, F26)
+	WORD $0x4eaf1dbb // orr v27.16b, v13.16b, v15.16b
+	WORD $0x4eb21ddc // orr v28.16b, v14.16b, v18.16b
+	WORD $0x4eac1f7b // orr v27.16b, v27.16b, v12.16b
+	WORD $0x4ea91f9c // orr v28.16b, v28.16b, v9.16b
+	WORD $0x6eb9e6fd // fcmgt v29.4s, v23.4s, v25.4s
+	WORD $0x6ebae71e // fcmgt v30.4s, v24.4s, v26.4s
+	WORD $0x4e7b1fbb // bic v27.16b, v29.16b, v27.16b
+	WORD $0x4e7c1fdc // bic v28.16b, v30.16b, v28.16b
+	WORD $0x4ea0ab7d // cmlt v29.4s, v27.4s, #0
+	VBIT V29.B16, V23.B16, V25.B16
+	WORD $0x4ea0ab97 // cmlt v23.4s, v28.4s, #0
+	VBIT V23.B16, V24.B16, V26.B16
+	FSTPQ (F25, F26), 0(R13)
+	ADD R12<<2, R2, R13
+	FLDPQ 0(R13), (F24, F25)
+	VBIT V29.B16, V6.B16, V24.B16
+	VBIT V23.B16, V6.B16, V25.B16
+	FSTPQ (F24, F25), 0(R13)
+	WORD $0x4ebb1c84 // orr v4.16b, v4.16b, v27.16b
+	WORD $0x4ebc1ca5 // orr v5.16b, v5.16b, v28.16b
+	WORD $0x4eb385ad // add v13.4s, v13.4s, v19.4s
+	WORD $0x4eb385ce // add v14.4s, v14.4s, v19.4s
+	WORD $0x4eb485ef // add v15.4s, v15.4s, v20.4s
+	WORD $0x4eb48652 // add v18.4s, v18.4s, v20.4s
+	WORD $0x4eaa858c // add v12.4s, v12.4s, v10.4s
+	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
+	ADD $144, R12, R12
+	ADD $1, R14, R14
+	CMP R15, R14
+	BLT l9
+	B l7
+
+l8:
+	FMOVQ 256(R1), F13
+	FMOVQ 272(R1), F14
+	WORD $0x4e2dd50d // fadd v13.4s, v8.4s, v13.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	ADD $40, R11, R16
+	VLD1R (R16), [V14.S4]
+	WORD $0x6e2eddaf // fmul v15.4s, v13.4s, v14.4s
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	ADD $32, R11, R17
+	VLD1R (R17), [V16.S4]
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FSTPQ (F15, F14), 32(R0)
+	FMOVQ 288(R1), F14
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	VLD1R (R16), [V15.S4]
+	WORD $0x6e2fddb0 // fmul v16.4s, v13.4s, v15.4s
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	VLD1R (R17), [V17.S4]
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FSTPQ (F16, F15), 64(R0)
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	VLD1R (R16), [V15.S4]
+	WORD $0x6e2fddb0 // fmul v16.4s, v13.4s, v15.4s
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	VLD1R (R17), [V17.S4]
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FSTPQ (F16, F15), 96(R0)
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	VLD1R (R16), [V14.S4]
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	VLD1R (R17), [V14.S4]
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	FSTPQ (F13, F8), 128(R0)
+	VSHL $3, V9.S4, V8.S4
+	FMOVQ F8, 288(R0)
+	WORD $0x6ea98508 // sub v8.4s, v8.4s, v9.4s
+	WORD $0x4ea06508 // smax v8.4s, v8.4s, v0.4s
+	WORD $0x4ea88588 // add v8.4s, v12.4s, v8.4s
+	FMOVQ F8, 304(R0)
+	FMOVQ 688(R1), F8
+	WORD $0x4e21d94d // scvtf v13.4s, v10.4s
+	WORD $0x6e2dfd08 // fdiv v8.4s, v8.4s, v13.4s
+	FMOVQ F8, 320(R0)
+	FMOVS R15, F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	ADD $304, R0, R15
+	VLD1R (R15), [V13.S4]
+	ADD $288, R0, R16
+	VLD1R (R16), [V14.S4]
+	FMOVQ 0(R1), F15
+	FMOVQ 16(R1), F16
+	WORD $0x4eaf9dd1 // mul v17.4s, v14.4s, v15.4s
+	WORD $0x4eb09dce // mul v14.4s, v14.4s, v16.4s
+	WORD $0x4eb185b1 // add v17.4s, v13.4s, v17.4s
+	WORD $0x4eae85ad // add v13.4s, v13.4s, v14.4s
+	WORD $0x4e21da2e // scvtf v14.4s, v17.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	ADD $320, R0, R17
+	VLD1R (R17), [V17.S4]
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	VDUP V10.S[0], V17.S4
+	WORD $0x4ea0aa31 // cmlt v17.4s, v17.4s, #0
+	VMOV V14.B16, V18.B16
+	VBIT V17.B16, V0.B16, V18.B16
+	VMOV V13.B16, V19.B16
+	VBIT V17.B16, V0.B16, V19.B16
+	WORD $0x6ea0e654 // fcmgt v20.4s, v18.4s, v0.4s
+	WORD $0x6e601e54 // bsl v20.16b, v18.16b, v0.16b
+	WORD $0x6ea0e672 // fcmgt v18.4s, v19.4s, v0.4s
+	WORD $0x6e601e72 // bsl v18.16b, v19.16b, v0.16b
+	VMOV V8.B16, V19.B16
+	VBIT V17.B16, V14.B16, V19.B16
+	VMOV V8.B16, V14.B16
+	VBIT V17.B16, V13.B16, V14.B16
+	WORD $0x6eb3e50d // fcmgt v13.4s, v8.4s, v19.4s
+	WORD $0x6e681e6d // bsl v13.16b, v19.16b, v8.16b
+	WORD $0x6eaee513 // fcmgt v19.4s, v8.4s, v14.4s
+	WORD $0x6e681dd3 // bsl v19.16b, v14.16b, v8.16b
+	ADD $308, R0, R19
+	VLD1R (R19), [V14.S4]
+	ADD $292, R0, R20
+	VLD1R (R20), [V21.S4]
+	WORD $0x4eaf9eb6 // mul v22.4s, v21.4s, v15.4s
+	WORD $0x4eb09eb5 // mul v21.4s, v21.4s, v16.4s
+	WORD $0x4eb685d6 // add v22.4s, v14.4s, v22.4s
+	WORD $0x4eb585ce // add v14.4s, v14.4s, v21.4s
+	WORD $0x4e21dad5 // scvtf v21.4s, v22.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	ADD $324, R0, R21
+	VLD1R (R21), [V22.S4]
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	VDUP V10.S[1], V22.S4
+	WORD $0x4ea0aad6 // cmlt v22.4s, v22.4s, #0
+	VMOV V21.B16, V23.B16
+	VBIT V22.B16, V20.B16, V23.B16
+	VMOV V14.B16, V24.B16
+	VBIT V22.B16, V18.B16, V24.B16
+	WORD $0x6eb4e6f9 // fcmgt v25.4s, v23.4s, v20.4s
+	WORD $0x6e741ef9 // bsl v25.16b, v23.16b, v20.16b
+	WORD $0x6eb2e714 // fcmgt v20.4s, v24.4s, v18.4s
+	WORD $0x6e721f14 // bsl v20.16b, v24.16b, v18.16b
+	VMOV V13.B16, V18.B16
+	VBIT V22.B16, V21.B16, V18.B16
+	VMOV V19.B16, V21.B16
+	VBIT V22.B16, V14.B16, V21.B16
+	WORD $0x6eb2e5ae // fcmgt v14.4s, v13.4s, v18.4s
+	WORD $0x6e6d1e4e // bsl v14.16b, v18.16b, v13.16b
+	WORD $0x6eb5e66d // fcmgt v13.4s, v19.4s, v21.4s
+	WORD $0x6e731ead // bsl v13.16b, v21.16b, v19.16b
+	ADD $312, R0, R22
+	VLD1R (R22), [V18.S4]
+	ADD $296, R0, R23
+	VLD1R (R23), [V19.S4]
+	WORD $0x4eaf9e6f // mul v15.4s, v19.4s, v15.4s
+	WORD $0x4eb09e70 // mul v16.4s, v19.4s, v16.4s
+	WORD $0x4eaf864f // add v15.4s, v18.4s, v15.4s
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	ADD $328, R0, R24
+	VLD1R (R24), [V18.S4]
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	VDUP V10.S[2], V18.S4
+	WORD $0x4ea0aa52 // cmlt v18.4s, v18.4s, #0
+	VMOV V15.B16, V19.B16
+	VBIT V18.B16, V25.B16, V19.B16
+	VMOV V16.B16, V21.B16
+	VBIT V18.B16, V20.B16, V21.B16
+	WORD $0x6eb9e677 // fcmgt v23.4s, v19.4s, v25.4s
+	WORD $0x6e791e77 // bsl v23.16b, v19.16b, v25.16b
+	WORD $0x6eb4e6b3 // fcmgt v19.4s, v21.4s, v20.4s
+	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
+	VMOV V14.B16, V20.B16
+	VBIT V18.B16, V15.B16, V20.B16
+	VMOV V13.B16, V15.B16
+	VBIT V18.B16, V16.B16, V15.B16
+	WORD $0x6eb4e5d0 // fcmgt v16.4s, v14.4s, v20.4s
+	WORD $0x6e6e1e90 // bsl v16.16b, v20.16b, v14.16b
+	WORD $0x6eafe5ae // fcmgt v14.4s, v13.4s, v15.4s
+	WORD $0x6e6d1dee // bsl v14.16b, v15.16b, v13.16b
+	FMOVQ 704(R1), F13
+	WORD $0x4e2dd6ef // fadd v15.4s, v23.4s, v13.4s
+	WORD $0x4e2dd673 // fadd v19.4s, v19.4s, v13.4s
+	WORD $0x6eafe514 // fcmgt v20.4s, v8.4s, v15.4s
+	WORD $0x6e681df4 // bsl v20.16b, v15.16b, v8.16b
+	WORD $0x6eb3e50f // fcmgt v15.4s, v8.4s, v19.4s
+	WORD $0x6e681e6f // bsl v15.16b, v19.16b, v8.16b
+	WORD $0x4e21aa93 // fcvtns v19.4s, v20.4s
+	WORD $0x4e21a9ef // fcvtns v15.4s, v15.4s
+	FSTPQ (F19, F15), 160(R0)
+	FMOVQ 720(R1), F15
+	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x4e20c5ce // fmaxnm v14.4s, v14.4s, v0.4s
+	WORD $0x6eb0e513 // fcmgt v19.4s, v8.4s, v16.4s
+	WORD $0x6e681e13 // bsl v19.16b, v16.16b, v8.16b
+	WORD $0x6eaee510 // fcmgt v16.4s, v8.4s, v14.4s
+	WORD $0x6e681dd0 // bsl v16.16b, v14.16b, v8.16b
+	WORD $0x4e21aa6e // fcvtns v14.4s, v19.4s
+	WORD $0x4e21aa10 // fcvtns v16.4s, v16.4s
+	FSTPQ (F14, F16), 224(R0)
+	ADD $64, R12, R25
+	CMP R14, R25
+	BGE l10
+	VLD1R (R15), [V14.S4]
+	VLD1R (R16), [V16.S4]
+	FMOVQ 736(R1), F19
+	FMOVQ 752(R1), F20
+	WORD $0x4eb39e15 // mul v21.4s, v16.4s, v19.4s
+	WORD $0x4eb49e10 // mul v16.4s, v16.4s, v20.4s
+	WORD $0x4eb585d5 // add v21.4s, v14.4s, v21.4s
+	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
+	WORD $0x4e21dab0 // scvtf v16.4s, v21.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	VLD1R (R17), [V21.S4]
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	VMOV V16.B16, V21.B16
+	VBIT V17.B16, V0.B16, V21.B16
+	VMOV V14.B16, V23.B16
+	VBIT V17.B16, V0.B16, V23.B16
+	WORD $0x6ea0e6b8 // fcmgt v24.4s, v21.4s, v0.4s
+	WORD $0x6e601eb8 // bsl v24.16b, v21.16b, v0.16b
+	WORD $0x6ea0e6f5 // fcmgt v21.4s, v23.4s, v0.4s
+	WORD $0x6e601ef5 // bsl v21.16b, v23.16b, v0.16b
+	VMOV V8.B16, V23.B16
+	VBIT V17.B16, V16.B16, V23.B16
+	VMOV V8.B16, V16.B16
+	VBIT V17.B16, V14.B16, V16.B16
+	WORD $0x6eb7e50e // fcmgt v14.4s, v8.4s, v23.4s
+	WORD $0x6e681eee // bsl v14.16b, v23.16b, v8.16b
+	WORD $0x6eb0e511 // fcmgt v17.4s, v8.4s, v16.4s
+	WORD $0x6e681e11 // bsl v17.16b, v16.16b, v8.16b
+	VLD1R (R19), [V16.S4]
+	VLD1R (R20), [V23.S4]
+	WORD $0x4eb39ef9 // mul v25.4s, v23.4s, v19.4s
+	WORD $0x4eb49ef7 // mul v23.4s, v23.4s, v20.4s
+	WORD $0x4eb98619 // add v25.4s, v16.4s, v25.4s
+	WORD $0x4eb78610 // add v16.4s, v16.4s, v23.4s
+	WORD $0x4e21db37 // scvtf v23.4s, v25.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	VLD1R (R21), [V25.S4]
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	VMOV V23.B16, V25.B16
+	VBIT V22.B16, V24.B16, V25.B16
+	VMOV V16.B16, V26.B16
+	VBIT V22.B16, V21.B16, V26.B16
+	WORD $0x6eb8e73b // fcmgt v27.4s, v25.4s, v24.4s
+	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
+	WORD $0x6eb5e758 // fcmgt v24.4s, v26.4s, v21.4s
+	WORD $0x6e751f58 // bsl v24.16b, v26.16b, v21.16b
+	VMOV V14.B16, V21.B16
+	VBIT V22.B16, V23.B16, V21.B16
+	VMOV V17.B16, V23.B16
+	VBIT V22.B16, V16.B16, V23.B16
+	WORD $0x6eb5e5d0 // fcmgt v16.4s, v14.4s, v21.4s
+	WORD $0x6e6e1eb0 // bsl v16.16b, v21.16b, v14.16b
+	WORD $0x6eb7e62e // fcmgt v14.4s, v17.4s, v23.4s
+	WORD $0x6e711eee // bsl v14.16b, v23.16b, v17.16b
+	VLD1R (R22), [V17.S4]
+	VLD1R (R23), [V21.S4]
+	WORD $0x4eb39eb3 // mul v19.4s, v21.4s, v19.4s
+	WORD $0x4eb49eb4 // mul v20.4s, v21.4s, v20.4s
+	WORD $0x4eb38633 // add v19.4s, v17.4s, v19.4s
+	WORD $0x4eb48631 // add v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	VLD1R (R24), [V20.S4]
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	VMOV V19.B16, V20.B16
+	VBIT V18.B16, V27.B16, V20.B16
+	VMOV V17.B16, V21.B16
+	VBIT V18.B16, V24.B16, V21.B16
+	WORD $0x6ebbe696 // fcmgt v22.4s, v20.4s, v27.4s
+	WORD $0x6e7b1e96 // bsl v22.16b, v20.16b, v27.16b
+	WORD $0x6eb8e6b4 // fcmgt v20.4s, v21.4s, v24.4s
+	WORD $0x6e781eb4 // bsl v20.16b, v21.16b, v24.16b
+	VMOV V16.B16, V21.B16
+	VBIT V18.B16, V19.B16, V21.B16
+	VMOV V14.B16, V19.B16
+	VBIT V18.B16, V17.B16, V19.B16
+	WORD $0x6eb5e611 // fcmgt v17.4s, v16.4s, v21.4s
+	WORD $0x6e701eb1 // bsl v17.16b, v21.16b, v16.16b
+	WORD $0x6eb3e5d0 // fcmgt v16.4s, v14.4s, v19.4s
+	WORD $0x6e6e1e70 // bsl v16.16b, v19.16b, v14.16b
+	WORD $0x4e2dd6ce // fadd v14.4s, v22.4s, v13.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
+	WORD $0x6eaee512 // fcmgt v18.4s, v8.4s, v14.4s
+	WORD $0x6e681dd2 // bsl v18.16b, v14.16b, v8.16b
+	WORD $0x6eade50e // fcmgt v14.4s, v8.4s, v13.4s
+	WORD $0x6e681dae // bsl v14.16b, v13.16b, v8.16b
+	WORD $0x4e21aa4d // fcvtns v13.4s, v18.4s
+	WORD $0x4e21a9ce // fcvtns v14.4s, v14.4s
+	FSTPQ (F13, F14), 192(R0)
+	WORD $0x4e2fd62d // fadd v13.4s, v17.4s, v15.4s
+	WORD $0x4e2fd60e // fadd v14.4s, v16.4s, v15.4s
+	WORD $0x4e20c5ad // fmaxnm v13.4s, v13.4s, v0.4s
+	WORD $0x4e20c5ce // fmaxnm v14.4s, v14.4s, v0.4s
+	WORD $0x6eade50f // fcmgt v15.4s, v8.4s, v13.4s
+	WORD $0x6e681daf // bsl v15.16b, v13.16b, v8.16b
+	WORD $0x6eaee50d // fcmgt v13.4s, v8.4s, v14.4s
+	WORD $0x6e681dcd // bsl v13.16b, v14.16b, v8.16b
+	WORD $0x4e21a9e8 // fcvtns v8.4s, v15.4s
+	WORD $0x4e21a9ad // fcvtns v13.4s, v13.4s
+	FSTPQ (F8, F13), 256(R0)
+
+l10:
+	VDUP V9.S[0], V8.S4
+	FMOVQ 0(R1), F13
+	FMOVQ 16(R1), F14
+	WORD $0x4ead9d0f // mul v15.4s, v8.4s, v13.4s
+	WORD $0x4eae9d08 // mul v8.4s, v8.4s, v14.4s
+	FSTPQ (F15, F8), 336(R0)
+	VDUP V9.S[1], V8.S4
+	WORD $0x4ead9d0f // mul v15.4s, v8.4s, v13.4s
+	WORD $0x4eae9d08 // mul v8.4s, v8.4s, v14.4s
+	FSTPQ (F15, F8), 368(R0)
+	VDUP V9.S[2], V8.S4
+	WORD $0x4ead9d0d // mul v13.4s, v8.4s, v13.4s
+	WORD $0x4eae9d08 // mul v8.4s, v8.4s, v14.4s
+	FSTPQ (F13, F8), 400(R0)
+	VSHL $3, V9.S4, V8.S4
+	FSTPQ (F8, F8), 432(R0)
+	FSTPQ (F10, F10), 464(R0)
+	MOVD R9, R15
+	VDUP V10.S[0], V8.S4
+	VDUP V10.S[1], V9.S4
+	VDUP V10.S[2], V10.S4
+	FMOVQ 256(R1), F13
+	FMOVQ 272(R1), F14
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	ADD $160, R0, R16
+	ADD $224, R0, R17
+	MOVD $144, R19
+	ADD $36, R11, R11
+	ADD $32, R0, R20
+	ADD $18496, R2, R21
+	FMOVQ 288(R1), F14
+
+l11:
+	MOVWU (R16)(R15<<2), R22
+	MOVWU (R17)(R15<<2), R23
+	CMP R23, R22
+	BGE l12
+	ADD R15<<2, R16, R24
+	VLD1R (R24), [V15.S4]
+	FLDPQ 464(R0), (F16, F17)
+	WORD $0x4eb09df0 // mul v16.4s, v15.4s, v16.4s
+	WORD $0x4eb19def // mul v15.4s, v15.4s, v17.4s
+	WORD $0x4eac8610 // add v16.4s, v16.4s, v12.4s
+	WORD $0x4eab85ef // add v15.4s, v15.4s, v11.4s
+	VDUP V16.S[0], V17.S4
+	VDUP V15.S[0], V18.S4
+	FLDPQ 336(R0), (F19, F20)
+	WORD $0x4eb38631 // add v17.4s, v17.4s, v19.4s
+	WORD $0x4eb48652 // add v18.4s, v18.4s, v20.4s
+	VDUP V16.S[1], V19.S4
+	VDUP V15.S[1], V20.S4
+	FLDPQ 368(R0), (F21, F22)
+	WORD $0x4eb58673 // add v19.4s, v19.4s, v21.4s
+	WORD $0x4eb68694 // add v20.4s, v20.4s, v22.4s
+	VDUP V16.S[2], V16.S4
+	VDUP V15.S[2], V15.S4
+	FLDPQ 400(R0), (F21, F22)
+	WORD $0x4eb58610 // add v16.4s, v16.4s, v21.4s
+	WORD $0x4eb685ef // add v15.4s, v15.4s, v22.4s
+	ADD R22<<0, R13, R24
+	MUL R19, R24, R24
+	ADD R12, R24, R24
+	VLD1R (R11), [V21.S4]
+	WORD $0x6e35ddb6 // fmul v22.4s, v13.4s, v21.4s
+	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
+
+l13:
+	ADD R22<<2, R20, R25
+	VLD1R (R25), [V23.S4]
+	WORD $0x4e36d6f8 // fadd v24.4s, v23.4s, v22.4s
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	ADD R24<<2, R21, R25
+	FLDPQ 0(R25), (F25, F26)
+	WORD $0x4eb31e3b // orr v27.16b, v17.16b, v19.16b
+	WORD $0x4eb41e5c // orr v28.16b, v18.16b, v20.16b
+	WORD $0x4eb01f7b // orr v27.16b, v27.16b, v16.16b
+	WORD $0x4eaf1f9c // orr v28.16b, v28.16b, v15.16b
+	WORD $0x6eb9e71d // fcmgt v29.4s, v24.4s, v25.4s
+	WORD $0x6ebae6fe // fcmgt v30.4s, v23.4s, v26.4s
+	WORD $0x4e7b1fbb // bic v27.16b, v29.16b, v27.16b
+	WORD $0x4e7c1fdc // bic v28.16b, v30.16b, v28.16b
+	WORD $0x4ea0ab7d // cmlt v29.4s, v27.4s, #0
+	VBIT V29.B16, V24.B16, V25.B16
+	WORD $0x4ea0ab98 // cmlt v24.4s, v28.4s, #0
+	VBIT V24.B16, V23.B16, V26.B16
+	FSTPQ (F25, F26), 0(R25)
+	ADD R24<<2, R2, R25
+	FLDPQ 0(R25), (F23, F25)
+	VBIT V29.B16, V6.B16, V23.B16
+	VBIT V24.B16, V6.B16, V25.B16
+	FSTPQ (F23, F25), 0(R25)
+	WORD $0x4ebb1c84 // orr v4.16b, v4.16b, v27.16b
+	WORD $0x4ebc1ca5 // orr v5.16b, v5.16b, v28.16b
+	WORD $0x4ea88631 // add v17.4s, v17.4s, v8.4s
+	WORD $0x4ea88652 // add v18.4s, v18.4s, v8.4s
+	WORD $0x4ea98673 // add v19.4s, v19.4s, v9.4s
+	WORD $0x4ea98694 // add v20.4s, v20.4s, v9.4s
+	WORD $0x4eaa8610 // add v16.4s, v16.4s, v10.4s
+	WORD $0x4eaa85ef // add v15.4s, v15.4s, v10.4s
+	ADD $144, R24, R24
+	ADD $1, R22, R22
+	CMP R23, R22
+	BLT l13
+
+l12:
+	FLDPQ 432(R0), (F15, F16)
+	WORD $0x4eaf858c // add v12.4s, v12.4s, v15.4s
+	WORD $0x4eb0856b // add v11.4s, v11.4s, v16.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	ADD $1, R15, R15
+	ADD $8, R12, R12
+	CMP R14, R12
+	BLT l11
+
+l7:
+	MOVWU 0(R3), R11
+	MOVD shown+40(FP), R12
+	MOVWU R11, (R12)(R5<<2)
+	ADD $1, R5, R11
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4ea0a884 // cmlt v4.4s, v4.4s, #0
+	WORD $0x6ea4a484 // umaxp v4.4s, v4.4s, v4.4s
+	FMOVD F4, R12
+	CMP $0, R12
+	CSEL NE, R11, R5, R5
+	B l3
+
+l4:
+	ADD $44, R11, R12
+	VLD1R (R12), [V4.S4]
+	MOVHU 24(R11), R12
+	SXTHW R12, R12
+	MOVWU 128(R8), R13
+	SUBW R13, R12, R12
+	CMPW R9, R12
+	CSELW LT, R9, R12, R12
+	MOVHU 26(R11), R13
+	SXTHW R13, R13
+	MOVWU 132(R8), R14
+	SUBW R14, R13, R13
+	CMPW R9, R13
+	CSELW LT, R9, R13, R13
+	MOVHU 28(R11), R14
+	SXTHW R14, R14
+	MOVWU 128(R8), R15
+	SUBW R15, R14, R14
+	CMPW R10, R14
+	CSELW GT, R10, R14, R14
+	MOVHU 30(R11), R15
+	SXTHW R15, R15
+	MOVWU 132(R8), R16
+	SUBW R16, R15, R15
+	MOVD $32, R16
+	CMPW R16, R15
+	CSELW GT, R16, R15, R15
+	AND $-8, R12, R16
+	ADD $8, R12, R17
+	CMP R14, R17
+	CSEL LT, R16, R12, R12
+	FMOVQ 0(R11), F5
+	ADD $12, R11, R16
+	FMOVQ 0(R16), F6
+	SUB R13, R15, R15
+	VTBL V2.B16, [V6.B16], V7.B16
 	WORD $0x6ea784c7 // sub v7.4s, v6.4s, v7.4s
-	VTBL V0.B16, [V5.B16], V8.B16
+	VTBL V2.B16, [V5.B16], V8.B16
 	WORD $0x6ea58508 // sub v8.4s, v8.4s, v5.4s
-	MOVWU 2112(R7), R20
-	ADDW R15, R20, R20
-	LSLW $8, R20, R20
-	ADDW $128, R20, R20
-	FMOVS R20, F9
+	MOVWU 128(R8), R16
+	ADDW R12, R16, R16
+	LSLW $8, R16, R16
+	ADDW $128, R16, R16
+	FMOVS R16, F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x6ea58525 // sub v5.4s, v9.4s, v5.4s
-	MOVWU 2116(R7), R20
-	ADDW R16, R20, R20
-	LSLW $8, R20, R20
-	ADDW $128, R20, R20
-	FMOVS R20, F9
+	MOVWU 132(R8), R16
+	ADDW R13, R16, R16
+	LSLW $8, R16, R16
+	ADDW $128, R16, R16
+	FMOVS R16, F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x6ea68526 // sub v6.4s, v9.4s, v6.4s
 	WORD $0x4ea784e9 // add v9.4s, v7.4s, v7.4s
-	WORD $0x4ea1350a // cmgt v10.4s, v8.4s, v1.4s
+	WORD $0x6ea8840a // sub v10.4s, v0.4s, v8.4s
+	WORD $0x4f21054a // sshr v10.4s, v10.4s, #31
 	WORD $0x6eaa8529 // sub v9.4s, v9.4s, v10.4s
-	WORD $0x4ea93449 // cmgt v9.4s, v2.4s, v9.4s
+	WORD $0x6ea38529 // sub v9.4s, v9.4s, v3.4s
+	WORD $0x4f210529 // sshr v9.4s, v9.4s, #31
 	WORD $0x4ea0b8ea // abs v10.4s, v7.4s
 	WORD $0x4ea0b90b // abs v11.4s, v8.4s
+	WORD $0x4ea0b8ac // abs v12.4s, v5.4s
 	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x4ea0b8ab // abs v11.4s, v5.4s
-	WORD $0x4ea0b8cc // abs v12.4s, v6.4s
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4ea0b8cb // abs v11.4s, v6.4s
 	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	FMOVQ 496(R1), F11
-	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
+	FMOVQ 608(R1), F11
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	WORD $0x4eaa1d4a // orr v10.16b, v10.16b, v10.16b
 	WORD $0x6eaaa54a // umaxp v10.4s, v10.4s, v10.4s
-	FMOVD F10, R20
-	CBNZ R20, l4
+	FMOVD F10, R16
+	CBNZ R16, l15
 	WORD $0x4ea59cea // mul v10.4s, v7.4s, v5.4s
 	WORD $0x4ea98549 // add v9.4s, v10.4s, v9.4s
 	WORD $0x4ea69d0a // mul v10.4s, v8.4s, v6.4s
 	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
 	WORD $0x4f380529 // sshr v9.4s, v9.4s, #8
 	VMOV V9.B16, V10.B16
-	B l3
+	B l14
 
-l4:
+l15:
 	WORD $0x0f20a4ea // sxtl v10.2d, v7.2s
 	WORD $0x4e61d94a // scvtf v10.2d, v10.2d
 	WORD $0x4f20a4eb // sxtl2 v11.2d, v7.4s
@@ -1514,17 +2890,17 @@ l4:
 	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
 	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
 	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	FMOVQ 512(R1), F11
+	FMOVQ 624(R1), F11
 	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
 	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
 	WORD $0x4e61994a // frintm v10.2d, v10.2d
 	WORD $0x4e619929 // frintm v9.2d, v9.2d
-	FMOVQ 528(R1), F11
+	FMOVQ 640(R1), F11
 	WORD $0x6eebe54c // fcmgt v12.2d, v10.2d, v11.2d
 	WORD $0x6e6b1d4c // bsl v12.16b, v10.16b, v11.16b
 	WORD $0x6eebe52a // fcmgt v10.2d, v9.2d, v11.2d
 	WORD $0x6e6b1d2a // bsl v10.16b, v9.16b, v11.16b
-	FMOVQ 544(R1), F9
+	FMOVQ 656(R1), F9
 	WORD $0x6eece52b // fcmgt v11.2d, v9.2d, v12.2d
 	WORD $0x6e691d8b // bsl v11.16b, v12.16b, v9.16b
 	WORD $0x6eeae52c // fcmgt v12.2d, v9.2d, v10.2d
@@ -1532,295 +2908,597 @@ l4:
 	WORD $0x4e61a969 // fcvtns v9.2d, v11.2d
 	WORD $0x4e61a98a // fcvtns v10.2d, v12.2d
 	WORD $0x4e8a1929 // uzp1 v9.4s, v9.4s, v10.4s
+	FMOVQ F9, 16(R0)
+	FMOVQ 16(R0), F9
 	VMOV V9.B16, V10.B16
 
-l3:
-	SUB R16, R19, R19
-	VSHL $3, V7.S4, V11.S4
-	WORD $0x6ea7856c // sub v12.4s, v11.4s, v7.4s
-	WORD $0x4ea1658c // smax v12.4s, v12.4s, v1.4s
-	FMOVS R19, F13
-	VDUP V13.S[0], V13.S4
-	WORD $0x4ea89dad // mul v13.4s, v13.4s, v8.4s
-	WORD $0x4ea165ad // smax v13.4s, v13.4s, v1.4s
+l14:
+	VDUP V5.S[0], V5.S4
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 672(R1), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	ADD $8, R12, R16
+	CMP R14, R16
+	BLT l17
+	VDUP V10.S[0], V11.S4
+	VDUP V9.S[0], V12.S4
+	VDUP V7.S[0], V13.S4
+	FMOVQ 0(R1), F14
+	FMOVQ 16(R1), F15
+	WORD $0x4eae9db0 // mul v16.4s, v13.4s, v14.4s
+	WORD $0x4eaf9dad // mul v13.4s, v13.4s, v15.4s
+	WORD $0x4eb0856b // add v11.4s, v11.4s, v16.4s
 	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
-	FSTPQ (F12, F12), 16(R0)
-	FSTPQ (F11, F11), 48(R0)
-	VDUP V7.S[0], V12.S4
+	VDUP V10.S[1], V13.S4
+	VDUP V9.S[1], V16.S4
+	VDUP V7.S[1], V17.S4
+	WORD $0x4eae9e32 // mul v18.4s, v17.4s, v14.4s
+	WORD $0x4eaf9e31 // mul v17.4s, v17.4s, v15.4s
+	WORD $0x4eb285ad // add v13.4s, v13.4s, v18.4s
+	WORD $0x4eb18610 // add v16.4s, v16.4s, v17.4s
+	VDUP V10.S[2], V10.S4
+	VDUP V9.S[2], V9.S4
+	VDUP V7.S[2], V7.S4
+	WORD $0x4eae9cee // mul v14.4s, v7.4s, v14.4s
+	WORD $0x4eaf9ce7 // mul v7.4s, v7.4s, v15.4s
+	WORD $0x4eae854a // add v10.4s, v10.4s, v14.4s
+	WORD $0x4ea78527 // add v7.4s, v9.4s, v7.4s
+	ADD $32, R11, R14
+	VLD1R (R14), [V9.S4]
+	ADD $40, R11, R14
+	VLD1R (R14), [V14.S4]
+	VMOV V6.B16, V15.B16
+	VDUP V8.S[0], V17.S4
+	VDUP V8.S[1], V18.S4
+	VDUP V8.S[2], V8.S4
+	FMOVQ 256(R1), F19
+	FMOVQ 272(R1), F20
+	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	MOVD R9, R14
+	ADD R9<<0, R13, R13
+	MOVD $144, R16
+	MUL R16, R13, R13
+	ADD R12, R13, R12
+	ADD $36, R11, R11
+	VLD1R (R11), [V20.S4]
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	FMOVQ 560(R1), F20
+	ADD $18496, R2, R11
+
+l18:
+	WORD $0x6e2eddf5 // fmul v21.4s, v15.4s, v14.4s
+	WORD $0x6e2edcd6 // fmul v22.4s, v6.4s, v14.4s
+	WORD $0x4e29d6b5 // fadd v21.4s, v21.4s, v9.4s
+	WORD $0x4e29d6d6 // fadd v22.4s, v22.4s, v9.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x4e25d6d6 // fadd v22.4s, v22.4s, v5.4s
+	ADD R12<<2, R11, R13
+	FLDPQ 0(R13), (F23, F24)
+	WORD $0x4ead1d79 // orr v25.16b, v11.16b, v13.16b
+	WORD $0x4eb01d9a // orr v26.16b, v12.16b, v16.16b
+	WORD $0x4eaa1f39 // orr v25.16b, v25.16b, v10.16b
+	WORD $0x4ea71f5a // orr v26.16b, v26.16b, v7.16b
+	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
+	WORD $0x6eb8e6dc // fcmgt v28.4s, v22.4s, v24.4s
+	WORD $0x4e791f79 // bic v25.16b, v27.16b, v25.16b
+	WORD $0x4e7a1f9a // bic v26.16b, v28.16b, v26.16b
+	WORD $0x4ea0ab39 // cmlt v25.4s, v25.4s, #0
+	VBIT V25.B16, V21.B16, V23.B16
+	WORD $0x4ea0ab55 // cmlt v21.4s, v26.4s, #0
+	VBIT V21.B16, V22.B16, V24.B16
+	FSTPQ (F23, F24), 0(R13)
+	ADD R12<<2, R2, R13
+	FLDPQ 0(R13), (F22, F23)
+	VBIT V25.B16, V4.B16, V22.B16
+	VBIT V21.B16, V4.B16, V23.B16
+	FSTPQ (F22, F23), 0(R13)
+	WORD $0x4eb1856b // add v11.4s, v11.4s, v17.4s
+	WORD $0x4eb1858c // add v12.4s, v12.4s, v17.4s
+	WORD $0x4eb285ad // add v13.4s, v13.4s, v18.4s
+	WORD $0x4eb28610 // add v16.4s, v16.4s, v18.4s
+	WORD $0x4ea8854a // add v10.4s, v10.4s, v8.4s
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	ADD $144, R12, R12
+	ADD $1, R14, R14
+	CMP R15, R14
+	BLT l18
+	B l16
+
+l17:
+	FMOVQ 256(R1), F11
+	FMOVQ 272(R1), F12
+	WORD $0x4e2bd4cb // fadd v11.4s, v6.4s, v11.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	ADD $40, R11, R16
+	VLD1R (R16), [V12.S4]
+	WORD $0x6e2cdd6d // fmul v13.4s, v11.4s, v12.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	ADD $32, R11, R17
+	VLD1R (R17), [V14.S4]
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FSTPQ (F13, F12), 32(R0)
+	FMOVQ 288(R1), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	VLD1R (R16), [V13.S4]
+	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	VLD1R (R17), [V15.S4]
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FSTPQ (F14, F13), 64(R0)
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	VLD1R (R16), [V13.S4]
+	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	VLD1R (R17), [V15.S4]
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FSTPQ (F14, F13), 96(R0)
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	VLD1R (R16), [V12.S4]
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	VLD1R (R17), [V12.S4]
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	FSTPQ (F11, F6), 128(R0)
+	VSHL $3, V7.S4, V6.S4
+	FMOVQ F6, 288(R0)
+	WORD $0x6ea784c6 // sub v6.4s, v6.4s, v7.4s
+	WORD $0x4ea064c6 // smax v6.4s, v6.4s, v0.4s
+	WORD $0x4ea68546 // add v6.4s, v10.4s, v6.4s
+	FMOVQ F6, 304(R0)
+	FMOVQ 688(R1), F6
+	WORD $0x4e21d90b // scvtf v11.4s, v8.4s
+	WORD $0x6e2bfcc6 // fdiv v6.4s, v6.4s, v11.4s
+	FMOVQ F6, 320(R0)
+	FMOVS R15, F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	ADD $304, R0, R15
+	VLD1R (R15), [V11.S4]
+	ADD $288, R0, R16
+	VLD1R (R16), [V12.S4]
 	FMOVQ 0(R1), F13
 	FMOVQ 16(R1), F14
 	WORD $0x4ead9d8f // mul v15.4s, v12.4s, v13.4s
 	WORD $0x4eae9d8c // mul v12.4s, v12.4s, v14.4s
-	FSTPQ (F15, F12), 80(R0)
-	VDUP V7.S[1], V12.S4
-	WORD $0x4ead9d8f // mul v15.4s, v12.4s, v13.4s
-	WORD $0x4eae9d8c // mul v12.4s, v12.4s, v14.4s
-	FSTPQ (F15, F12), 112(R0)
-	VDUP V7.S[2], V12.S4
-	WORD $0x4ead9d8d // mul v13.4s, v12.4s, v13.4s
-	WORD $0x4eae9d8c // mul v12.4s, v12.4s, v14.4s
-	FSTPQ (F13, F12), 144(R0)
-	VDUP V8.S[0], V12.S4
-	VDUP V8.S[1], V13.S4
-	VDUP V8.S[2], V14.S4
-	VDUP V5.S[0], V5.S4
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 560(R1), F15
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	FMOVQ 256(R1), F16
-	FMOVQ 272(R1), F17
-	WORD $0x4e30d4b2 // fadd v18.4s, v5.4s, v16.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	VDUP V6.S[0], V6.S4
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x4e30d4cf // fadd v15.4s, v6.4s, v16.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	ADD $32, R14, R20
-	VLD1R (R20), [V16.S4]
-	ADD $40, R14, R20
-	VLD1R (R20), [V17.S4]
-	WORD $0x4e21d5f3 // fadd v19.4s, v15.4s, v1.4s
-	WORD $0x4e21d4d4 // fadd v20.4s, v6.4s, v1.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
-	FSTPQ (F19, F20), 176(R0)
-	CMP $8, R19
-	BLE l5
-	FMOVQ 288(R1), F19
-	WORD $0x4e33d5f4 // fadd v20.4s, v15.4s, v19.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	FSTPQ (F20, F19), 208(R0)
-	FMOVQ 576(R1), F19
-	WORD $0x4e33d5f4 // fadd v20.4s, v15.4s, v19.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	FSTPQ (F20, F19), 240(R0)
-	FMOVQ 592(R1), F19
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	FSTPQ (F15, F6), 272(R0)
-
-l5:
-	MOVD $136, R20
-	MUL R20, R16, R16
-	ADD $36, R14, R14
-	WORD $0x6ea78566 // sub v6.4s, v11.4s, v7.4s
-	WORD $0x4ea164c6 // smax v6.4s, v6.4s, v1.4s
-
-l6:
-	FLDPQ 16(R0), (F7, F11)
-	WORD $0x4ea78547 // add v7.4s, v10.4s, v7.4s
-	WORD $0x4ea0a8e7 // cmlt v7.4s, v7.4s, #0
-	WORD $0x4e4718e7 // uzp1 v7.8h, v7.8h, v7.8h
-	WORD $0x4e231ce7 // and v7.16b, v7.16b, v3.16b
-	VADDV V7.H8, V7
-	FMOVS F7, R20
-	TSTW $7, R20
-	BNE l7
-	VDUP V10.S[0], V7.S4
-	VDUP V9.S[0], V11.S4
-	FLDPQ 80(R0), (F15, F16)
-	WORD $0x4eaf84e7 // add v7.4s, v7.4s, v15.4s
-	WORD $0x4eb0856b // add v11.4s, v11.4s, v16.4s
-	VDUP V10.S[1], V15.S4
-	VDUP V9.S[1], V16.S4
-	FLDPQ 112(R0), (F17, F19)
-	WORD $0x4eb185ef // add v15.4s, v15.4s, v17.4s
-	WORD $0x4eb38610 // add v16.4s, v16.4s, v19.4s
-	VDUP V10.S[2], V17.S4
-	VDUP V9.S[2], V19.S4
-	FLDPQ 144(R0), (F20, F21)
-	WORD $0x4eb48631 // add v17.4s, v17.4s, v20.4s
-	WORD $0x4eb58673 // add v19.4s, v19.4s, v21.4s
-	VLD1R (R14), [V20.S4]
-	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
-	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
-	MOVD R8, R20
-	ADD R15<<0, R16, R21
-	MOVD R19, R22
-	CMP $8, R19
-	BLE l8
-	WORD $0x4ea68556 // add v22.4s, v10.4s, v6.4s
-	FMOVS R22, F23
-	VDUP V23.S[0], V23.S4
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6ea88438 // sub v24.4s, v1.4s, v8.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e38fed6 // fdiv v22.4s, v22.4s, v24.4s
-	WORD $0x4ea13518 // cmgt v24.4s, v8.4s, v1.4s
-	FMOVQ 624(R1), F25
-	WORD $0x4e39d6d9 // fadd v25.4s, v22.4s, v25.4s
-	WORD $0x4e21c739 // fmaxnm v25.4s, v25.4s, v1.4s
-	FMOVQ 640(R1), F26
-	WORD $0x4ebac739 // fminnm v25.4s, v25.4s, v26.4s
-	WORD $0x4e21ab39 // fcvtns v25.4s, v25.4s
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	VDUP V24.S[1], V25.S4
-	WORD $0x4eb96719 // smax v25.4s, v24.4s, v25.4s
-	VDUP V24.S[2], V24.S4
-	WORD $0x4eb86738 // smax v24.4s, v25.4s, v24.4s
-	WORD $0x6ea286f9 // sub v25.4s, v23.4s, v2.4s
-	WORD $0x6eb96f18 // umin v24.4s, v24.4s, v25.4s
-	FMOVS F24, R20
-	FMOVQ 656(R1), F24
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e21c6d6 // fmaxnm v22.4s, v22.4s, v1.4s
-	WORD $0x4ebac6d6 // fminnm v22.4s, v22.4s, v26.4s
-	WORD $0x4e21aad6 // fcvtns v22.4s, v22.4s
-	WORD $0x4ea0a918 // cmlt v24.4s, v8.4s, #0
-	VMOV V23.B16, V25.B16
-	VBIT V24.B16, V22.B16, V25.B16
-	VDUP V25.S[1], V22.S4
-	WORD $0x6eb66f36 // umin v22.4s, v25.4s, v22.4s
-	VDUP V25.S[2], V24.S4
-	WORD $0x6eb86ed6 // umin v22.4s, v22.4s, v24.4s
-	WORD $0x6eb76ed6 // umin v22.4s, v22.4s, v23.4s
-	FMOVS F22, R22
-	FMOVS R20, F22
-	VDUP V22.S[0], V22.S4
-	MUL R11, R20, R23
-	ADD R23, R21, R21
-	WORD $0x4eb69d97 // mul v23.4s, v12.4s, v22.4s
-	WORD $0x4eb784e7 // add v7.4s, v7.4s, v23.4s
-	WORD $0x4eb7856b // add v11.4s, v11.4s, v23.4s
-	WORD $0x4eb69db7 // mul v23.4s, v13.4s, v22.4s
-	WORD $0x4eb785ef // add v15.4s, v15.4s, v23.4s
-	WORD $0x4eb78610 // add v16.4s, v16.4s, v23.4s
-	WORD $0x4eb69dd6 // mul v22.4s, v14.4s, v22.4s
-	WORD $0x4eb68631 // add v17.4s, v17.4s, v22.4s
-	WORD $0x4eb68673 // add v19.4s, v19.4s, v22.4s
-
-l8:
-
-l9:
-	ADD R20<<2, R12, R23
-	VLD1R (R23), [V22.S4]
-	WORD $0x4e35d6d7 // fadd v23.4s, v22.4s, v21.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
-	ADD R21<<2, R13, R23
-	FLDPQ 0(R23), (F24, F25)
-	WORD $0x4eaf1cfa // orr v26.16b, v7.16b, v15.16b
-	WORD $0x4eb01d7b // orr v27.16b, v11.16b, v16.16b
-	WORD $0x4eb11f5a // orr v26.16b, v26.16b, v17.16b
-	WORD $0x4eb31f7b // orr v27.16b, v27.16b, v19.16b
-	WORD $0x6eb8e6fc // fcmgt v28.4s, v23.4s, v24.4s
-	WORD $0x6eb9e6dd // fcmgt v29.4s, v22.4s, v25.4s
-	WORD $0x4e7a1f9a // bic v26.16b, v28.16b, v26.16b
-	WORD $0x4e7b1fbb // bic v27.16b, v29.16b, v27.16b
-	WORD $0x4ea0ab5a // cmlt v26.4s, v26.4s, #0
-	VBIT V26.B16, V23.B16, V24.B16
-	WORD $0x4ea0ab77 // cmlt v23.4s, v27.4s, #0
-	VBIT V23.B16, V22.B16, V25.B16
-	FSTPQ (F24, F25), 0(R23)
-	ADD R21<<2, R2, R23
-	FLDPQ 0(R23), (F22, F24)
-	VBIT V26.B16, V4.B16, V22.B16
-	VBIT V23.B16, V4.B16, V24.B16
-	FSTPQ (F22, F24), 0(R23)
-	WORD $0x4eac84e7 // add v7.4s, v7.4s, v12.4s
+	WORD $0x4eaf856f // add v15.4s, v11.4s, v15.4s
 	WORD $0x4eac856b // add v11.4s, v11.4s, v12.4s
-	WORD $0x4ead85ef // add v15.4s, v15.4s, v13.4s
-	WORD $0x4ead8610 // add v16.4s, v16.4s, v13.4s
-	WORD $0x4eae8631 // add v17.4s, v17.4s, v14.4s
-	WORD $0x4eae8673 // add v19.4s, v19.4s, v14.4s
-	ADD $136, R21, R21
-	ADD $1, R20, R20
-	CMP R22, R20
-	BLT l9
+	WORD $0x4e21d9ec // scvtf v12.4s, v15.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	ADD $320, R0, R17
+	VLD1R (R17), [V15.S4]
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	VDUP V8.S[0], V15.S4
+	WORD $0x4ea0a9ef // cmlt v15.4s, v15.4s, #0
+	VMOV V12.B16, V16.B16
+	VBIT V15.B16, V0.B16, V16.B16
+	VMOV V11.B16, V17.B16
+	VBIT V15.B16, V0.B16, V17.B16
+	WORD $0x6ea0e612 // fcmgt v18.4s, v16.4s, v0.4s
+	WORD $0x6e601e12 // bsl v18.16b, v16.16b, v0.16b
+	WORD $0x6ea0e630 // fcmgt v16.4s, v17.4s, v0.4s
+	WORD $0x6e601e30 // bsl v16.16b, v17.16b, v0.16b
+	VMOV V6.B16, V17.B16
+	VBIT V15.B16, V12.B16, V17.B16
+	VMOV V6.B16, V12.B16
+	VBIT V15.B16, V11.B16, V12.B16
+	WORD $0x6eb1e4cb // fcmgt v11.4s, v6.4s, v17.4s
+	WORD $0x6e661e2b // bsl v11.16b, v17.16b, v6.16b
+	WORD $0x6eace4d1 // fcmgt v17.4s, v6.4s, v12.4s
+	WORD $0x6e661d91 // bsl v17.16b, v12.16b, v6.16b
+	ADD $308, R0, R19
+	VLD1R (R19), [V12.S4]
+	ADD $292, R0, R20
+	VLD1R (R20), [V19.S4]
+	WORD $0x4ead9e74 // mul v20.4s, v19.4s, v13.4s
+	WORD $0x4eae9e73 // mul v19.4s, v19.4s, v14.4s
+	WORD $0x4eb48594 // add v20.4s, v12.4s, v20.4s
+	WORD $0x4eb3858c // add v12.4s, v12.4s, v19.4s
+	WORD $0x4e21da93 // scvtf v19.4s, v20.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	ADD $324, R0, R21
+	VLD1R (R21), [V20.S4]
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	VDUP V8.S[1], V20.S4
+	WORD $0x4ea0aa94 // cmlt v20.4s, v20.4s, #0
+	VMOV V19.B16, V21.B16
+	VBIT V20.B16, V18.B16, V21.B16
+	VMOV V12.B16, V22.B16
+	VBIT V20.B16, V16.B16, V22.B16
+	WORD $0x6eb2e6b7 // fcmgt v23.4s, v21.4s, v18.4s
+	WORD $0x6e721eb7 // bsl v23.16b, v21.16b, v18.16b
+	WORD $0x6eb0e6d2 // fcmgt v18.4s, v22.4s, v16.4s
+	WORD $0x6e701ed2 // bsl v18.16b, v22.16b, v16.16b
+	VMOV V11.B16, V16.B16
+	VBIT V20.B16, V19.B16, V16.B16
+	VMOV V17.B16, V19.B16
+	VBIT V20.B16, V12.B16, V19.B16
+	WORD $0x6eb0e56c // fcmgt v12.4s, v11.4s, v16.4s
+	WORD $0x6e6b1e0c // bsl v12.16b, v16.16b, v11.16b
+	WORD $0x6eb3e62b // fcmgt v11.4s, v17.4s, v19.4s
+	WORD $0x6e711e6b // bsl v11.16b, v19.16b, v17.16b
+	ADD $312, R0, R22
+	VLD1R (R22), [V16.S4]
+	ADD $296, R0, R23
+	VLD1R (R23), [V17.S4]
+	WORD $0x4ead9e2d // mul v13.4s, v17.4s, v13.4s
+	WORD $0x4eae9e2e // mul v14.4s, v17.4s, v14.4s
+	WORD $0x4ead860d // add v13.4s, v16.4s, v13.4s
+	WORD $0x4eae860e // add v14.4s, v16.4s, v14.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	ADD $328, R0, R24
+	VLD1R (R24), [V16.S4]
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	VDUP V8.S[2], V16.S4
+	WORD $0x4ea0aa10 // cmlt v16.4s, v16.4s, #0
+	VMOV V13.B16, V17.B16
+	VBIT V16.B16, V23.B16, V17.B16
+	VMOV V14.B16, V19.B16
+	VBIT V16.B16, V18.B16, V19.B16
+	WORD $0x6eb7e635 // fcmgt v21.4s, v17.4s, v23.4s
+	WORD $0x6e771e35 // bsl v21.16b, v17.16b, v23.16b
+	WORD $0x6eb2e671 // fcmgt v17.4s, v19.4s, v18.4s
+	WORD $0x6e721e71 // bsl v17.16b, v19.16b, v18.16b
+	VMOV V12.B16, V18.B16
+	VBIT V16.B16, V13.B16, V18.B16
+	VMOV V11.B16, V13.B16
+	VBIT V16.B16, V14.B16, V13.B16
+	WORD $0x6eb2e58e // fcmgt v14.4s, v12.4s, v18.4s
+	WORD $0x6e6c1e4e // bsl v14.16b, v18.16b, v12.16b
+	WORD $0x6eade56c // fcmgt v12.4s, v11.4s, v13.4s
+	WORD $0x6e6b1dac // bsl v12.16b, v13.16b, v11.16b
+	FMOVQ 704(R1), F11
+	WORD $0x4e2bd6ad // fadd v13.4s, v21.4s, v11.4s
+	WORD $0x4e2bd631 // fadd v17.4s, v17.4s, v11.4s
+	WORD $0x6eade4d2 // fcmgt v18.4s, v6.4s, v13.4s
+	WORD $0x6e661db2 // bsl v18.16b, v13.16b, v6.16b
+	WORD $0x6eb1e4cd // fcmgt v13.4s, v6.4s, v17.4s
+	WORD $0x6e661e2d // bsl v13.16b, v17.16b, v6.16b
+	WORD $0x4e21aa51 // fcvtns v17.4s, v18.4s
+	WORD $0x4e21a9ad // fcvtns v13.4s, v13.4s
+	FSTPQ (F17, F13), 160(R0)
+	FMOVQ 720(R1), F13
+	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e20c5ce // fmaxnm v14.4s, v14.4s, v0.4s
+	WORD $0x4e20c58c // fmaxnm v12.4s, v12.4s, v0.4s
+	WORD $0x6eaee4d1 // fcmgt v17.4s, v6.4s, v14.4s
+	WORD $0x6e661dd1 // bsl v17.16b, v14.16b, v6.16b
+	WORD $0x6eace4ce // fcmgt v14.4s, v6.4s, v12.4s
+	WORD $0x6e661d8e // bsl v14.16b, v12.16b, v6.16b
+	WORD $0x4e21aa2c // fcvtns v12.4s, v17.4s
+	WORD $0x4e21a9ce // fcvtns v14.4s, v14.4s
+	FSTPQ (F12, F14), 224(R0)
+	ADD $64, R12, R25
+	CMP R14, R25
+	BGE l19
+	VLD1R (R15), [V12.S4]
+	VLD1R (R16), [V14.S4]
+	FMOVQ 736(R1), F17
+	FMOVQ 752(R1), F18
+	WORD $0x4eb19dd3 // mul v19.4s, v14.4s, v17.4s
+	WORD $0x4eb29dce // mul v14.4s, v14.4s, v18.4s
+	WORD $0x4eb38593 // add v19.4s, v12.4s, v19.4s
+	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
+	WORD $0x4e21da6e // scvtf v14.4s, v19.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	VLD1R (R17), [V19.S4]
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	VMOV V14.B16, V19.B16
+	VBIT V15.B16, V0.B16, V19.B16
+	VMOV V12.B16, V21.B16
+	VBIT V15.B16, V0.B16, V21.B16
+	WORD $0x6ea0e676 // fcmgt v22.4s, v19.4s, v0.4s
+	WORD $0x6e601e76 // bsl v22.16b, v19.16b, v0.16b
+	WORD $0x6ea0e6b3 // fcmgt v19.4s, v21.4s, v0.4s
+	WORD $0x6e601eb3 // bsl v19.16b, v21.16b, v0.16b
+	VMOV V6.B16, V21.B16
+	VBIT V15.B16, V14.B16, V21.B16
+	VMOV V6.B16, V14.B16
+	VBIT V15.B16, V12.B16, V14.B16
+	WORD $0x6eb5e4cc // fcmgt v12.4s, v6.4s, v21.4s
+	WORD $0x6e661eac // bsl v12.16b, v21.16b, v6.16b
+	WORD $0x6eaee4cf // fcmgt v15.4s, v6.4s, v14.4s
+	WORD $0x6e661dcf // bsl v15.16b, v14.16b, v6.16b
+	VLD1R (R19), [V14.S4]
+	VLD1R (R20), [V21.S4]
+	WORD $0x4eb19eb7 // mul v23.4s, v21.4s, v17.4s
+	WORD $0x4eb29eb5 // mul v21.4s, v21.4s, v18.4s
+	WORD $0x4eb785d7 // add v23.4s, v14.4s, v23.4s
+	WORD $0x4eb585ce // add v14.4s, v14.4s, v21.4s
+	WORD $0x4e21daf5 // scvtf v21.4s, v23.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	VLD1R (R21), [V23.S4]
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	VMOV V21.B16, V23.B16
+	VBIT V20.B16, V22.B16, V23.B16
+	VMOV V14.B16, V24.B16
+	VBIT V20.B16, V19.B16, V24.B16
+	WORD $0x6eb6e6f9 // fcmgt v25.4s, v23.4s, v22.4s
+	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x6eb3e716 // fcmgt v22.4s, v24.4s, v19.4s
+	WORD $0x6e731f16 // bsl v22.16b, v24.16b, v19.16b
+	VMOV V12.B16, V19.B16
+	VBIT V20.B16, V21.B16, V19.B16
+	VMOV V15.B16, V21.B16
+	VBIT V20.B16, V14.B16, V21.B16
+	WORD $0x6eb3e58e // fcmgt v14.4s, v12.4s, v19.4s
+	WORD $0x6e6c1e6e // bsl v14.16b, v19.16b, v12.16b
+	WORD $0x6eb5e5ec // fcmgt v12.4s, v15.4s, v21.4s
+	WORD $0x6e6f1eac // bsl v12.16b, v21.16b, v15.16b
+	VLD1R (R22), [V15.S4]
+	VLD1R (R23), [V19.S4]
+	WORD $0x4eb19e71 // mul v17.4s, v19.4s, v17.4s
+	WORD $0x4eb29e72 // mul v18.4s, v19.4s, v18.4s
+	WORD $0x4eb185f1 // add v17.4s, v15.4s, v17.4s
+	WORD $0x4eb285ef // add v15.4s, v15.4s, v18.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	VLD1R (R24), [V18.S4]
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	VMOV V17.B16, V18.B16
+	VBIT V16.B16, V25.B16, V18.B16
+	VMOV V15.B16, V19.B16
+	VBIT V16.B16, V22.B16, V19.B16
+	WORD $0x6eb9e654 // fcmgt v20.4s, v18.4s, v25.4s
+	WORD $0x6e791e54 // bsl v20.16b, v18.16b, v25.16b
+	WORD $0x6eb6e672 // fcmgt v18.4s, v19.4s, v22.4s
+	WORD $0x6e761e72 // bsl v18.16b, v19.16b, v22.16b
+	VMOV V14.B16, V19.B16
+	VBIT V16.B16, V17.B16, V19.B16
+	VMOV V12.B16, V17.B16
+	VBIT V16.B16, V15.B16, V17.B16
+	WORD $0x6eb3e5cf // fcmgt v15.4s, v14.4s, v19.4s
+	WORD $0x6e6e1e6f // bsl v15.16b, v19.16b, v14.16b
+	WORD $0x6eb1e58e // fcmgt v14.4s, v12.4s, v17.4s
+	WORD $0x6e6c1e2e // bsl v14.16b, v17.16b, v12.16b
+	WORD $0x4e2bd68c // fadd v12.4s, v20.4s, v11.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x6eace4d0 // fcmgt v16.4s, v6.4s, v12.4s
+	WORD $0x6e661d90 // bsl v16.16b, v12.16b, v6.16b
+	WORD $0x6eabe4cc // fcmgt v12.4s, v6.4s, v11.4s
+	WORD $0x6e661d6c // bsl v12.16b, v11.16b, v6.16b
+	WORD $0x4e21aa0b // fcvtns v11.4s, v16.4s
+	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
+	FSTPQ (F11, F12), 192(R0)
+	WORD $0x4e2dd5eb // fadd v11.4s, v15.4s, v13.4s
+	WORD $0x4e2dd5cc // fadd v12.4s, v14.4s, v13.4s
+	WORD $0x4e20c56b // fmaxnm v11.4s, v11.4s, v0.4s
+	WORD $0x4e20c58c // fmaxnm v12.4s, v12.4s, v0.4s
+	WORD $0x6eabe4cd // fcmgt v13.4s, v6.4s, v11.4s
+	WORD $0x6e661d6d // bsl v13.16b, v11.16b, v6.16b
+	WORD $0x6eace4cb // fcmgt v11.4s, v6.4s, v12.4s
+	WORD $0x6e661d8b // bsl v11.16b, v12.16b, v6.16b
+	WORD $0x4e21a9a6 // fcvtns v6.4s, v13.4s
+	WORD $0x4e21a96b // fcvtns v11.4s, v11.4s
+	FSTPQ (F6, F11), 256(R0)
 
-l7:
-	FLDPQ 48(R0), (F7, F11)
-	WORD $0x4ea7854a // add v10.4s, v10.4s, v7.4s
-	WORD $0x4eab8529 // add v9.4s, v9.4s, v11.4s
-	FMOVQ 288(R1), F7
-	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	ADD $8, R15, R15
-	CMP R17, R15
-	BLT l6
-	ADD $4, R4, R4
-	SUBS $1, R5, R5
+l19:
+	VDUP V7.S[0], V6.S4
+	FMOVQ 0(R1), F11
+	FMOVQ 16(R1), F12
+	WORD $0x4eab9ccd // mul v13.4s, v6.4s, v11.4s
+	WORD $0x4eac9cc6 // mul v6.4s, v6.4s, v12.4s
+	FSTPQ (F13, F6), 336(R0)
+	VDUP V7.S[1], V6.S4
+	WORD $0x4eab9ccd // mul v13.4s, v6.4s, v11.4s
+	WORD $0x4eac9cc6 // mul v6.4s, v6.4s, v12.4s
+	FSTPQ (F13, F6), 368(R0)
+	VDUP V7.S[2], V6.S4
+	WORD $0x4eab9ccb // mul v11.4s, v6.4s, v11.4s
+	WORD $0x4eac9cc6 // mul v6.4s, v6.4s, v12.4s
+	FSTPQ (F11, F6), 400(R0)
+	VSHL $3, V7.S4, V6.S4
+	FSTPQ (F6, F6), 432(R0)
+	FSTPQ (F8, F8), 464(R0)
+	MOVD R9, R15
+	VDUP V8.S[0], V6.S4
+	VDUP V8.S[1], V7.S4
+	VDUP V8.S[2], V8.S4
+	FMOVQ 256(R1), F11
+	FMOVQ 272(R1), F12
+	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	ADD $160, R0, R16
+	ADD $224, R0, R17
+	MOVD $144, R19
+	ADD $36, R11, R11
+	ADD $32, R0, R20
+	ADD $18496, R2, R21
+	FMOVQ 288(R1), F12
+
+l20:
+	MOVWU (R16)(R15<<2), R22
+	MOVWU (R17)(R15<<2), R23
+	CMP R23, R22
+	BGE l21
+	ADD R15<<2, R16, R24
+	VLD1R (R24), [V13.S4]
+	FLDPQ 464(R0), (F14, F15)
+	WORD $0x4eae9dae // mul v14.4s, v13.4s, v14.4s
+	WORD $0x4eaf9dad // mul v13.4s, v13.4s, v15.4s
+	WORD $0x4eaa85ce // add v14.4s, v14.4s, v10.4s
+	WORD $0x4ea985ad // add v13.4s, v13.4s, v9.4s
+	VDUP V14.S[0], V15.S4
+	VDUP V13.S[0], V16.S4
+	FLDPQ 336(R0), (F17, F18)
+	WORD $0x4eb185ef // add v15.4s, v15.4s, v17.4s
+	WORD $0x4eb28610 // add v16.4s, v16.4s, v18.4s
+	VDUP V14.S[1], V17.S4
+	VDUP V13.S[1], V18.S4
+	FLDPQ 368(R0), (F19, F20)
+	WORD $0x4eb38631 // add v17.4s, v17.4s, v19.4s
+	WORD $0x4eb48652 // add v18.4s, v18.4s, v20.4s
+	VDUP V14.S[2], V14.S4
+	VDUP V13.S[2], V13.S4
+	FLDPQ 400(R0), (F19, F20)
+	WORD $0x4eb385ce // add v14.4s, v14.4s, v19.4s
+	WORD $0x4eb485ad // add v13.4s, v13.4s, v20.4s
+	ADD R22<<0, R13, R24
+	MUL R19, R24, R24
+	ADD R12, R24, R24
+	VLD1R (R11), [V19.S4]
+	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
+	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+
+l22:
+	ADD R22<<2, R20, R25
+	VLD1R (R25), [V21.S4]
+	WORD $0x4e34d6b6 // fadd v22.4s, v21.4s, v20.4s
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	ADD R24<<2, R21, R25
+	FLDPQ 0(R25), (F23, F24)
+	WORD $0x4eb11df9 // orr v25.16b, v15.16b, v17.16b
+	WORD $0x4eb21e1a // orr v26.16b, v16.16b, v18.16b
+	WORD $0x4eae1f39 // orr v25.16b, v25.16b, v14.16b
+	WORD $0x4ead1f5a // orr v26.16b, v26.16b, v13.16b
+	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
+	WORD $0x6eb8e6bc // fcmgt v28.4s, v21.4s, v24.4s
+	WORD $0x4e791f79 // bic v25.16b, v27.16b, v25.16b
+	WORD $0x4e7a1f9a // bic v26.16b, v28.16b, v26.16b
+	WORD $0x4ea0ab39 // cmlt v25.4s, v25.4s, #0
+	VBIT V25.B16, V22.B16, V23.B16
+	WORD $0x4ea0ab56 // cmlt v22.4s, v26.4s, #0
+	VBIT V22.B16, V21.B16, V24.B16
+	FSTPQ (F23, F24), 0(R25)
+	ADD R24<<2, R2, R25
+	FLDPQ 0(R25), (F21, F23)
+	VBIT V25.B16, V4.B16, V21.B16
+	VBIT V22.B16, V4.B16, V23.B16
+	FSTPQ (F21, F23), 0(R25)
+	WORD $0x4ea685ef // add v15.4s, v15.4s, v6.4s
+	WORD $0x4ea68610 // add v16.4s, v16.4s, v6.4s
+	WORD $0x4ea78631 // add v17.4s, v17.4s, v7.4s
+	WORD $0x4ea78652 // add v18.4s, v18.4s, v7.4s
+	WORD $0x4ea885ce // add v14.4s, v14.4s, v8.4s
+	WORD $0x4ea885ad // add v13.4s, v13.4s, v8.4s
+	ADD $144, R24, R24
+	ADD $1, R22, R22
+	CMP R23, R22
+	BLT l22
+
+l21:
+	FLDPQ 432(R0), (F13, F14)
+	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
+	WORD $0x4eae8529 // add v9.4s, v9.4s, v14.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	ADD $1, R15, R15
+	ADD $8, R12, R12
+	CMP R14, R12
+	BLT l20
+
+l16:
+
+l3:
+	ADD $4, R3, R3
+	SUBS $1, R4, R4
 	BNE l1
+	MOVD R5, total+56(FP)
 	RET
 
-TEXT ·collectSIMD(SB), NOSPLIT, $0-64
+TEXT ·collectSIMD(SB), NOSPLIT, $0-80
 	MOVD $constants<>(SB), R0
-	MOVD places+0(FP), R1
-	MOVD t+8(FP), R2
-	MOVD left+24(FP), R3
-	MOVD top+32(FP), R4
-	MOVD right+40(FP), R5
-	MOVD bottom+48(FP), R6
-	MOVD $0, R7
-	MOVWU value+16(FP), R8
+	MOVD s+0(FP), R1
+	MOVD n+8(FP), R2
+	MOVD left+32(FP), R3
+	MOVD top+40(FP), R4
+	MOVD right+48(FP), R5
+	MOVD bottom+56(FP), R6
+	MOVD t+16(FP), R7
+	MOVWU first+24(FP), R8
 	VDUP R8, V0.S4
+	MOVWU count+28(FP), R8
+	VDUP R8, V1.S4
+	FMOVQ 304(R0), F2
+	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
+	AND $-8, R3, R8
+	ADD $8, R3, R9
+	CMP R5, R9
+	CSEL LT, R8, R3, R3
+	MOVD $144, R8
+	MUL R8, R6, R6
 	MOVD $65537, R8
-	MUL R8, R3, R8
-	MOVD $8913152, R9
+	MOVD $9437440, R9
 	MUL R9, R4, R9
-	ADD R8, R9, R8
-	FMOVS R8, F1
-	VDUP V1.S[0], V1.S4
-	VMOV V1.B16, V2.B16
-	FMOVQ 672(R0), F3
-	MOVD $packedPlaces<>(SB), R8
-	MOVD $136, R9
-	MUL R9, R4, R4
-	MUL R9, R6, R6
-	FMOVQ 688(R0), F4
-	FMOVQ 704(R0), F5
+	FMOVQ 768(R0), F2
+	FMOVQ 784(R0), F3
+	MOVD $144, R10
+	MUL R10, R4, R4
+	ADD $18496, R7, R10
+	FMOVQ 336(R0), F4
+	ADD $3264, R1, R11
+	ADD $68544, R1, R12
+	FMOVQ 800(R0), F5
 
 l1:
-	VMOV V2.B16, V6.B16
-	VMOV V1.B16, V7.B16
-	ADD R3<<0, R4, R0
+	MUL R8, R3, R0
+	ADD R0, R9, R0
+	FMOVS R0, F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea284c7 // add v7.4s, v6.4s, v2.4s
+	WORD $0x4ea384c6 // add v6.4s, v6.4s, v3.4s
+	ADD R3, R4, R0
 
 l2:
-	ADD R0<<2, R2, R9
-	FLDPQ 0(R9), (F8, F9)
-	WORD $0x6ea88c08 // cmeq v8.4s, v0.4s, v8.4s
-	WORD $0x6ea98c09 // cmeq v9.4s, v0.4s, v9.4s
-	WORD $0x4e491908 // uzp1 v8.8h, v8.8h, v9.8h
-	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
-	VADDV V8.H8, V8
-	FMOVS F8, R9
-	LSLW $2, R9, R9
-	ADD R9<<3, R8, R10
-	FLDPQ 0(R10), (F8, F9)
-	WORD $0x4ea884c8 // add v8.4s, v6.4s, v8.4s
-	WORD $0x4ea984e9 // add v9.4s, v7.4s, v9.4s
-	ADD R7<<2, R1, R10
-	FSTPQ (F8, F9), 0(R10)
-	FMOVS R9, F8
-	VCNT V8.B8, V8.B8
-	VUADDLV V8.B8, V8
-	FMOVS F8, R9
-	ADD R9, R7, R7
-	WORD $0x4ea384c6 // add v6.4s, v6.4s, v3.4s
-	WORD $0x4ea384e7 // add v7.4s, v7.4s, v3.4s
-	ADD $136, R0, R0
+	ADD R0<<2, R7, R13
+	FLDPQ 0(R13), (F8, F9)
+	WORD $0x6ea08508 // sub v8.4s, v8.4s, v0.4s
+	WORD $0x6ea08529 // sub v9.4s, v9.4s, v0.4s
+	WORD $0x6ea16d0a // umin v10.4s, v8.4s, v1.4s
+	WORD $0x6ea16d2b // umin v11.4s, v9.4s, v1.4s
+	WORD $0x6ea88d4a // cmeq v10.4s, v10.4s, v8.4s
+	WORD $0x6ea98d6b // cmeq v11.4s, v11.4s, v9.4s
+	ADD R0<<2, R10, R13
+	FLDPQ 0(R13), (F12, F13)
+	WORD $0x4ea41cee // orr v14.16b, v7.16b, v4.16b
+	WORD $0x4ea41ccf // orr v15.16b, v6.16b, v4.16b
+	VBIT V10.B16, V7.B16, V14.B16
+	VBIT V11.B16, V6.B16, V15.B16
+	ADD R2<<2, R1, R13
+	FSTPQ (F14, F15), 0(R13)
+	ADD R2<<2, R11, R13
+	FSTPQ (F12, F13), 0(R13)
+	ADD R2<<2, R12, R13
+	FSTPQ (F8, F9), 0(R13)
+	ADD $8, R2, R13
+	WORD $0x4eab1d48 // orr v8.16b, v10.16b, v11.16b
+	WORD $0x6ea8a508 // umaxp v8.4s, v8.4s, v8.4s
+	FMOVD F8, R14
+	CMP $0, R14
+	CSEL NE, R13, R2, R2
+	WORD $0x4ea584e7 // add v7.4s, v7.4s, v5.4s
+	WORD $0x4ea584c6 // add v6.4s, v6.4s, v5.4s
+	ADD $144, R0, R0
 	CMP R6, R0
 	BLT l2
-	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
-	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
+	CMP $256, R2
+	CSEL GE, R3, R5, R5
 	ADD $8, R3, R3
 	CMP R5, R3
 	BLT l1
-	MOVD R7, n+56(FP)
+	MOVD R2, total+64(FP)
+	MOVD R3, next+72(FP)
 	RET
 
 TEXT ·replaceSIMD(SB), NOSPLIT, $0-32
@@ -1839,100 +3517,94 @@ l1:
 l2:
 	ADD R4<<2, R0, R5
 	FLDPQ 0(R5), (F2, F3)
-	WORD $0x6ea08c44 // cmeq v4.4s, v2.4s, v0.4s
-	WORD $0x6ea08c65 // cmeq v5.4s, v3.4s, v0.4s
-	VBIT V4.B16, V1.B16, V2.B16
-	VBIT V5.B16, V1.B16, V3.B16
-	FSTPQ (F2, F3), 0(R5)
+	WORD $0x6ea28c02 // cmeq v2.4s, v0.4s, v2.4s
+	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
+	FLDPQ 0(R5), (F4, F5)
+	VBIT V2.B16, V1.B16, V4.B16
+	VBIT V3.B16, V1.B16, V5.B16
+	FSTPQ (F4, F5), 0(R5)
 	ADD $8, R4, R4
 	CMP R3, R4
 	BLT l2
-	ADD $544, R0, R0
+	ADD $576, R0, R0
 	SUBS $1, R1, R1
 	BNE l1
 	RET
 
-TEXT ·coverSIMD(SB), NOSPLIT, $304-64
+TEXT ·coverSIMD(SB), NOSPLIT, $496-88
 	MOVD RSP, R0
 	MOVD $constants<>(SB), R1
-	MOVD places+0(FP), R2
-	MOVD left+24(FP), R3
-	MOVD top+32(FP), R4
-	MOVD right+40(FP), R5
-	MOVD bottom+48(FP), R6
-	MOVD $0, R7
-	MOVD t+8(FP), R8
-	MOVD tri+16(FP), R9
-	FMOVQ 0(R9), F0
+	MOVD s+0(FP), R2
+	MOVD n+8(FP), R3
+	MOVD left+40(FP), R4
+	MOVD top+48(FP), R5
+	MOVD right+56(FP), R6
+	MOVD bottom+64(FP), R7
+	MOVWU value+32(FP), R8
+	VDUP R8, V0.S4
+	MOVD t+16(FP), R8
+	MOVD tri+24(FP), R9
+	AND $-8, R4, R10
+	ADD $8, R4, R11
+	CMP R6, R11
+	CSEL LT, R10, R4, R4
+	FMOVQ 0(R9), F1
 	ADD $12, R9, R10
-	FMOVQ 0(R10), F1
-	FMOVQ 480(R1), F2
-	VTBL V2.B16, [V1.B16], V3.B16
-	WORD $0x6ea38423 // sub v3.4s, v1.4s, v3.4s
-	VTBL V2.B16, [V0.B16], V2.B16
-	WORD $0x6ea08442 // sub v2.4s, v2.4s, v0.4s
-	ADD $32768, R8, R10
-	MOVWU 2112(R10), R11
-	ADDW R3, R11, R11
+	FMOVQ 0(R10), F2
+	SUB R5, R7, R7
+	FMOVQ 592(R1), F3
+	VTBL V3.B16, [V2.B16], V4.B16
+	WORD $0x6ea48444 // sub v4.4s, v2.4s, v4.4s
+	VTBL V3.B16, [V1.B16], V3.B16
+	WORD $0x6ea18463 // sub v3.4s, v3.4s, v1.4s
+	ADD $36864, R8, R10
+	MOVWU 128(R10), R11
+	ADDW R4, R11, R11
 	LSLW $8, R11, R11
 	ADDW $128, R11, R11
-	FMOVS R11, F4
-	VMOVI $0, V5.B16
-	VDUP V4.S[0], V4.S4
-	WORD $0x6ea08480 // sub v0.4s, v4.4s, v0.4s
-	MOVWU 2116(R10), R10
-	ADDW R4, R10, R10
+	FMOVS R11, F5
+	VMOVI $0, V6.B16
+	VDUP V5.S[0], V5.S4
+	WORD $0x6ea184a1 // sub v1.4s, v5.4s, v1.4s
+	MOVWU 132(R10), R10
+	ADDW R5, R10, R10
 	LSLW $8, R10, R10
 	ADDW $128, R10, R10
-	FMOVS R10, F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6ea18481 // sub v1.4s, v4.4s, v1.4s
-	FMOVQ 304(R1), F4
-	WORD $0x4ea38466 // add v6.4s, v3.4s, v3.4s
-	WORD $0x4ea53445 // cmgt v5.4s, v2.4s, v5.4s
-	WORD $0x6ea584c5 // sub v5.4s, v6.4s, v5.4s
-	WORD $0x4ea53484 // cmgt v4.4s, v4.4s, v5.4s
-	WORD $0x4ea0b865 // abs v5.4s, v3.4s
-	WORD $0x4ea0b846 // abs v6.4s, v2.4s
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x4ea0b806 // abs v6.4s, v0.4s
-	WORD $0x4ea0b827 // abs v7.4s, v1.4s
+	FMOVS R10, F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6ea284a2 // sub v2.4s, v5.4s, v2.4s
+	WORD $0x4ea48485 // add v5.4s, v4.4s, v4.4s
+	WORD $0x6ea384c6 // sub v6.4s, v6.4s, v3.4s
+	WORD $0x4f2104c6 // sshr v6.4s, v6.4s, #31
+	WORD $0x6ea684a5 // sub v5.4s, v5.4s, v6.4s
+	FMOVQ 304(R1), F6
+	WORD $0x6ea684a5 // sub v5.4s, v5.4s, v6.4s
+	WORD $0x4f2104a5 // sshr v5.4s, v5.4s, #31
+	WORD $0x4ea0b886 // abs v6.4s, v4.4s
+	WORD $0x4ea0b867 // abs v7.4s, v3.4s
+	WORD $0x4ea0b828 // abs v8.4s, v1.4s
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	FMOVQ 496(R1), F6
-	WORD $0x4e251cc5 // and v5.16b, v6.16b, v5.16b
-	WORD $0x4ea51ca5 // orr v5.16b, v5.16b, v5.16b
-	WORD $0x6ea5a4a5 // umaxp v5.4s, v5.4s, v5.4s
-	FMOVD F5, R10
+	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x4ea0b847 // abs v7.4s, v2.4s
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	FMOVQ 608(R1), F7
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61cc6 // orr v6.16b, v6.16b, v6.16b
+	WORD $0x6ea6a4c6 // umaxp v6.4s, v6.4s, v6.4s
+	FMOVD F6, R10
 	CBNZ R10, l2
-	WORD $0x4ea09c65 // mul v5.4s, v3.4s, v0.4s
-	WORD $0x4ea484a4 // add v4.4s, v5.4s, v4.4s
-	WORD $0x4ea19c45 // mul v5.4s, v2.4s, v1.4s
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4f380484 // sshr v4.4s, v4.4s, #8
-	VMOV V4.B16, V5.B16
+	WORD $0x4ea19c86 // mul v6.4s, v4.4s, v1.4s
+	WORD $0x4ea584c5 // add v5.4s, v6.4s, v5.4s
+	WORD $0x4ea29c66 // mul v6.4s, v3.4s, v2.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4f3804a5 // sshr v5.4s, v5.4s, #8
+	VMOV V5.B16, V6.B16
 	B l1
 
 l2:
-	WORD $0x0f20a465 // sxtl v5.2d, v3.2s
-	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
-	WORD $0x4f20a466 // sxtl2 v6.2d, v3.4s
+	WORD $0x0f20a486 // sxtl v6.2d, v4.2s
 	WORD $0x4e61d8c6 // scvtf v6.2d, v6.2d
-	WORD $0x0f20a407 // sxtl v7.2d, v0.2s
-	WORD $0x4e61d8e7 // scvtf v7.2d, v7.2d
-	WORD $0x4f20a408 // sxtl2 v8.2d, v0.4s
-	WORD $0x4e61d908 // scvtf v8.2d, v8.2d
-	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	WORD $0x0f20a487 // sxtl v7.2d, v4.2s
-	WORD $0x4e61d8e7 // scvtf v7.2d, v7.2d
-	WORD $0x4f20a484 // sxtl2 v4.2d, v4.4s
-	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
-	WORD $0x0f20a446 // sxtl v6.2d, v2.2s
-	WORD $0x4e61d8c6 // scvtf v6.2d, v6.2d
-	WORD $0x4f20a447 // sxtl2 v7.2d, v2.4s
+	WORD $0x4f20a487 // sxtl2 v7.2d, v4.4s
 	WORD $0x4e61d8e7 // scvtf v7.2d, v7.2d
 	WORD $0x0f20a428 // sxtl v8.2d, v1.2s
 	WORD $0x4e61d908 // scvtf v8.2d, v8.2d
@@ -1940,214 +3612,601 @@ l2:
 	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
 	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
 	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	FMOVQ 512(R1), F6
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	WORD $0x0f20a4a8 // sxtl v8.2d, v5.2s
+	WORD $0x4e61d908 // scvtf v8.2d, v8.2d
+	WORD $0x4f20a4a5 // sxtl2 v5.2d, v5.4s
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
+	WORD $0x0f20a467 // sxtl v7.2d, v3.2s
+	WORD $0x4e61d8e7 // scvtf v7.2d, v7.2d
+	WORD $0x4f20a468 // sxtl2 v8.2d, v3.4s
+	WORD $0x4e61d908 // scvtf v8.2d, v8.2d
+	WORD $0x0f20a449 // sxtl v9.2d, v2.2s
+	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
+	WORD $0x4f20a44a // sxtl2 v10.2d, v2.4s
+	WORD $0x4e61d94a // scvtf v10.2d, v10.2d
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	FMOVQ 624(R1), F7
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	WORD $0x4e6198c6 // frintm v6.2d, v6.2d
 	WORD $0x4e6198a5 // frintm v5.2d, v5.2d
-	WORD $0x4e619884 // frintm v4.2d, v4.2d
-	FMOVQ 528(R1), F6
-	WORD $0x6ee6e4a7 // fcmgt v7.2d, v5.2d, v6.2d
-	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	WORD $0x6ee6e485 // fcmgt v5.2d, v4.2d, v6.2d
-	WORD $0x6e661c85 // bsl v5.16b, v4.16b, v6.16b
-	FMOVQ 544(R1), F4
-	WORD $0x6ee7e486 // fcmgt v6.2d, v4.2d, v7.2d
-	WORD $0x6e641ce6 // bsl v6.16b, v7.16b, v4.16b
-	WORD $0x6ee5e487 // fcmgt v7.2d, v4.2d, v5.2d
-	WORD $0x6e641ca7 // bsl v7.16b, v5.16b, v4.16b
-	WORD $0x4e61a8c4 // fcvtns v4.2d, v6.2d
+	FMOVQ 640(R1), F7
+	WORD $0x6ee7e4c8 // fcmgt v8.2d, v6.2d, v7.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x6ee7e4a6 // fcmgt v6.2d, v5.2d, v7.2d
+	WORD $0x6e671ca6 // bsl v6.16b, v5.16b, v7.16b
+	FMOVQ 656(R1), F5
+	WORD $0x6ee8e4a7 // fcmgt v7.2d, v5.2d, v8.2d
+	WORD $0x6e651d07 // bsl v7.16b, v8.16b, v5.16b
+	WORD $0x6ee6e4a8 // fcmgt v8.2d, v5.2d, v6.2d
+	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
 	WORD $0x4e61a8e5 // fcvtns v5.2d, v7.2d
-	WORD $0x4e851884 // uzp1 v4.4s, v4.4s, v5.4s
-	VMOV V4.B16, V5.B16
+	WORD $0x4e61a906 // fcvtns v6.2d, v8.2d
+	WORD $0x4e8618a5 // uzp1 v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 16(R0)
+	FMOVQ 16(R0), F5
+	VMOV V5.B16, V6.B16
 
 l1:
-	SUB R4, R6, R6
-	VSHL $3, V3.S4, V6.S4
-	WORD $0x6ea384c7 // sub v7.4s, v6.4s, v3.4s
-	VMOVI $0, V8.B16
-	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
-	FMOVS R6, F9
-	VDUP V9.S[0], V9.S4
-	WORD $0x4ea29d29 // mul v9.4s, v9.4s, v2.4s
-	WORD $0x4ea86529 // smax v9.4s, v9.4s, v8.4s
-	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
-	FSTPQ (F7, F7), 16(R0)
-	FSTPQ (F6, F6), 48(R0)
-	VDUP V3.S[0], V6.S4
-	FMOVQ 0(R1), F7
-	FMOVQ 16(R1), F9
-	WORD $0x4ea79cca // mul v10.4s, v6.4s, v7.4s
-	WORD $0x4ea99cc6 // mul v6.4s, v6.4s, v9.4s
-	FSTPQ (F10, F6), 80(R0)
-	VDUP V3.S[1], V6.S4
-	WORD $0x4ea79cca // mul v10.4s, v6.4s, v7.4s
-	WORD $0x4ea99cc6 // mul v6.4s, v6.4s, v9.4s
-	FSTPQ (F10, F6), 112(R0)
-	VDUP V3.S[2], V3.S4
-	WORD $0x4ea79c66 // mul v6.4s, v3.4s, v7.4s
-	WORD $0x4ea99c63 // mul v3.4s, v3.4s, v9.4s
-	FSTPQ (F6, F3), 144(R0)
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[1], V6.S4
-	VDUP V2.S[2], V2.S4
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
-	FMOVQ 560(R1), F7
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ 256(R1), F9
-	FMOVQ 272(R1), F10
-	WORD $0x4e29d40b // fadd v11.4s, v0.4s, v9.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 672(R1), F7
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e29d427 // fadd v7.4s, v1.4s, v9.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	ADD $32, R9, R10
-	VLD1R (R10), [V9.S4]
-	ADD $40, R9, R10
-	VLD1R (R10), [V10.S4]
-	WORD $0x4e28d4ec // fadd v12.4s, v7.4s, v8.4s
-	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FSTPQ (F12, F8), 176(R0)
-	CMP $8, R6
-	BLE l3
-	FMOVQ 288(R1), F8
-	WORD $0x4e28d4ec // fadd v12.4s, v7.4s, v8.4s
-	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FSTPQ (F12, F8), 208(R0)
-	FMOVQ 576(R1), F8
-	WORD $0x4e28d4ec // fadd v12.4s, v7.4s, v8.4s
-	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FSTPQ (F12, F8), 240(R0)
-	FMOVQ 592(R1), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	FSTPQ (F7, F1), 272(R0)
-
-l3:
-	MOVD $136, R10
-	MUL R10, R4, R10
-	FMOVQ 608(R1), F1
-	ADD $36, R9, R9
-	MOVD $0, R11
-	MOVD $65537, R12
-	MOVD $8913152, R13
-	MUL R13, R4, R4
-	FMOVQ 720(R1), F7
-	FMOVQ 736(R1), F8
-	ADD $176, R0, R13
-	ADD $17440, R8, R8
-	FMOVQ 336(R1), F9
-	FMOVQ 672(R1), F10
-	FMOVQ 288(R1), F12
-
-l4:
-	FLDPQ 16(R0), (F13, F14)
-	WORD $0x4ead84ad // add v13.4s, v5.4s, v13.4s
-	WORD $0x4ea0a9ad // cmlt v13.4s, v13.4s, #0
-	WORD $0x4e4d19ad // uzp1 v13.8h, v13.8h, v13.8h
-	WORD $0x4e211dad // and v13.16b, v13.16b, v1.16b
-	VADDV V13.H8, V13
-	FMOVS F13, R1
-	TSTW $7, R1
-	BNE l5
-	VDUP V5.S[0], V13.S4
-	VDUP V4.S[0], V14.S4
-	FLDPQ 80(R0), (F15, F16)
-	WORD $0x4eaf85ad // add v13.4s, v13.4s, v15.4s
-	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
-	VDUP V5.S[1], V15.S4
-	VDUP V4.S[1], V16.S4
-	FLDPQ 112(R0), (F17, F18)
-	WORD $0x4eb185ef // add v15.4s, v15.4s, v17.4s
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	ADD $8, R4, R10
+	CMP R6, R10
+	BLT l4
+	VDUP V6.S[0], V7.S4
+	VDUP V5.S[0], V8.S4
+	VDUP V4.S[0], V9.S4
+	FMOVQ 0(R1), F10
+	FMOVQ 16(R1), F11
+	WORD $0x4eaa9d2c // mul v12.4s, v9.4s, v10.4s
+	WORD $0x4eab9d29 // mul v9.4s, v9.4s, v11.4s
+	WORD $0x4eac84e7 // add v7.4s, v7.4s, v12.4s
+	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
+	VDUP V6.S[1], V9.S4
+	VDUP V5.S[1], V12.S4
+	VDUP V4.S[1], V13.S4
+	WORD $0x4eaa9dae // mul v14.4s, v13.4s, v10.4s
+	WORD $0x4eab9dad // mul v13.4s, v13.4s, v11.4s
+	WORD $0x4eae8529 // add v9.4s, v9.4s, v14.4s
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
+	VDUP V6.S[2], V6.S4
+	VDUP V5.S[2], V5.S4
+	VDUP V4.S[2], V4.S4
+	WORD $0x4eaa9c8a // mul v10.4s, v4.4s, v10.4s
+	WORD $0x4eab9c84 // mul v4.4s, v4.4s, v11.4s
+	WORD $0x4eaa84c6 // add v6.4s, v6.4s, v10.4s
+	WORD $0x4ea484a4 // add v4.4s, v5.4s, v4.4s
+	ADD $32, R9, R0
+	VLD1R (R0), [V5.S4]
+	ADD $40, R9, R0
+	VLD1R (R0), [V10.S4]
+	VMOV V2.B16, V11.B16
+	VDUP V3.S[0], V13.S4
+	VDUP V3.S[1], V14.S4
+	VDUP V3.S[2], V3.S4
+	FMOVQ 256(R1), F15
+	FMOVQ 272(R1), F16
+	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	MOVD $0, R0
+	ADD R0<<0, R5, R5
+	MOVD $65537, R6
+	MUL R6, R4, R6
+	MOVD $9437440, R10
+	MUL R10, R5, R10
+	ADD R6, R10, R6
+	FMOVS R6, F16
+	VDUP V16.S[0], V16.S4
+	FMOVQ 768(R1), F17
+	FMOVQ 784(R1), F18
+	WORD $0x4eb18611 // add v17.4s, v16.4s, v17.4s
 	WORD $0x4eb28610 // add v16.4s, v16.4s, v18.4s
-	VDUP V5.S[2], V17.S4
-	VDUP V4.S[2], V18.S4
-	FLDPQ 144(R0), (F19, F20)
-	WORD $0x4eb38631 // add v17.4s, v17.4s, v19.4s
-	WORD $0x4eb48652 // add v18.4s, v18.4s, v20.4s
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	MOVD R11, R1
-	ADD R3<<0, R10, R14
-	MUL R12, R3, R15
-	ADD R15, R4, R15
-	FMOVS R15, F21
-	VDUP V21.S[0], V21.S4
-	WORD $0x4ea786b6 // add v22.4s, v21.4s, v7.4s
-	WORD $0x4ea886b5 // add v21.4s, v21.4s, v8.4s
-
-l6:
-	ADD R1<<2, R13, R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e34d6f8 // fadd v24.4s, v23.4s, v20.4s
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	ADD R14<<2, R8, R15
-	FLDPQ 0(R15), (F25, F26)
-	WORD $0x4eaf1dbb // orr v27.16b, v13.16b, v15.16b
-	WORD $0x4eb01ddc // orr v28.16b, v14.16b, v16.16b
-	WORD $0x4eb11f7b // orr v27.16b, v27.16b, v17.16b
-	WORD $0x4eb21f9c // orr v28.16b, v28.16b, v18.16b
-	WORD $0x6eb9e718 // fcmgt v24.4s, v24.4s, v25.4s
-	WORD $0x6ebae6f7 // fcmgt v23.4s, v23.4s, v26.4s
-	WORD $0x4e7b1f18 // bic v24.16b, v24.16b, v27.16b
-	WORD $0x4e7c1ef7 // bic v23.16b, v23.16b, v28.16b
-	WORD $0x4e781d39 // bic v25.16b, v9.16b, v24.16b
-	WORD $0x4e771d3a // bic v26.16b, v9.16b, v23.16b
-	WORD $0x4eb61f39 // orr v25.16b, v25.16b, v22.16b
-	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
-	ADD R7<<2, R2, R15
-	FSTPQ (F25, F26), 0(R15)
-	ADD $8, R7, R15
-	WORD $0x4eb71f17 // orr v23.16b, v24.16b, v23.16b
-	WORD $0x4ea0aaf7 // cmlt v23.4s, v23.4s, #0
-	WORD $0x6eb7a6f7 // umaxp v23.4s, v23.4s, v23.4s
-	FMOVD F23, R16
-	CMP $0, R16
-	CSEL NE, R15, R7, R7
-	WORD $0x4eaa86d6 // add v22.4s, v22.4s, v10.4s
-	WORD $0x4eaa86b5 // add v21.4s, v21.4s, v10.4s
-	WORD $0x4ea385ad // add v13.4s, v13.4s, v3.4s
-	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
-	WORD $0x4ea685ef // add v15.4s, v15.4s, v6.4s
-	WORD $0x4ea68610 // add v16.4s, v16.4s, v6.4s
-	WORD $0x4ea28631 // add v17.4s, v17.4s, v2.4s
-	WORD $0x4ea28652 // add v18.4s, v18.4s, v2.4s
-	ADD $136, R14, R14
-	ADD $1, R1, R1
-	CMP R6, R1
-	BLT l6
+	MOVD $144, R6
+	MUL R6, R5, R5
+	ADD R4, R5, R5
+	ADD $36, R9, R6
+	VLD1R (R6), [V18.S4]
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	FMOVQ 560(R1), F18
+	ADD $18496, R8, R6
+	FMOVQ 336(R1), F19
+	ADD $3264, R2, R8
+	ADD $68544, R2, R9
+	FMOVQ 800(R1), F20
 
 l5:
-	FLDPQ 48(R0), (F13, F14)
-	WORD $0x4ead84a5 // add v5.4s, v5.4s, v13.4s
-	WORD $0x4eae8484 // add v4.4s, v4.4s, v14.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	ADD $8, R3, R3
-	CMP R5, R3
-	BLT l4
-	MOVD R7, n+56(FP)
+	WORD $0x6e2add75 // fmul v21.4s, v11.4s, v10.4s
+	WORD $0x6e2adc56 // fmul v22.4s, v2.4s, v10.4s
+	WORD $0x4e25d6b5 // fadd v21.4s, v21.4s, v5.4s
+	WORD $0x4e25d6d6 // fadd v22.4s, v22.4s, v5.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
+	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
+	ADD R5<<2, R6, R1
+	FLDPQ 0(R1), (F23, F24)
+	WORD $0x4ea91cf9 // orr v25.16b, v7.16b, v9.16b
+	WORD $0x4eac1d1a // orr v26.16b, v8.16b, v12.16b
+	WORD $0x4ea61f39 // orr v25.16b, v25.16b, v6.16b
+	WORD $0x4ea41f5a // orr v26.16b, v26.16b, v4.16b
+	WORD $0x6eb7e6b7 // fcmgt v23.4s, v21.4s, v23.4s
+	WORD $0x6eb8e6d8 // fcmgt v24.4s, v22.4s, v24.4s
+	WORD $0x4e791ef7 // bic v23.16b, v23.16b, v25.16b
+	WORD $0x4e7a1f18 // bic v24.16b, v24.16b, v26.16b
+	WORD $0x4eb31e39 // orr v25.16b, v17.16b, v19.16b
+	WORD $0x4eb31e1a // orr v26.16b, v16.16b, v19.16b
+	WORD $0x4ea0aafb // cmlt v27.4s, v23.4s, #0
+	VBIT V27.B16, V17.B16, V25.B16
+	WORD $0x4ea0ab1b // cmlt v27.4s, v24.4s, #0
+	VBIT V27.B16, V16.B16, V26.B16
+	ADD R3<<2, R2, R1
+	FSTPQ (F25, F26), 0(R1)
+	ADD R3<<2, R8, R1
+	FSTPQ (F21, F22), 0(R1)
+	ADD R3<<2, R9, R1
+	FSTPQ (F0, F0), 0(R1)
+	ADD $8, R3, R1
+	WORD $0x4eb81ef5 // orr v21.16b, v23.16b, v24.16b
+	WORD $0x4ea0aab5 // cmlt v21.4s, v21.4s, #0
+	WORD $0x6eb5a6b5 // umaxp v21.4s, v21.4s, v21.4s
+	FMOVD F21, R10
+	CMP $0, R10
+	CSEL NE, R1, R3, R3
+	WORD $0x4eb48631 // add v17.4s, v17.4s, v20.4s
+	WORD $0x4eb48610 // add v16.4s, v16.4s, v20.4s
+	WORD $0x4ead84e7 // add v7.4s, v7.4s, v13.4s
+	WORD $0x4ead8508 // add v8.4s, v8.4s, v13.4s
+	WORD $0x4eae8529 // add v9.4s, v9.4s, v14.4s
+	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
+	WORD $0x4ea384c6 // add v6.4s, v6.4s, v3.4s
+	WORD $0x4ea38484 // add v4.4s, v4.4s, v3.4s
+	ADD $144, R5, R5
+	ADD $1, R0, R0
+	CMP R7, R0
+	BLT l5
+	ADD $8, R4, R4
+	B l3
+
+l4:
+	FMOVQ 256(R1), F7
+	FMOVQ 272(R1), F8
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	ADD $40, R9, R10
+	VLD1R (R10), [V8.S4]
+	WORD $0x6e28dce9 // fmul v9.4s, v7.4s, v8.4s
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	ADD $32, R9, R11
+	VLD1R (R11), [V10.S4]
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FSTPQ (F9, F8), 32(R0)
+	FMOVQ 288(R1), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	VLD1R (R10), [V9.S4]
+	WORD $0x6e29dcea // fmul v10.4s, v7.4s, v9.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	VLD1R (R11), [V11.S4]
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FSTPQ (F10, F9), 64(R0)
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	VLD1R (R10), [V9.S4]
+	WORD $0x6e29dcea // fmul v10.4s, v7.4s, v9.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	VLD1R (R11), [V11.S4]
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FSTPQ (F10, F9), 96(R0)
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	VLD1R (R10), [V8.S4]
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	VLD1R (R11), [V8.S4]
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FSTPQ (F7, F2), 128(R0)
+	VSHL $3, V4.S4, V2.S4
+	FMOVQ F2, 288(R0)
+	WORD $0x6ea48442 // sub v2.4s, v2.4s, v4.4s
+	VMOVI $0, V7.B16
+	WORD $0x4ea76442 // smax v2.4s, v2.4s, v7.4s
+	WORD $0x4ea284c2 // add v2.4s, v6.4s, v2.4s
+	FMOVQ F2, 304(R0)
+	FMOVQ 688(R1), F2
+	WORD $0x4e21d868 // scvtf v8.4s, v3.4s
+	WORD $0x6e28fc42 // fdiv v2.4s, v2.4s, v8.4s
+	FMOVQ F2, 320(R0)
+	FMOVS R7, F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	ADD $304, R0, R7
+	VLD1R (R7), [V8.S4]
+	ADD $288, R0, R10
+	VLD1R (R10), [V9.S4]
+	FMOVQ 0(R1), F10
+	FMOVQ 16(R1), F11
+	WORD $0x4eaa9d2c // mul v12.4s, v9.4s, v10.4s
+	WORD $0x4eab9d29 // mul v9.4s, v9.4s, v11.4s
+	WORD $0x4eac850c // add v12.4s, v8.4s, v12.4s
+	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
+	WORD $0x4e21d989 // scvtf v9.4s, v12.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	ADD $320, R0, R11
+	VLD1R (R11), [V12.S4]
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	VDUP V3.S[0], V12.S4
+	WORD $0x4ea0a98c // cmlt v12.4s, v12.4s, #0
+	VMOV V9.B16, V13.B16
+	VBIT V12.B16, V7.B16, V13.B16
+	VMOV V8.B16, V14.B16
+	VBIT V12.B16, V7.B16, V14.B16
+	WORD $0x6ea7e5af // fcmgt v15.4s, v13.4s, v7.4s
+	WORD $0x6e671daf // bsl v15.16b, v13.16b, v7.16b
+	WORD $0x6ea7e5cd // fcmgt v13.4s, v14.4s, v7.4s
+	WORD $0x6e671dcd // bsl v13.16b, v14.16b, v7.16b
+	VMOV V2.B16, V14.B16
+	VBIT V12.B16, V9.B16, V14.B16
+	VMOV V2.B16, V9.B16
+	VBIT V12.B16, V8.B16, V9.B16
+	WORD $0x6eaee448 // fcmgt v8.4s, v2.4s, v14.4s
+	WORD $0x6e621dc8 // bsl v8.16b, v14.16b, v2.16b
+	WORD $0x6ea9e44e // fcmgt v14.4s, v2.4s, v9.4s
+	WORD $0x6e621d2e // bsl v14.16b, v9.16b, v2.16b
+	ADD $308, R0, R12
+	VLD1R (R12), [V9.S4]
+	ADD $292, R0, R13
+	VLD1R (R13), [V16.S4]
+	WORD $0x4eaa9e11 // mul v17.4s, v16.4s, v10.4s
+	WORD $0x4eab9e10 // mul v16.4s, v16.4s, v11.4s
+	WORD $0x4eb18531 // add v17.4s, v9.4s, v17.4s
+	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
+	WORD $0x4e21da30 // scvtf v16.4s, v17.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	ADD $324, R0, R14
+	VLD1R (R14), [V17.S4]
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	VDUP V3.S[1], V17.S4
+	WORD $0x4ea0aa31 // cmlt v17.4s, v17.4s, #0
+	VMOV V16.B16, V18.B16
+	VBIT V17.B16, V15.B16, V18.B16
+	VMOV V9.B16, V19.B16
+	VBIT V17.B16, V13.B16, V19.B16
+	WORD $0x6eafe654 // fcmgt v20.4s, v18.4s, v15.4s
+	WORD $0x6e6f1e54 // bsl v20.16b, v18.16b, v15.16b
+	WORD $0x6eade66f // fcmgt v15.4s, v19.4s, v13.4s
+	WORD $0x6e6d1e6f // bsl v15.16b, v19.16b, v13.16b
+	VMOV V8.B16, V13.B16
+	VBIT V17.B16, V16.B16, V13.B16
+	VMOV V14.B16, V16.B16
+	VBIT V17.B16, V9.B16, V16.B16
+	WORD $0x6eade509 // fcmgt v9.4s, v8.4s, v13.4s
+	WORD $0x6e681da9 // bsl v9.16b, v13.16b, v8.16b
+	WORD $0x6eb0e5c8 // fcmgt v8.4s, v14.4s, v16.4s
+	WORD $0x6e6e1e08 // bsl v8.16b, v16.16b, v14.16b
+	ADD $312, R0, R15
+	VLD1R (R15), [V13.S4]
+	ADD $296, R0, R16
+	VLD1R (R16), [V14.S4]
+	WORD $0x4eaa9dca // mul v10.4s, v14.4s, v10.4s
+	WORD $0x4eab9dcb // mul v11.4s, v14.4s, v11.4s
+	WORD $0x4eaa85aa // add v10.4s, v13.4s, v10.4s
+	WORD $0x4eab85ab // add v11.4s, v13.4s, v11.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	ADD $328, R0, R17
+	VLD1R (R17), [V13.S4]
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	VDUP V3.S[2], V13.S4
+	WORD $0x4ea0a9ad // cmlt v13.4s, v13.4s, #0
+	VMOV V10.B16, V14.B16
+	VBIT V13.B16, V20.B16, V14.B16
+	VMOV V11.B16, V16.B16
+	VBIT V13.B16, V15.B16, V16.B16
+	WORD $0x6eb4e5d2 // fcmgt v18.4s, v14.4s, v20.4s
+	WORD $0x6e741dd2 // bsl v18.16b, v14.16b, v20.16b
+	WORD $0x6eafe60e // fcmgt v14.4s, v16.4s, v15.4s
+	WORD $0x6e6f1e0e // bsl v14.16b, v16.16b, v15.16b
+	VMOV V9.B16, V15.B16
+	VBIT V13.B16, V10.B16, V15.B16
+	VMOV V8.B16, V10.B16
+	VBIT V13.B16, V11.B16, V10.B16
+	WORD $0x6eafe52b // fcmgt v11.4s, v9.4s, v15.4s
+	WORD $0x6e691deb // bsl v11.16b, v15.16b, v9.16b
+	WORD $0x6eaae509 // fcmgt v9.4s, v8.4s, v10.4s
+	WORD $0x6e681d49 // bsl v9.16b, v10.16b, v8.16b
+	FMOVQ 704(R1), F8
+	WORD $0x4e28d64a // fadd v10.4s, v18.4s, v8.4s
+	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
+	WORD $0x6eaae44f // fcmgt v15.4s, v2.4s, v10.4s
+	WORD $0x6e621d4f // bsl v15.16b, v10.16b, v2.16b
+	WORD $0x6eaee44a // fcmgt v10.4s, v2.4s, v14.4s
+	WORD $0x6e621dca // bsl v10.16b, v14.16b, v2.16b
+	WORD $0x4e21a9ee // fcvtns v14.4s, v15.4s
+	WORD $0x4e21a94a // fcvtns v10.4s, v10.4s
+	FSTPQ (F14, F10), 160(R0)
+	FMOVQ 720(R1), F10
+	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e27c56b // fmaxnm v11.4s, v11.4s, v7.4s
+	WORD $0x4e27c529 // fmaxnm v9.4s, v9.4s, v7.4s
+	WORD $0x6eabe44e // fcmgt v14.4s, v2.4s, v11.4s
+	WORD $0x6e621d6e // bsl v14.16b, v11.16b, v2.16b
+	WORD $0x6ea9e44b // fcmgt v11.4s, v2.4s, v9.4s
+	WORD $0x6e621d2b // bsl v11.16b, v9.16b, v2.16b
+	WORD $0x4e21a9c9 // fcvtns v9.4s, v14.4s
+	WORD $0x4e21a96b // fcvtns v11.4s, v11.4s
+	FSTPQ (F9, F11), 224(R0)
+	ADD $64, R4, R19
+	CMP R6, R19
+	BGE l6
+	VLD1R (R7), [V9.S4]
+	VLD1R (R10), [V11.S4]
+	FMOVQ 736(R1), F14
+	FMOVQ 752(R1), F15
+	WORD $0x4eae9d70 // mul v16.4s, v11.4s, v14.4s
+	WORD $0x4eaf9d6b // mul v11.4s, v11.4s, v15.4s
+	WORD $0x4eb08530 // add v16.4s, v9.4s, v16.4s
+	WORD $0x4eab8529 // add v9.4s, v9.4s, v11.4s
+	WORD $0x4e21da0b // scvtf v11.4s, v16.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	VLD1R (R11), [V16.S4]
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	VMOV V11.B16, V16.B16
+	VBIT V12.B16, V7.B16, V16.B16
+	VMOV V9.B16, V18.B16
+	VBIT V12.B16, V7.B16, V18.B16
+	WORD $0x6ea7e613 // fcmgt v19.4s, v16.4s, v7.4s
+	WORD $0x6e671e13 // bsl v19.16b, v16.16b, v7.16b
+	WORD $0x6ea7e650 // fcmgt v16.4s, v18.4s, v7.4s
+	WORD $0x6e671e50 // bsl v16.16b, v18.16b, v7.16b
+	VMOV V2.B16, V18.B16
+	VBIT V12.B16, V11.B16, V18.B16
+	VMOV V2.B16, V11.B16
+	VBIT V12.B16, V9.B16, V11.B16
+	WORD $0x6eb2e449 // fcmgt v9.4s, v2.4s, v18.4s
+	WORD $0x6e621e49 // bsl v9.16b, v18.16b, v2.16b
+	WORD $0x6eabe44c // fcmgt v12.4s, v2.4s, v11.4s
+	WORD $0x6e621d6c // bsl v12.16b, v11.16b, v2.16b
+	VLD1R (R12), [V11.S4]
+	VLD1R (R13), [V18.S4]
+	WORD $0x4eae9e54 // mul v20.4s, v18.4s, v14.4s
+	WORD $0x4eaf9e52 // mul v18.4s, v18.4s, v15.4s
+	WORD $0x4eb48574 // add v20.4s, v11.4s, v20.4s
+	WORD $0x4eb2856b // add v11.4s, v11.4s, v18.4s
+	WORD $0x4e21da92 // scvtf v18.4s, v20.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	VLD1R (R14), [V20.S4]
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	VMOV V18.B16, V20.B16
+	VBIT V17.B16, V19.B16, V20.B16
+	VMOV V11.B16, V21.B16
+	VBIT V17.B16, V16.B16, V21.B16
+	WORD $0x6eb3e696 // fcmgt v22.4s, v20.4s, v19.4s
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x6eb0e6b3 // fcmgt v19.4s, v21.4s, v16.4s
+	WORD $0x6e701eb3 // bsl v19.16b, v21.16b, v16.16b
+	VMOV V9.B16, V16.B16
+	VBIT V17.B16, V18.B16, V16.B16
+	VMOV V12.B16, V18.B16
+	VBIT V17.B16, V11.B16, V18.B16
+	WORD $0x6eb0e52b // fcmgt v11.4s, v9.4s, v16.4s
+	WORD $0x6e691e0b // bsl v11.16b, v16.16b, v9.16b
+	WORD $0x6eb2e589 // fcmgt v9.4s, v12.4s, v18.4s
+	WORD $0x6e6c1e49 // bsl v9.16b, v18.16b, v12.16b
+	VLD1R (R15), [V12.S4]
+	VLD1R (R16), [V16.S4]
+	WORD $0x4eae9e0e // mul v14.4s, v16.4s, v14.4s
+	WORD $0x4eaf9e0f // mul v15.4s, v16.4s, v15.4s
+	WORD $0x4eae858e // add v14.4s, v12.4s, v14.4s
+	WORD $0x4eaf858c // add v12.4s, v12.4s, v15.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	VLD1R (R17), [V15.S4]
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	VMOV V14.B16, V15.B16
+	VBIT V13.B16, V22.B16, V15.B16
+	VMOV V12.B16, V16.B16
+	VBIT V13.B16, V19.B16, V16.B16
+	WORD $0x6eb6e5f1 // fcmgt v17.4s, v15.4s, v22.4s
+	WORD $0x6e761df1 // bsl v17.16b, v15.16b, v22.16b
+	WORD $0x6eb3e60f // fcmgt v15.4s, v16.4s, v19.4s
+	WORD $0x6e731e0f // bsl v15.16b, v16.16b, v19.16b
+	VMOV V11.B16, V16.B16
+	VBIT V13.B16, V14.B16, V16.B16
+	VMOV V9.B16, V14.B16
+	VBIT V13.B16, V12.B16, V14.B16
+	WORD $0x6eb0e56c // fcmgt v12.4s, v11.4s, v16.4s
+	WORD $0x6e6b1e0c // bsl v12.16b, v16.16b, v11.16b
+	WORD $0x6eaee52b // fcmgt v11.4s, v9.4s, v14.4s
+	WORD $0x6e691dcb // bsl v11.16b, v14.16b, v9.16b
+	WORD $0x4e28d629 // fadd v9.4s, v17.4s, v8.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	WORD $0x6ea9e44d // fcmgt v13.4s, v2.4s, v9.4s
+	WORD $0x6e621d2d // bsl v13.16b, v9.16b, v2.16b
+	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
+	WORD $0x6e621d09 // bsl v9.16b, v8.16b, v2.16b
+	WORD $0x4e21a9a8 // fcvtns v8.4s, v13.4s
+	WORD $0x4e21a929 // fcvtns v9.4s, v9.4s
+	FSTPQ (F8, F9), 192(R0)
+	WORD $0x4e2ad588 // fadd v8.4s, v12.4s, v10.4s
+	WORD $0x4e2ad569 // fadd v9.4s, v11.4s, v10.4s
+	WORD $0x4e27c508 // fmaxnm v8.4s, v8.4s, v7.4s
+	WORD $0x4e27c527 // fmaxnm v7.4s, v9.4s, v7.4s
+	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
+	WORD $0x6e621d09 // bsl v9.16b, v8.16b, v2.16b
+	WORD $0x6ea7e448 // fcmgt v8.4s, v2.4s, v7.4s
+	WORD $0x6e621ce8 // bsl v8.16b, v7.16b, v2.16b
+	WORD $0x4e21a922 // fcvtns v2.4s, v9.4s
+	WORD $0x4e21a907 // fcvtns v7.4s, v8.4s
+	FSTPQ (F2, F7), 256(R0)
+
+l6:
+	VDUP V4.S[0], V2.S4
+	FMOVQ 0(R1), F7
+	FMOVQ 16(R1), F8
+	WORD $0x4ea79c49 // mul v9.4s, v2.4s, v7.4s
+	WORD $0x4ea89c42 // mul v2.4s, v2.4s, v8.4s
+	FSTPQ (F9, F2), 336(R0)
+	VDUP V4.S[1], V2.S4
+	WORD $0x4ea79c49 // mul v9.4s, v2.4s, v7.4s
+	WORD $0x4ea89c42 // mul v2.4s, v2.4s, v8.4s
+	FSTPQ (F9, F2), 368(R0)
+	VDUP V4.S[2], V2.S4
+	WORD $0x4ea79c47 // mul v7.4s, v2.4s, v7.4s
+	WORD $0x4ea89c42 // mul v2.4s, v2.4s, v8.4s
+	FSTPQ (F7, F2), 400(R0)
+	VSHL $3, V4.S4, V2.S4
+	FSTPQ (F2, F2), 432(R0)
+	FSTPQ (F3, F3), 464(R0)
+	MOVD $0, R7
+	VDUP V3.S[0], V2.S4
+	VDUP V3.S[1], V4.S4
+	VDUP V3.S[2], V3.S4
+	FMOVQ 256(R1), F7
+	FMOVQ 272(R1), F8
+	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	ADD $160, R0, R10
+	ADD $224, R0, R11
+	MOVD $65537, R12
+	MOVD $9437440, R13
+	FMOVQ 768(R1), F8
+	FMOVQ 784(R1), F9
+	MOVD $144, R14
+	ADD $36, R9, R9
+	ADD $32, R0, R15
+	ADD $18496, R8, R8
+	FMOVQ 336(R1), F10
+	ADD $3264, R2, R16
+	ADD $68544, R2, R17
+	FMOVQ 800(R1), F11
+	FMOVQ 288(R1), F12
+
+l7:
+	MOVWU (R10)(R7<<2), R1
+	MOVWU (R11)(R7<<2), R19
+	CMP R19, R1
+	BGE l8
+	ADD R7<<2, R10, R20
+	VLD1R (R20), [V13.S4]
+	FLDPQ 464(R0), (F14, F15)
+	WORD $0x4eae9dae // mul v14.4s, v13.4s, v14.4s
+	WORD $0x4eaf9dad // mul v13.4s, v13.4s, v15.4s
+	WORD $0x4ea685ce // add v14.4s, v14.4s, v6.4s
+	WORD $0x4ea585ad // add v13.4s, v13.4s, v5.4s
+	VDUP V14.S[0], V15.S4
+	VDUP V13.S[0], V16.S4
+	FLDPQ 336(R0), (F17, F18)
+	WORD $0x4eb185ef // add v15.4s, v15.4s, v17.4s
+	WORD $0x4eb28612 // add v18.4s, v16.4s, v18.4s
+	VDUP V14.S[1], V16.S4
+	VDUP V13.S[1], V17.S4
+	FLDPQ 368(R0), (F19, F20)
+	WORD $0x4eb38613 // add v19.4s, v16.4s, v19.4s
+	WORD $0x4eb48634 // add v20.4s, v17.4s, v20.4s
+	VDUP V14.S[2], V14.S4
+	VDUP V13.S[2], V13.S4
+	FLDPQ 400(R0), (F16, F17)
+	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
+	WORD $0x4eb185ad // add v13.4s, v13.4s, v17.4s
+	ADD R1<<0, R5, R20
+	MUL R12, R4, R21
+	MUL R13, R20, R22
+	ADD R21, R22, R21
+	FMOVS R21, F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x4ea88611 // add v17.4s, v16.4s, v8.4s
+	WORD $0x4ea98610 // add v16.4s, v16.4s, v9.4s
+	MUL R14, R20, R20
+	ADD R4, R20, R20
+	VLD1R (R9), [V21.S4]
+	WORD $0x6e35dcf6 // fmul v22.4s, v7.4s, v21.4s
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+
+l9:
+	ADD R1<<2, R15, R21
+	VLD1R (R21), [V23.S4]
+	WORD $0x4e36d6f8 // fadd v24.4s, v23.4s, v22.4s
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	ADD R20<<2, R8, R21
+	FLDPQ 0(R21), (F25, F26)
+	WORD $0x4eb31dfb // orr v27.16b, v15.16b, v19.16b
+	WORD $0x4eb41e5c // orr v28.16b, v18.16b, v20.16b
+	WORD $0x4eae1f7b // orr v27.16b, v27.16b, v14.16b
+	WORD $0x4ead1f9c // orr v28.16b, v28.16b, v13.16b
+	WORD $0x6eb9e719 // fcmgt v25.4s, v24.4s, v25.4s
+	WORD $0x6ebae6fa // fcmgt v26.4s, v23.4s, v26.4s
+	WORD $0x4e7b1f39 // bic v25.16b, v25.16b, v27.16b
+	WORD $0x4e7c1f5a // bic v26.16b, v26.16b, v28.16b
+	WORD $0x4eaa1e3b // orr v27.16b, v17.16b, v10.16b
+	WORD $0x4eaa1e1c // orr v28.16b, v16.16b, v10.16b
+	WORD $0x4ea0ab3d // cmlt v29.4s, v25.4s, #0
+	VBIT V29.B16, V17.B16, V27.B16
+	WORD $0x4ea0ab5d // cmlt v29.4s, v26.4s, #0
+	VBIT V29.B16, V16.B16, V28.B16
+	ADD R3<<2, R2, R21
+	FSTPQ (F27, F28), 0(R21)
+	ADD R3<<2, R16, R21
+	FSTPQ (F24, F23), 0(R21)
+	ADD R3<<2, R17, R21
+	FSTPQ (F0, F0), 0(R21)
+	ADD $8, R3, R21
+	WORD $0x4eba1f37 // orr v23.16b, v25.16b, v26.16b
+	WORD $0x4ea0aaf7 // cmlt v23.4s, v23.4s, #0
+	WORD $0x6eb7a6f7 // umaxp v23.4s, v23.4s, v23.4s
+	FMOVD F23, R22
+	CMP $0, R22
+	CSEL NE, R21, R3, R3
+	WORD $0x4eab8631 // add v17.4s, v17.4s, v11.4s
+	WORD $0x4eab8610 // add v16.4s, v16.4s, v11.4s
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	WORD $0x4ea28652 // add v18.4s, v18.4s, v2.4s
+	WORD $0x4ea48673 // add v19.4s, v19.4s, v4.4s
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
+	WORD $0x4ea385ad // add v13.4s, v13.4s, v3.4s
+	ADD $144, R20, R20
+	ADD $1, R1, R1
+	CMP R19, R1
+	BLT l9
+
+l8:
+	FLDPQ 432(R0), (F13, F14)
+	WORD $0x4ead84c6 // add v6.4s, v6.4s, v13.4s
+	WORD $0x4eae84a5 // add v5.4s, v5.4s, v14.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	CMP $256, R3
+	CSEL GE, R4, R6, R6
+	ADD $1, R7, R7
+	ADD $8, R4, R4
+	CMP R6, R4
+	BLT l7
+
+l3:
+	MOVD R3, total+72(FP)
+	MOVD R4, next+80(FP)
 	RET
 
 TEXT ·clearRowsSIMD(SB), NOSPLIT, $0-40
@@ -2165,16 +4224,16 @@ TEXT ·clearRowsSIMD(SB), NOSPLIT, $0-40
 	FMOVQ 0(R0), F3
 	FMOVQ 16(R0), F4
 	MOVD $0, R3
-	FMOVQ 752(R0), F5
-	FMOVQ 768(R0), F6
+	FMOVQ 816(R0), F5
+	FMOVQ 464(R0), F6
 
 l1:
-	WORD $0x4ea33427 // cmgt v7.4s, v1.4s, v3.4s
-	WORD $0x4ea43428 // cmgt v8.4s, v1.4s, v4.4s
-	WORD $0x4ea33449 // cmgt v9.4s, v2.4s, v3.4s
-	WORD $0x4ea4344a // cmgt v10.4s, v2.4s, v4.4s
-	WORD $0x4e671d27 // bic v7.16b, v9.16b, v7.16b
-	WORD $0x4e681d48 // bic v8.16b, v10.16b, v8.16b
+	WORD $0x4ea33447 // cmgt v7.4s, v2.4s, v3.4s
+	WORD $0x4ea43448 // cmgt v8.4s, v2.4s, v4.4s
+	WORD $0x4ea33429 // cmgt v9.4s, v1.4s, v3.4s
+	WORD $0x4ea4342a // cmgt v10.4s, v1.4s, v4.4s
+	WORD $0x4e691ce7 // bic v7.16b, v7.16b, v9.16b
+	WORD $0x4e6a1d08 // bic v8.16b, v8.16b, v10.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x6e651c08 // bsl v8.16b, v0.16b, v5.16b
 	MOVD R1, R0
@@ -2183,517 +4242,1610 @@ l1:
 l2:
 	ADD R3<<2, R0, R5
 	FSTPQ (F7, F8), 0(R5)
-	ADD $544, R0, R0
+	ADD $576, R0, R0
 	SUBS $1, R4, R4
 	BNE l2
 	WORD $0x4ea68463 // add v3.4s, v3.4s, v6.4s
 	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
 	ADD $8, R3, R3
-	CMP $136, R3
+	CMP $144, R3
 	BLT l1
 	RET
 
-TEXT ·interpolateSIMD(SB), NOSPLIT, $160-32
-	MOVD RSP, R0
-	MOVD $constants<>(SB), R1
-	MOVD n+24(FP), R2
+TEXT ·prepareSIMD(SB), NOSPLIT, $0-48
+	MOVD $constants<>(SB), R0
+	MOVD $0, R1
+	MOVD surfaces+16(FP), R2
+	MOVD n+40(FP), R3
 
 l1:
-	SUBS $1, R2, R2
-	BNE l1
-	MOVD t+8(FP), R2
-	MOVD s+0(FP), R3
-	ADD $32768, R2, R2
-	MOVWU 2112(R2), R4
-	LSLW $8, R4, R4
-	ADDW $128, R4, R4
-	FMOVS R4, F0
-	VDUP V0.S[0], V0.S4
-	MOVWU 2116(R2), R2
-	LSLW $8, R2, R2
-	ADDW $128, R2, R2
-	FMOVS R2, F1
-	VDUP V1.S[0], V1.S4
-	MOVD $0, R2
-	MOVD parts+16(FP), R4
-	MOVD n+24(FP), R5
-	FMOVQ 784(R1), F2
-	FMOVQ 800(R1), F3
-	FMOVQ 816(R1), F4
-	FMOVQ 832(R1), F5
-	FMOVQ 848(R1), F6
-	FMOVQ 864(R1), F7
-	FMOVQ 80(R1), F8
-	FMOVQ 560(R1), F9
-	FMOVQ 880(R1), F10
-	FMOVQ 896(R1), F11
-	ADD $3136, R3, R6
-	FMOVQ 448(R1), F12
-	ADD $6272, R3, R1
-	ADD $16, R0, R7
-	ADD $9408, R3, R8
-	ADD $64, R0, R9
-	ADD $12544, R3, R10
-	ADD $112, R0, R11
-	ADD $15680, R3, R12
-	ADD $20, R0, R13
+	MOVD (R2)(R1<<3), R4
+	MOVWU 32(R4), R4
+	TSTW $4, R4
+	BEQ l2
 
 l2:
-	MOVD 0(R4), R14
-	MOVD 8(R4), R15
-	MOVWU 24(R15), R16
-	TSTW $4, R16
-	BEQ l3
-	MOVD 16(R4), R17
-	MOVD 24(R4), R19
-	MOVD 32(R4), R20
-	MOVWU 0(R19), R21
-	MOVD $36, R22
-	MUL R22, R21, R21
-	ADD R20, R21, R20
-	MOVD 32(R4), R21
-	MOVWU 4(R19), R23
-	MUL R22, R23, R23
-	ADD R21, R23, R21
-	MOVD 32(R4), R23
-	MOVWU 8(R19), R24
-	MUL R22, R24, R22
-	ADD R23, R22, R22
-	TSTW $16, R16
-	BEQ l4
-	TSTW $1, R16
-	BNE l6
-	ADD $16, R19, R23
-	VLD1R (R23), [V13.S4]
-	ADD $20, R19, R23
-	VLD1R (R23), [V14.S4]
-	ADD $24, R19, R23
-	VLD1R (R23), [V15.S4]
-	B l5
+	ADD $1, R1, R1
+	CMP R3, R1
+	BLT l1
+	MOVD table+0(FP), R2
+	MOVD $0, R1
+	MOVD n+40(FP), R3
+	MOVD $0, R4
+	MOVD surfaces+16(FP), R5
+	MOVD draws+24(FP), R6
+	MOVD $192, R7
+	MOVD $32, R8
+	MOVD $36, R9
+	FMOVQ 832(R0), F0
+	FMOVQ 848(R0), F1
+	FMOVQ 864(R0), F2
+	FMOVQ 880(R0), F3
+	FMOVQ 896(R0), F4
+	FMOVQ 336(R0), F5
+	FMOVQ 80(R0), F6
+	MOVWU needs+32(FP), R10
+	MOVD t+8(FP), R11
+	ADD $147456, R2, R12
+	ADD $2624, R12, R13
 
-l6:
-	FMOVQ 0(R20), F13
-	FMOVQ 0(R21), F14
-	FMOVQ 0(R22), F16
-	WORD $0x4e8e39af // zip1 v15.4s, v13.4s, v14.4s
-	WORD $0x4e8e79b1 // zip2 v17.4s, v13.4s, v14.4s
-	VTBL V2.B16, [V15.B16], V13.B16
-	WORD $0x4e03120d // tbx v13.16b, {v16.16b}, v3.16b
-	VTBL V4.B16, [V15.B16], V14.B16
-	WORD $0x4e05120e // tbx v14.16b, {v16.16b}, v5.16b
-	VTBL V2.B16, [V17.B16], V15.B16
-	WORD $0x4e06120f // tbx v15.16b, {v16.16b}, v6.16b
-
-l5:
-	ADD $24, R15, R23
-	VLD1R (R23), [V16.S4]
-	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
-	WORD $0x6ea78e10 // cmeq v16.4s, v16.4s, v7.4s
-	VSHL $31, V16.S4, V16.S4
-	WORD $0x6e301dad // eor v13.16b, v13.16b, v16.16b
-	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
-	ADD $92, R17, R23
-	VLD1R (R23), [V16.S4]
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	ADD $96, R17, R23
-	VLD1R (R23), [V17.S4]
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	ADD $100, R17, R23
-	VLD1R (R23), [V17.S4]
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	VDUP V16.S[0], V17.S4
-	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
-	VMOV V16.S[0], V17.S[0]
-	FMOVQ F17, 16(R0)
-	ADD $104, R17, R23
-	VLD1R (R23), [V16.S4]
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	ADD $108, R17, R23
-	VLD1R (R23), [V17.S4]
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	ADD $112, R17, R23
-	VLD1R (R23), [V17.S4]
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	VDUP V16.S[0], V17.S4
-	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
-	VMOV V16.S[0], V17.S[0]
-	FMOVQ F17, 64(R0)
-	ADD $116, R17, R23
-	VLD1R (R23), [V16.S4]
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	ADD $120, R17, R23
-	VLD1R (R23), [V16.S4]
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	ADD $124, R17, R23
-	VLD1R (R23), [V14.S4]
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	VDUP V13.S[0], V14.S4
-	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	VMOV V13.S[0], V14.S[0]
-	FMOVQ F14, 112(R0)
+l3:
+	MOVD R1, R14
+	ADD $8, R1, R15
+	CMP R3, R15
+	CSEL GE, R3, R15, R15
+	MOVD R4, R16
+	FMOVQ 912(R0), F7
 
 l4:
-	ADD $132, R17, R17
-	FMOVQ 0(R17), F13
-	TSTW $2, R16
+	MOVD (R5)(R1<<3), R17
+	MOVWU 32(R17), R19
+	TSTW $4, R19
+	BEQ l5
+	FMOVQ 0(R17), F8
+	ADD R16<<0, R2, R20
+	ADD $147456, R20, R20
+	FMOVQ F8, 2624(R20)
+	FMOVQ 16(R17), F8
+	FMOVQ F8, 2880(R20)
+	MOVWU 40(R17), R20
+	MUL R7, R20, R20
+	ADD R6, R20, R20
+	MOVD 0(R20), R21
+	MOVD 24(R21), R22
+	MOVWU 56(R17), R23
+	MUL R8, R23, R23
+	ADD R22, R23, R22
+	MOVD 0(R21), R21
+	MOVWU 44(R17), R23
+	MUL R9, R23, R23
+	ADD R21, R23, R23
+	MOVWU 48(R17), R24
+	MUL R9, R24, R24
+	ADD R21, R24, R24
+	MOVWU 52(R17), R17
+	MUL R9, R17, R17
+	ADD R21, R17, R17
+	TSTW $16, R19
+	BEQ l6
+	TSTW $1, R19
 	BNE l8
-	FMOVS 28(R19), F14
-	VTBL V8.B16, [V14.B16], V14.B16
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	FMOVQ F13, 32(R0)
+	ADD $16, R22, R21
+	VLD1R (R21), [V8.S4]
+	ADD $20, R22, R21
+	VLD1R (R21), [V9.S4]
+	ADD $24, R22, R21
+	VLD1R (R21), [V10.S4]
 	B l7
 
 l8:
-	ADD $12, R20, R17
-	FMOVQ 0(R17), F14
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	FMOVQ F14, 32(R0)
-	ADD $12, R21, R17
-	FMOVQ 0(R17), F15
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
-	FMOVQ F15, 80(R0)
-	ADD $12, R22, R17
-	FMOVQ 0(R17), F15
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ F13, 128(R0)
+	FMOVQ 0(R23), F8
+	FMOVQ 0(R24), F9
+	FMOVQ 0(R17), F11
+	WORD $0x4e89390a // zip1 v10.4s, v8.4s, v9.4s
+	WORD $0x4e89790c // zip2 v12.4s, v8.4s, v9.4s
+	VTBL V0.B16, [V10.B16], V8.B16
+	WORD $0x4e011168 // tbx v8.16b, {v11.16b}, v1.16b
+	VTBL V2.B16, [V10.B16], V9.B16
+	WORD $0x4e031169 // tbx v9.16b, {v11.16b}, v3.16b
+	VTBL V0.B16, [V12.B16], V10.B16
+	WORD $0x4e04116a // tbx v10.16b, {v11.16b}, v4.16b
 
 l7:
-	TSTW $32, R16
+	TSTW $128, R19
 	BEQ l9
-	ADD $28, R20, R17
-	VLD1R (R17), [V13.D2]
-	FMOVQ F13, 48(R0)
-	ADD $28, R21, R17
-	VLD1R (R17), [V14.D2]
-	WORD $0x4eadd5ce // fsub v14.4s, v14.4s, v13.4s
-	FMOVQ F14, 96(R0)
-	ADD $28, R22, R17
-	VLD1R (R17), [V14.D2]
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	FMOVQ F13, 144(R0)
+	WORD $0x6e251d08 // eor v8.16b, v8.16b, v5.16b
+	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
+	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
 
 l9:
+	ADD $92, R20, R21
+	VLD1R (R21), [V11.S4]
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	ADD $96, R20, R21
+	VLD1R (R21), [V12.S4]
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	ADD $100, R20, R21
+	VLD1R (R21), [V12.S4]
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	ADD R16<<0, R2, R21
+	ADD $147456, R21, R21
+	FMOVQ F11, 3136(R21)
+	ADD $104, R20, R25
+	VLD1R (R25), [V11.S4]
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	ADD $108, R20, R25
+	VLD1R (R25), [V12.S4]
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	ADD $112, R20, R25
+	VLD1R (R25), [V12.S4]
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ F11, 3392(R21)
+	ADD $116, R20, R25
+	VLD1R (R25), [V11.S4]
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	ADD $120, R20, R25
+	VLD1R (R25), [V11.S4]
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	ADD $124, R20, R25
+	VLD1R (R25), [V9.S4]
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ F8, 3648(R21)
 
-l3:
-	VLD1R (R14), [V13.S4]
-	WORD $0x6ead840d // sub v13.4s, v0.4s, v13.4s
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
-	ADD $12, R14, R17
-	VLD1R (R17), [V14.S4]
-	WORD $0x6eae842e // sub v14.4s, v1.4s, v14.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
-	ADD $32, R14, R17
-	VLD1R (R17), [V15.S4]
-	ADD $36, R14, R17
-	VLD1R (R17), [V16.S4]
-	ADD $40, R14, R14
-	VLD1R (R14), [V17.S4]
-	MOVD 40(R4), R14
-	ADD $8, R15, R17
-	ADD $4, R15, R19
-	ADD $12, R15, R20
-	ADD $20, R15, R21
-	ADD $16, R15, R22
-	ADD $24, R0, R23
+l6:
+	ADD $132, R20, R20
+	FMOVQ 0(R20), F8
+	TSTW $2, R19
+	BNE l11
+	FMOVS 28(R22), F9
+	VTBL V6.B16, [V9.B16], V9.B16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	ADD R16<<0, R2, R20
+	ADD $147456, R20, R21
+	FMOVQ F8, 3904(R21)
+	ADD $151552, R20, R20
+	FMOVQ F8, 64(R20)
+	FMOVQ F8, 320(R20)
+	B l10
+
+l11:
+	ADD $12, R23, R20
+	FMOVQ 0(R20), F9
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	ADD R16<<0, R2, R20
+	ADD $147456, R20, R21
+	FMOVQ F9, 3904(R21)
+	ADD $12, R24, R21
+	FMOVQ 0(R21), F9
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	ADD $151552, R20, R20
+	FMOVQ F9, 64(R20)
+	ADD $12, R17, R21
+	FMOVQ 0(R21), F9
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ F8, 320(R20)
 
 l10:
-	ADD R2<<2, R3, R24
-	FLDPQ 0(R24), (F18, F19)
-	VTBL V10.B16, [V18.B16], V20.B16
-	VTBL V10.B16, [V19.B16], V21.B16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e2dd694 // fadd v20.4s, v20.4s, v13.4s
-	WORD $0x4e2dd6b5 // fadd v21.4s, v21.4s, v13.4s
-	VTBL V11.B16, [V18.B16], V18.B16
-	VTBL V11.B16, [V19.B16], V19.B16
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e2ed652 // fadd v18.4s, v18.4s, v14.4s
-	WORD $0x4e2ed673 // fadd v19.4s, v19.4s, v14.4s
-	WORD $0x6e32de36 // fmul v22.4s, v17.4s, v18.4s
-	WORD $0x6e33de37 // fmul v23.4s, v17.4s, v19.4s
-	WORD $0x4e36d5f6 // fadd v22.4s, v15.4s, v22.4s
-	WORD $0x4e37d5f7 // fadd v23.4s, v15.4s, v23.4s
-	WORD $0x6e34de18 // fmul v24.4s, v16.4s, v20.4s
-	WORD $0x6e35de19 // fmul v25.4s, v16.4s, v21.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	ADD R2<<2, R6, R24
-	FSTPQ (F22, F23), 0(R24)
-	TSTW $4, R16
-	BEQ l11
-	VMOV V12.B16, V24.B16
-	VMOV V12.B16, V25.B16
-	TSTW $64, R16
-	BNE l12
-	WORD $0x6e36fd98 // fdiv v24.4s, v12.4s, v22.4s
-	WORD $0x6e37fd99 // fdiv v25.4s, v12.4s, v23.4s
+	TSTW $32, R19
+	BEQ l12
+	ADD $28, R23, R19
+	VLD1R (R19), [V8.D2]
+	ADD $28, R24, R19
+	VLD1R (R19), [V9.D2]
+	ADD $28, R17, R17
+	VLD1R (R17), [V10.D2]
+	VTBL V0.B16, [V8.B16], V8.B16
+	WORD $0x4e071128 // tbx v8.16b, {v9.16b}, v7.16b
+	ADD R16<<0, R2, R17
+	ADD $151552, R17, R17
+	FMOVQ F8, 576(R17)
+	FMOVQ F10, 832(R17)
 
 l12:
-	ADD R2<<2, R1, R24
-	FSTPQ (F24, F25), 0(R24)
-	TSTW $35, R16
+
+l5:
+	ADD $1, R1, R1
+	ADD $32, R16, R16
+	ADD $-112, R16, R17
+	CMP $128, R16
+	CSEL GE, R17, R16, R16
+	CMP R15, R1
+	BLT l4
+	FLDPQ 0(R13), (F7, F8)
+	ADD $2656, R12, R15
+	FLDPQ 0(R15), (F9, F10)
+	ADD $2688, R12, R15
+	FLDPQ 0(R15), (F11, F12)
+	ADD $2720, R12, R15
+	FLDPQ 0(R15), (F13, F14)
+	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
+	WORD $0x4e8a3910 // zip1 v16.4s, v8.4s, v10.4s
+	WORD $0x4e8d3971 // zip1 v17.4s, v11.4s, v13.4s
+	WORD $0x4e8e3992 // zip1 v18.4s, v12.4s, v14.4s
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8d7969 // zip2 v9.4s, v11.4s, v13.4s
+	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
+	FMOVQ 912(R0), F11
+	VTBL V0.B16, [V15.B16], V12.B16
+	WORD $0x4e0b122c // tbx v12.16b, {v17.16b}, v11.16b
+	VTBL V0.B16, [V16.B16], V13.B16
+	WORD $0x4e0b124d // tbx v13.16b, {v18.16b}, v11.16b
+	FMOVQ 928(R0), F14
+	VTBL V2.B16, [V15.B16], V15.B16
+	WORD $0x4e0e122f // tbx v15.16b, {v17.16b}, v14.16b
+	VTBL V2.B16, [V16.B16], V16.B16
+	WORD $0x4e0e1250 // tbx v16.16b, {v18.16b}, v14.16b
+	VTBL V0.B16, [V7.B16], V17.B16
+	WORD $0x4e0b1131 // tbx v17.16b, {v9.16b}, v11.16b
+	VTBL V0.B16, [V8.B16], V18.B16
+	WORD $0x4e0b1152 // tbx v18.16b, {v10.16b}, v11.16b
+	VTBL V2.B16, [V7.B16], V7.B16
+	WORD $0x4e0e1127 // tbx v7.16b, {v9.16b}, v14.16b
+	VTBL V2.B16, [V8.B16], V8.B16
+	WORD $0x4e0e1148 // tbx v8.16b, {v10.16b}, v14.16b
+	ADD $2880, R12, R15
+	FLDPQ 0(R15), (F9, F10)
+	ADD $2912, R12, R15
+	FLDPQ 0(R15), (F19, F20)
+	ADD $2944, R12, R15
+	FLDPQ 0(R15), (F21, F22)
+	ADD $2976, R12, R15
+	FLDPQ 0(R15), (F23, F24)
+	WORD $0x4e933939 // zip1 v25.4s, v9.4s, v19.4s
+	WORD $0x4e94395a // zip1 v26.4s, v10.4s, v20.4s
+	WORD $0x4e973abb // zip1 v27.4s, v21.4s, v23.4s
+	WORD $0x4e983adc // zip1 v28.4s, v22.4s, v24.4s
+	WORD $0x4e937929 // zip2 v9.4s, v9.4s, v19.4s
+	WORD $0x4e94794a // zip2 v10.4s, v10.4s, v20.4s
+	WORD $0x4e977ab3 // zip2 v19.4s, v21.4s, v23.4s
+	WORD $0x4e987ad4 // zip2 v20.4s, v22.4s, v24.4s
+	VTBL V0.B16, [V25.B16], V21.B16
+	WORD $0x4e0b1375 // tbx v21.16b, {v27.16b}, v11.16b
+	VTBL V0.B16, [V26.B16], V22.B16
+	WORD $0x4e0b1396 // tbx v22.16b, {v28.16b}, v11.16b
+	VTBL V2.B16, [V25.B16], V23.B16
+	WORD $0x4e0e1377 // tbx v23.16b, {v27.16b}, v14.16b
+	VTBL V2.B16, [V26.B16], V24.B16
+	WORD $0x4e0e1398 // tbx v24.16b, {v28.16b}, v14.16b
+	VTBL V0.B16, [V9.B16], V25.B16
+	WORD $0x4e0b1279 // tbx v25.16b, {v19.16b}, v11.16b
+	VTBL V0.B16, [V10.B16], V26.B16
+	WORD $0x4e0b129a // tbx v26.16b, {v20.16b}, v11.16b
+	VTBL V2.B16, [V9.B16], V9.B16
+	WORD $0x4e0e1269 // tbx v9.16b, {v19.16b}, v14.16b
+	VTBL V2.B16, [V10.B16], V10.B16
+	WORD $0x4e0e128a // tbx v10.16b, {v20.16b}, v14.16b
+	ADD $36864, R11, R15
+	ADD $128, R15, R16
+	VLD1R (R16), [V19.S4]
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	ADD R14<<2, R2, R16
+	FSTPQ (F12, F13), 0(R16)
+	ADD $132, R15, R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e2cd5ed // fadd v13.4s, v15.4s, v12.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	ADD $4288, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F13, F12), 0(R15)
+	ADD $8576, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F17, F18), 0(R15)
+	ADD $12864, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F7, F8), 0(R15)
+	ADD $17152, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F21, F22), 0(R15)
+	ADD $21440, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F23, F24), 0(R15)
+	ADD $25728, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F25, F26), 0(R15)
+	ADD $30016, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F9, F10), 0(R15)
+	TSTW $16, R10
 	BEQ l13
-	VLD1R (R15), [V22.S4]
-	VLD1R (R17), [V23.S4]
-	WORD $0x6e32defa // fmul v26.4s, v23.4s, v18.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x4e3ad6da // fadd v26.4s, v22.4s, v26.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	VLD1R (R19), [V23.S4]
-	WORD $0x6e34defb // fmul v27.4s, v23.4s, v20.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	VLD1R (R20), [V23.S4]
-	VLD1R (R21), [V27.S4]
-	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	VLD1R (R22), [V23.S4]
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e38df54 // fmul v20.4s, v26.4s, v24.4s
-	WORD $0x6e39ded5 // fmul v21.4s, v22.4s, v25.4s
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	ADD $3136, R12, R15
+	FLDPQ 0(R15), (F7, F8)
+	ADD $3168, R12, R15
+	FLDPQ 0(R15), (F9, F10)
+	ADD $3200, R12, R15
+	FLDPQ 0(R15), (F12, F13)
+	ADD $3232, R12, R15
+	FLDPQ 0(R15), (F15, F16)
+	WORD $0x4e8938f1 // zip1 v17.4s, v7.4s, v9.4s
+	WORD $0x4e8a3912 // zip1 v18.4s, v8.4s, v10.4s
+	WORD $0x4e8f3993 // zip1 v19.4s, v12.4s, v15.4s
+	WORD $0x4e9039b4 // zip1 v20.4s, v13.4s, v16.4s
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8f7989 // zip2 v9.4s, v12.4s, v15.4s
+	WORD $0x4e9079aa // zip2 v10.4s, v13.4s, v16.4s
+	VTBL V0.B16, [V17.B16], V12.B16
+	WORD $0x4e0b126c // tbx v12.16b, {v19.16b}, v11.16b
+	VTBL V0.B16, [V18.B16], V13.B16
+	WORD $0x4e0b128d // tbx v13.16b, {v20.16b}, v11.16b
+	VTBL V2.B16, [V17.B16], V15.B16
+	WORD $0x4e0e126f // tbx v15.16b, {v19.16b}, v14.16b
+	VTBL V2.B16, [V18.B16], V16.B16
+	WORD $0x4e0e1290 // tbx v16.16b, {v20.16b}, v14.16b
+	VTBL V0.B16, [V7.B16], V7.B16
+	WORD $0x4e0b1127 // tbx v7.16b, {v9.16b}, v11.16b
+	VTBL V0.B16, [V8.B16], V8.B16
+	WORD $0x4e0b1148 // tbx v8.16b, {v10.16b}, v11.16b
+	ADD $34304, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F12, F13), 0(R15)
+	WORD $0x4eacd5e9 // fsub v9.4s, v15.4s, v12.4s
+	WORD $0x4eadd60a // fsub v10.4s, v16.4s, v13.4s
+	ADD $38592, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F9, F10), 0(R15)
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	ADD $42880, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F7, F8), 0(R15)
+	ADD $3392, R12, R15
+	FLDPQ 0(R15), (F7, F8)
+	ADD $3424, R12, R15
+	FLDPQ 0(R15), (F9, F10)
+	ADD $3456, R12, R15
+	FLDPQ 0(R15), (F12, F13)
+	ADD $3488, R12, R15
+	FLDPQ 0(R15), (F15, F16)
+	WORD $0x4e8938f1 // zip1 v17.4s, v7.4s, v9.4s
+	WORD $0x4e8a3912 // zip1 v18.4s, v8.4s, v10.4s
+	WORD $0x4e8f3993 // zip1 v19.4s, v12.4s, v15.4s
+	WORD $0x4e9039b4 // zip1 v20.4s, v13.4s, v16.4s
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8f7989 // zip2 v9.4s, v12.4s, v15.4s
+	WORD $0x4e9079aa // zip2 v10.4s, v13.4s, v16.4s
+	VTBL V0.B16, [V17.B16], V12.B16
+	WORD $0x4e0b126c // tbx v12.16b, {v19.16b}, v11.16b
+	VTBL V0.B16, [V18.B16], V13.B16
+	WORD $0x4e0b128d // tbx v13.16b, {v20.16b}, v11.16b
+	VTBL V2.B16, [V17.B16], V15.B16
+	WORD $0x4e0e126f // tbx v15.16b, {v19.16b}, v14.16b
+	VTBL V2.B16, [V18.B16], V16.B16
+	WORD $0x4e0e1290 // tbx v16.16b, {v20.16b}, v14.16b
+	VTBL V0.B16, [V7.B16], V7.B16
+	WORD $0x4e0b1127 // tbx v7.16b, {v9.16b}, v11.16b
+	VTBL V0.B16, [V8.B16], V8.B16
+	WORD $0x4e0b1148 // tbx v8.16b, {v10.16b}, v11.16b
+	ADD $47168, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F12, F13), 0(R15)
+	WORD $0x4eacd5e9 // fsub v9.4s, v15.4s, v12.4s
+	WORD $0x4eadd60a // fsub v10.4s, v16.4s, v13.4s
+	ADD $51456, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F9, F10), 0(R15)
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	ADD $55744, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F7, F8), 0(R15)
+	ADD $3648, R12, R15
+	FLDPQ 0(R15), (F7, F8)
+	ADD $3680, R12, R15
+	FLDPQ 0(R15), (F9, F10)
+	ADD $3712, R12, R15
+	FLDPQ 0(R15), (F12, F13)
+	ADD $3744, R12, R15
+	FLDPQ 0(R15), (F15, F16)
+	WORD $0x4e8938f1 // zip1 v17.4s, v7.4s, v9.4s
+	WORD $0x4e8a3912 // zip1 v18.4s, v8.4s, v10.4s
+	WORD $0x4e8f3993 // zip1 v19.4s, v12.4s, v15.4s
+	WORD $0x4e9039b4 // zip1 v20.4s, v13.4s, v16.4s
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8f7989 // zip2 v9.4s, v12.4s, v15.4s
+	WORD $0x4e9079aa // zip2 v10.4s, v13.4s, v16.4s
+	VTBL V0.B16, [V17.B16], V12.B16
+	WORD $0x4e0b126c // tbx v12.16b, {v19.16b}, v11.16b
+	VTBL V0.B16, [V18.B16], V13.B16
+	WORD $0x4e0b128d // tbx v13.16b, {v20.16b}, v11.16b
+	VTBL V2.B16, [V17.B16], V15.B16
+	WORD $0x4e0e126f // tbx v15.16b, {v19.16b}, v14.16b
+	VTBL V2.B16, [V18.B16], V16.B16
+	WORD $0x4e0e1290 // tbx v16.16b, {v20.16b}, v14.16b
+	VTBL V0.B16, [V7.B16], V7.B16
+	WORD $0x4e0b1127 // tbx v7.16b, {v9.16b}, v11.16b
+	VTBL V0.B16, [V8.B16], V8.B16
+	WORD $0x4e0b1148 // tbx v8.16b, {v10.16b}, v11.16b
+	ADD $60032, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F12, F13), 0(R15)
+	WORD $0x4eacd5e9 // fsub v9.4s, v15.4s, v12.4s
+	WORD $0x4eadd60a // fsub v10.4s, v16.4s, v13.4s
+	ADD $64320, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F9, F10), 0(R15)
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	ADD $68608, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F7, F8), 0(R15)
 
 l13:
-	TSTW $16, R16
+	ADD $3904, R12, R15
+	FLDPQ 0(R15), (F7, F8)
+	ADD $3936, R12, R15
+	FLDPQ 0(R15), (F9, F10)
+	ADD $3968, R12, R15
+	FLDPQ 0(R15), (F11, F12)
+	ADD $4000, R12, R15
+	FLDPQ 0(R15), (F13, F14)
+	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
+	WORD $0x4e8a3910 // zip1 v16.4s, v8.4s, v10.4s
+	WORD $0x4e8d3971 // zip1 v17.4s, v11.4s, v13.4s
+	WORD $0x4e8e3992 // zip1 v18.4s, v12.4s, v14.4s
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8d7969 // zip2 v9.4s, v11.4s, v13.4s
+	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
+	FMOVQ 912(R0), F11
+	VTBL V0.B16, [V15.B16], V12.B16
+	WORD $0x4e0b122c // tbx v12.16b, {v17.16b}, v11.16b
+	VTBL V0.B16, [V16.B16], V13.B16
+	WORD $0x4e0b124d // tbx v13.16b, {v18.16b}, v11.16b
+	FMOVQ 928(R0), F14
+	VTBL V2.B16, [V15.B16], V15.B16
+	WORD $0x4e0e122f // tbx v15.16b, {v17.16b}, v14.16b
+	VTBL V2.B16, [V16.B16], V16.B16
+	WORD $0x4e0e1250 // tbx v16.16b, {v18.16b}, v14.16b
+	VTBL V0.B16, [V7.B16], V17.B16
+	WORD $0x4e0b1131 // tbx v17.16b, {v9.16b}, v11.16b
+	VTBL V0.B16, [V8.B16], V18.B16
+	WORD $0x4e0b1152 // tbx v18.16b, {v10.16b}, v11.16b
+	VTBL V2.B16, [V7.B16], V7.B16
+	WORD $0x4e0e1127 // tbx v7.16b, {v9.16b}, v14.16b
+	VTBL V2.B16, [V8.B16], V8.B16
+	WORD $0x4e0e1148 // tbx v8.16b, {v10.16b}, v14.16b
+	ADD $72896, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F12, F13), 0(R15)
+	ADD $85760, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F15, F16), 0(R15)
+	ADD $98624, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F17, F18), 0(R15)
+	ADD $111488, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F7, F8), 0(R15)
+	TSTW $2, R10
 	BEQ l14
-	TSTW $1, R16
+	ADD $151552, R2, R15
+	FLDPQ 64(R15), (F9, F10)
+	FLDPQ 96(R15), (F19, F20)
+	FLDPQ 128(R15), (F21, F22)
+	FLDPQ 160(R15), (F23, F24)
+	WORD $0x4e933939 // zip1 v25.4s, v9.4s, v19.4s
+	WORD $0x4e94395a // zip1 v26.4s, v10.4s, v20.4s
+	WORD $0x4e973abb // zip1 v27.4s, v21.4s, v23.4s
+	WORD $0x4e983adc // zip1 v28.4s, v22.4s, v24.4s
+	WORD $0x4e937929 // zip2 v9.4s, v9.4s, v19.4s
+	WORD $0x4e94794a // zip2 v10.4s, v10.4s, v20.4s
+	WORD $0x4e977ab3 // zip2 v19.4s, v21.4s, v23.4s
+	WORD $0x4e987ad4 // zip2 v20.4s, v22.4s, v24.4s
+	VTBL V0.B16, [V25.B16], V21.B16
+	WORD $0x4e0b1375 // tbx v21.16b, {v27.16b}, v11.16b
+	VTBL V0.B16, [V26.B16], V22.B16
+	WORD $0x4e0b1396 // tbx v22.16b, {v28.16b}, v11.16b
+	VTBL V2.B16, [V25.B16], V23.B16
+	WORD $0x4e0e1377 // tbx v23.16b, {v27.16b}, v14.16b
+	VTBL V2.B16, [V26.B16], V24.B16
+	WORD $0x4e0e1398 // tbx v24.16b, {v28.16b}, v14.16b
+	VTBL V0.B16, [V9.B16], V25.B16
+	WORD $0x4e0b1279 // tbx v25.16b, {v19.16b}, v11.16b
+	VTBL V0.B16, [V10.B16], V26.B16
+	WORD $0x4e0b129a // tbx v26.16b, {v20.16b}, v11.16b
+	VTBL V2.B16, [V9.B16], V9.B16
+	WORD $0x4e0e1269 // tbx v9.16b, {v19.16b}, v14.16b
+	VTBL V2.B16, [V10.B16], V10.B16
+	WORD $0x4e0e128a // tbx v10.16b, {v20.16b}, v14.16b
+	WORD $0x4eacd6b3 // fsub v19.4s, v21.4s, v12.4s
+	WORD $0x4eadd6d4 // fsub v20.4s, v22.4s, v13.4s
+	ADD $77184, R2, R16
+	ADD R14<<2, R16, R16
+	FSTPQ (F19, F20), 0(R16)
+	WORD $0x4eafd6f3 // fsub v19.4s, v23.4s, v15.4s
+	WORD $0x4eb0d714 // fsub v20.4s, v24.4s, v16.4s
+	ADD $90048, R2, R16
+	ADD R14<<2, R16, R16
+	FSTPQ (F19, F20), 0(R16)
+	WORD $0x4eb1d733 // fsub v19.4s, v25.4s, v17.4s
+	WORD $0x4eb2d754 // fsub v20.4s, v26.4s, v18.4s
+	ADD $102912, R2, R16
+	ADD R14<<2, R16, R16
+	FSTPQ (F19, F20), 0(R16)
+	WORD $0x4ea7d529 // fsub v9.4s, v9.4s, v7.4s
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	ADD $115776, R2, R16
+	ADD R14<<2, R16, R16
+	FSTPQ (F9, F10), 0(R16)
+	FLDPQ 320(R15), (F9, F10)
+	FLDPQ 352(R15), (F19, F20)
+	FLDPQ 384(R15), (F21, F22)
+	FLDPQ 416(R15), (F23, F24)
+	WORD $0x4e933939 // zip1 v25.4s, v9.4s, v19.4s
+	WORD $0x4e94395a // zip1 v26.4s, v10.4s, v20.4s
+	WORD $0x4e973abb // zip1 v27.4s, v21.4s, v23.4s
+	WORD $0x4e983adc // zip1 v28.4s, v22.4s, v24.4s
+	WORD $0x4e937929 // zip2 v9.4s, v9.4s, v19.4s
+	WORD $0x4e94794a // zip2 v10.4s, v10.4s, v20.4s
+	WORD $0x4e977ab3 // zip2 v19.4s, v21.4s, v23.4s
+	WORD $0x4e987ad4 // zip2 v20.4s, v22.4s, v24.4s
+	VTBL V0.B16, [V25.B16], V21.B16
+	WORD $0x4e0b1375 // tbx v21.16b, {v27.16b}, v11.16b
+	VTBL V0.B16, [V26.B16], V22.B16
+	WORD $0x4e0b1396 // tbx v22.16b, {v28.16b}, v11.16b
+	VTBL V2.B16, [V25.B16], V23.B16
+	WORD $0x4e0e1377 // tbx v23.16b, {v27.16b}, v14.16b
+	VTBL V2.B16, [V26.B16], V24.B16
+	WORD $0x4e0e1398 // tbx v24.16b, {v28.16b}, v14.16b
+	VTBL V0.B16, [V9.B16], V25.B16
+	WORD $0x4e0b1279 // tbx v25.16b, {v19.16b}, v11.16b
+	VTBL V0.B16, [V10.B16], V26.B16
+	WORD $0x4e0b129a // tbx v26.16b, {v20.16b}, v11.16b
+	VTBL V2.B16, [V9.B16], V9.B16
+	WORD $0x4e0e1269 // tbx v9.16b, {v19.16b}, v14.16b
+	VTBL V2.B16, [V10.B16], V10.B16
+	WORD $0x4e0e128a // tbx v10.16b, {v20.16b}, v14.16b
+	WORD $0x4eacd6ab // fsub v11.4s, v21.4s, v12.4s
+	WORD $0x4eadd6cc // fsub v12.4s, v22.4s, v13.4s
+	ADD $81472, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F11, F12), 0(R15)
+	WORD $0x4eafd6eb // fsub v11.4s, v23.4s, v15.4s
+	WORD $0x4eb0d70c // fsub v12.4s, v24.4s, v16.4s
+	ADD $94336, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F11, F12), 0(R15)
+	WORD $0x4eb1d72b // fsub v11.4s, v25.4s, v17.4s
+	WORD $0x4eb2d74c // fsub v12.4s, v26.4s, v18.4s
+	ADD $107200, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F11, F12), 0(R15)
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	ADD $120064, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F7, F8), 0(R15)
+
+l14:
+	TSTW $32, R10
+	BEQ l15
+	ADD $151552, R2, R15
+	FLDPQ 576(R15), (F7, F8)
+	FLDPQ 608(R15), (F9, F10)
+	FLDPQ 640(R15), (F11, F12)
+	FLDPQ 672(R15), (F13, F14)
+	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
+	WORD $0x4e8a3910 // zip1 v16.4s, v8.4s, v10.4s
+	WORD $0x4e8d3971 // zip1 v17.4s, v11.4s, v13.4s
+	WORD $0x4e8e3992 // zip1 v18.4s, v12.4s, v14.4s
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8d7969 // zip2 v9.4s, v11.4s, v13.4s
+	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
+	FMOVQ 912(R0), F11
+	VTBL V0.B16, [V15.B16], V12.B16
+	WORD $0x4e0b122c // tbx v12.16b, {v17.16b}, v11.16b
+	VTBL V0.B16, [V16.B16], V13.B16
+	WORD $0x4e0b124d // tbx v13.16b, {v18.16b}, v11.16b
+	FMOVQ 928(R0), F14
+	VTBL V2.B16, [V15.B16], V15.B16
+	WORD $0x4e0e122f // tbx v15.16b, {v17.16b}, v14.16b
+	VTBL V2.B16, [V16.B16], V16.B16
+	WORD $0x4e0e1250 // tbx v16.16b, {v18.16b}, v14.16b
+	VTBL V0.B16, [V7.B16], V17.B16
+	WORD $0x4e0b1131 // tbx v17.16b, {v9.16b}, v11.16b
+	VTBL V0.B16, [V8.B16], V18.B16
+	WORD $0x4e0b1152 // tbx v18.16b, {v10.16b}, v11.16b
+	VTBL V2.B16, [V7.B16], V7.B16
+	WORD $0x4e0e1127 // tbx v7.16b, {v9.16b}, v14.16b
+	VTBL V2.B16, [V8.B16], V8.B16
+	WORD $0x4e0e1148 // tbx v8.16b, {v10.16b}, v14.16b
+	FLDPQ 832(R15), (F9, F10)
+	FLDPQ 864(R15), (F19, F20)
+	FLDPQ 896(R15), (F21, F22)
+	FLDPQ 928(R15), (F23, F24)
+	WORD $0x4e933929 // zip1 v9.4s, v9.4s, v19.4s
+	WORD $0x4e94394a // zip1 v10.4s, v10.4s, v20.4s
+	WORD $0x4e973ab3 // zip1 v19.4s, v21.4s, v23.4s
+	WORD $0x4e983ad4 // zip1 v20.4s, v22.4s, v24.4s
+	VTBL V0.B16, [V9.B16], V21.B16
+	WORD $0x4e0b1275 // tbx v21.16b, {v19.16b}, v11.16b
+	VTBL V0.B16, [V10.B16], V22.B16
+	WORD $0x4e0b1296 // tbx v22.16b, {v20.16b}, v11.16b
+	VTBL V2.B16, [V9.B16], V9.B16
+	WORD $0x4e0e1269 // tbx v9.16b, {v19.16b}, v14.16b
+	VTBL V2.B16, [V10.B16], V10.B16
+	WORD $0x4e0e128a // tbx v10.16b, {v20.16b}, v14.16b
+	ADD $124352, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F12, F13), 0(R15)
+	WORD $0x4eacd62b // fsub v11.4s, v17.4s, v12.4s
+	WORD $0x4eadd64e // fsub v14.4s, v18.4s, v13.4s
+	ADD $128640, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F11, F14), 0(R15)
+	WORD $0x4eacd6ab // fsub v11.4s, v21.4s, v12.4s
+	WORD $0x4eadd6cc // fsub v12.4s, v22.4s, v13.4s
+	ADD $132928, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F11, F12), 0(R15)
+	ADD $137216, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F15, F16), 0(R15)
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	ADD $141504, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F7, F8), 0(R15)
+	WORD $0x4eafd527 // fsub v7.4s, v9.4s, v15.4s
+	WORD $0x4eb0d548 // fsub v8.4s, v10.4s, v16.4s
+	ADD $145792, R2, R15
+	ADD R14<<2, R15, R14
+	FSTPQ (F7, F8), 0(R14)
+
+l15:
+	CMP R3, R1
+	BLT l3
+	RET
+
+TEXT ·interpolateSIMD(SB), NOSPLIT, $0-32
+	MOVD $constants<>(SB), R0
+	MOVD s+0(FP), R1
+	MOVWU needs+16(FP), R2
+	MOVD $0, R3
+	MOVD R3, R4
+	MOVD R3, R5
+	ADD $58752, R1, R6
+	ADD $62016, R1, R7
+	MOVD n+24(FP), R8
+
+l1:
+	MOVWU R3, (R6)(R5<<2)
+	MOVWU R4, (R7)(R5<<2)
+	ADD $1, R5, R9
+	MOVD R9, R5
+	ADD $8, R3, R3
+	CMP R8, R3
+	BLT l1
+	ADD $58752, R1, R3
+	FMOVQ 560(R0), F0
+	ADD $3264, R1, R6
+	ADD $6528, R1, R7
+	ADD $62016, R1, R8
+	ADD $68544, R1, R10
+	FMOVQ 48(R0), F1
+	FMOVQ 944(R0), F2
+	FMOVQ 960(R0), F3
+	FMOVQ 976(R0), F4
+
+l2:
+	MOVWU (R3)(R4<<2), R11
+	CMP R9, R4
+	BGE l3
+	VMOV V0.B16, V5.B16
+	VMOV V0.B16, V6.B16
+	TSTW $64, R2
+	BNE l4
+	ADD R11<<2, R6, R12
+	FLDPQ 0(R12), (F5, F6)
+	WORD $0x6e25fc05 // fdiv v5.4s, v0.4s, v5.4s
+	WORD $0x6e26fc06 // fdiv v6.4s, v0.4s, v6.4s
+
+l4:
+	ADD R11<<2, R7, R12
+	FSTPQ (F5, F6), 0(R12)
+
+l3:
+	ADD R4<<2, R8, R12
+	VLD1R (R12), [V5.S4]
+	ADD R11<<2, R1, R12
+	FLDPQ 0(R12), (F6, F7)
+	ADD R11<<2, R10, R12
+	FLDPQ 0(R12), (F8, F9)
+	WORD $0x4ea0a8c6 // cmlt v6.4s, v6.4s, #0
+	VBIT V6.B16, V1.B16, V8.B16
+	WORD $0x4ea0a8e6 // cmlt v6.4s, v7.4s, #0
+	VBIT V6.B16, V1.B16, V9.B16
+	WORD $0x6ea58506 // sub v6.4s, v8.4s, v5.4s
+	WORD $0x6ea58525 // sub v5.4s, v9.4s, v5.4s
+	WORD $0x6ea56cc7 // umin v7.4s, v6.4s, v5.4s
+	WORD $0x6ea66ca8 // umin v8.4s, v5.4s, v6.4s
+	VTBL V2.B16, [V7.B16], V9.B16
+	VTBL V2.B16, [V8.B16], V10.B16
+	WORD $0x6ea96ce7 // umin v7.4s, v7.4s, v9.4s
+	WORD $0x6eaa6d08 // umin v8.4s, v8.4s, v10.4s
+	VTBL V3.B16, [V7.B16], V9.B16
+	VTBL V3.B16, [V8.B16], V10.B16
+	WORD $0x6ea96ce7 // umin v7.4s, v7.4s, v9.4s
+	WORD $0x6eaa6d08 // umin v8.4s, v8.4s, v10.4s
+	FMOVS F7, R12
+	MOVWU (R8)(R4<<2), R13
+	ADDW R13, R12, R12
+	MOVWU R12, (R8)(R4<<2)
+	ADDW $4, R12, R12
+	MOVWU R11, (R3)(R5<<2)
+	MOVWU R12, (R8)(R5<<2)
+	ADD $1, R5, R11
+	WORD $0x4ea484e7 // add v7.4s, v7.4s, v4.4s
+	WORD $0x4ea48508 // add v8.4s, v8.4s, v4.4s
+	WORD $0x4ea734c6 // cmgt v6.4s, v6.4s, v7.4s
+	WORD $0x4ea834a5 // cmgt v5.4s, v5.4s, v8.4s
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	WORD $0x6ea5a4a5 // umaxp v5.4s, v5.4s, v5.4s
+	FMOVD F5, R12
+	CMP $0, R12
+	CSEL NE, R11, R5, R5
+	ADD $1, R4, R4
+	CMP R5, R4
+	BLT l2
+	MOVD $0, R3
+	ADD $58752, R1, R4
+	MOVD table+8(FP), R6
+	ADD $62016, R1, R7
+	ADD $68544, R1, R8
+	FMOVQ 112(R0), F0
+	FMOVQ 528(R0), F1
+	FMOVQ 992(R0), F2
+	FMOVQ 1008(R0), F3
+	ADD $6528, R1, R10
+	ADD $9792, R1, R11
+	ADD $13056, R1, R12
+	ADD $16320, R1, R13
+	ADD $39168, R1, R14
+	ADD $42432, R1, R15
+	ADD $45696, R1, R16
+	ADD $48960, R1, R17
+	ADD $52224, R1, R19
+	ADD $55488, R1, R20
+
+l5:
+	MOVWU (R4)(R3<<2), R21
+	MOVWU (R7)(R3<<2), R22
+	ADD R21<<2, R8, R23
+	FLDPQ 0(R23), (F4, F5)
+	ADD R3<<2, R7, R23
+	VLD1R (R23), [V6.S4]
+	WORD $0x6ea68484 // sub v4.4s, v4.4s, v6.4s
+	WORD $0x6ea684a5 // sub v5.4s, v5.4s, v6.4s
+	VSHL $2, V4.S4, V4.S4
+	VSHL $2, V5.S4, V5.S4
+	VTBL V0.B16, [V4.B16], V4.B16
+	VTBL V0.B16, [V5.B16], V5.B16
+	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
+	WORD $0x4ea184a5 // add v5.4s, v5.4s, v1.4s
+	ADD R21<<2, R1, R23
+	FLDPQ 0(R23), (F6, F7)
+	VTBL V2.B16, [V6.B16], V8.B16
+	VTBL V2.B16, [V7.B16], V9.B16
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	ADD R22<<2, R6, R23
+	FMOVQ 0(R23), F10
+	VTBL V4.B16, [V10.B16], V11.B16
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	VTBL V3.B16, [V6.B16], V6.B16
+	VTBL V3.B16, [V7.B16], V7.B16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	FMOVQ 4288(R23), F10
+	VTBL V4.B16, [V10.B16], V11.B16
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 8576(R23), F10
+	VTBL V4.B16, [V10.B16], V11.B16
+	VTBL V5.B16, [V10.B16], V10.B16
+	FMOVQ 17152(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 12864(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	ADD R21<<2, R10, R24
+	FLDPQ 0(R24), (F12, F13)
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 21440(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	FMOVQ 30016(R23), F14
+	VTBL V4.B16, [V14.B16], V15.B16
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	FMOVQ 25728(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FLDPQ 0(R24), (F8, F9)
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	TSTW $16, R2
+	BEQ l6
+	TSTW $1, R2
+	BNE l8
+	FMOVQ 34304(R23), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	ADD R21<<2, R11, R24
+	FSTPQ (F9, F8), 0(R24)
+	FMOVQ 47168(R23), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	ADD R21<<2, R12, R24
+	FSTPQ (F9, F8), 0(R24)
+	FMOVQ 60032(R23), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	ADD R21<<2, R13, R23
+	FSTPQ (F9, F8), 0(R23)
+	B l7
+
+l8:
+	ADD R22<<2, R6, R23
+	FMOVQ 34304(R23), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	FMOVQ 38592(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 42880(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD R21<<2, R11, R24
+	FSTPQ (F9, F8), 0(R24)
+	FMOVQ 47168(R23), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	FMOVQ 51456(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 55744(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD R21<<2, R12, R24
+	FSTPQ (F9, F8), 0(R24)
+	FMOVQ 60032(R23), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	FMOVQ 64320(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD $65536, R23, R23
+	FMOVQ 3072(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD R21<<2, R13, R23
+	FSTPQ (F9, F8), 0(R23)
+
+l7:
+
+l6:
+	TSTW $2, R2
+	BNE l10
+	ADD R22<<2, R6, R23
+	ADD $69632, R23, R24
+	FMOVQ 3264(R24), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	ADD R21<<2, R14, R24
+	FSTPQ (F9, F8), 0(R24)
+	ADD $81920, R23, R24
+	FMOVQ 3840(R24), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	ADD R21<<2, R15, R24
+	FSTPQ (F9, F8), 0(R24)
+	ADD $98304, R23, R23
+	FMOVQ 320(R23), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	ADD R21<<2, R16, R23
+	FSTPQ (F9, F8), 0(R23)
+	B l9
+
+l10:
+	ADD R22<<2, R6, R23
+	ADD $69632, R23, R24
+	FMOVQ 3264(R24), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	ADD $73728, R23, R24
+	FMOVQ 3456(R24), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD $77824, R23, R24
+	FMOVQ 3648(R24), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD R21<<2, R14, R24
+	FSTPQ (F9, F8), 0(R24)
+	ADD $81920, R23, R24
+	FMOVQ 3840(R24), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	ADD $86016, R23, R24
+	FMOVQ 4032(R24), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD $94208, R23, R24
+	FMOVQ 128(R24), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD R21<<2, R15, R24
+	FSTPQ (F9, F8), 0(R24)
+	ADD $98304, R23, R24
+	FMOVQ 320(R24), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	ADD $102400, R23, R24
+	FMOVQ 512(R24), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD $106496, R23, R23
+	FMOVQ 704(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD R21<<2, R16, R23
+	FSTPQ (F9, F8), 0(R23)
+
+l9:
+	TSTW $8, R2
+	BEQ l11
+	TSTW $2, R2
+	BNE l13
+	ADD R22<<2, R6, R23
+	ADD $110592, R23, R23
+	FMOVQ 896(R23), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	ADD R21<<2, R17, R23
+	FSTPQ (F9, F8), 0(R23)
+	B l12
+
+l13:
+	ADD R22<<2, R6, R23
+	ADD $110592, R23, R24
+	FMOVQ 896(R24), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	ADD $114688, R23, R24
+	FMOVQ 1088(R24), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD $118784, R23, R23
+	FMOVQ 1280(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD R21<<2, R17, R23
+	FSTPQ (F9, F8), 0(R23)
+
+l12:
+
+l11:
+	TSTW $32, R2
+	BEQ l14
+	TSTW $32, R2
 	BNE l16
-	VLD1R (R7), [V22.S4]
-	ADD R2<<2, R8, R24
-	FSTPQ (F22, F22), 0(R24)
-	VLD1R (R9), [V22.S4]
-	ADD R2<<2, R10, R24
-	FSTPQ (F22, F22), 0(R24)
-	VLD1R (R11), [V22.S4]
-	ADD R2<<2, R12, R24
-	FSTPQ (F22, F22), 0(R24)
+	ADD R22<<2, R6, R22
+	ADD $122880, R22, R23
+	FMOVQ 1472(R23), F6
+	VTBL V4.B16, [V6.B16], V7.B16
+	VTBL V5.B16, [V6.B16], V6.B16
+	ADD R21<<2, R19, R23
+	FSTPQ (F7, F6), 0(R23)
+	ADD $135168, R22, R22
+	FMOVQ 2048(R22), F6
+	VTBL V4.B16, [V6.B16], V4.B16
+	VTBL V5.B16, [V6.B16], V5.B16
+	ADD R21<<2, R20, R21
+	FSTPQ (F4, F5), 0(R21)
 	B l15
 
 l16:
-	VLD1R (R7), [V22.S4]
-	VLD1R (R13), [V23.S4]
-	WORD $0x6e34def8 // fmul v24.4s, v23.4s, v20.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	VLD1R (R23), [V23.S4]
-	WORD $0x6e32def9 // fmul v25.4s, v23.4s, v18.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD R2<<2, R8, R24
-	FSTPQ (F24, F22), 0(R24)
-	VLD1R (R9), [V22.S4]
-	ADD $68, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e34def8 // fmul v24.4s, v23.4s, v20.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD $72, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e32def9 // fmul v25.4s, v23.4s, v18.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD R2<<2, R10, R24
-	FSTPQ (F24, F22), 0(R24)
-	VLD1R (R11), [V22.S4]
-	ADD $116, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e34def8 // fmul v24.4s, v23.4s, v20.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD $120, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e32def9 // fmul v25.4s, v23.4s, v18.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD R2<<2, R12, R24
-	FSTPQ (F24, F22), 0(R24)
+	ADD R22<<2, R6, R22
+	ADD $122880, R22, R23
+	FMOVQ 1472(R23), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	ADD $126976, R22, R23
+	FMOVQ 1664(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD $131072, R22, R23
+	FMOVQ 1856(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD R21<<2, R19, R23
+	FSTPQ (F9, F8), 0(R23)
+	ADD $135168, R22, R23
+	FMOVQ 2048(R23), F8
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V8.B16
+	ADD $139264, R22, R23
+	FMOVQ 2240(R23), F12
+	VTBL V4.B16, [V12.B16], V13.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	ADD $143360, R22, R22
+	FMOVQ 2432(R22), F10
+	VTBL V4.B16, [V10.B16], V4.B16
+	VTBL V5.B16, [V10.B16], V5.B16
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	ADD R21<<2, R20, R21
+	FSTPQ (F4, F5), 0(R21)
 
 l15:
 
 l14:
-	TSTW $2, R16
-	BNE l18
-	ADD $32, R0, R24
-	VLD1R (R24), [V22.S4]
-	ADD $37632, R3, R24
-	ADD R2<<2, R24, R24
-	FSTPQ (F22, F22), 0(R24)
-	ADD $36, R0, R24
-	VLD1R (R24), [V22.S4]
-	ADD $40768, R3, R24
-	ADD R2<<2, R24, R24
-	FSTPQ (F22, F22), 0(R24)
-	ADD $40, R0, R24
-	VLD1R (R24), [V22.S4]
-	ADD $43904, R3, R24
-	ADD R2<<2, R24, R24
-	FSTPQ (F22, F22), 0(R24)
-	TSTW $8, R16
-	BEQ l19
-	ADD $44, R0, R24
-	VLD1R (R24), [V22.S4]
-	ADD $47040, R3, R24
-	ADD R2<<2, R24, R24
-	FSTPQ (F22, F22), 0(R24)
-
-l19:
-	B l17
+	ADD $1, R3, R3
+	CMP R9, R3
+	BLT l5
+	CMP R5, R3
+	BGE l17
+	ADD $58752, R1, R4
+	MOVD table+8(FP), R6
+	ADD $62016, R1, R7
+	ADD $68544, R1, R8
+	FMOVQ 976(R0), F0
+	FMOVQ 112(R0), F1
+	FMOVQ 528(R0), F2
+	FMOVQ 992(R0), F3
+	FMOVQ 1008(R0), F4
+	ADD $6528, R1, R0
+	ADD $9792, R1, R9
+	ADD $13056, R1, R10
+	ADD $16320, R1, R11
+	ADD $39168, R1, R12
+	ADD $42432, R1, R13
+	ADD $45696, R1, R14
+	ADD $48960, R1, R15
+	ADD $52224, R1, R16
+	ADD $55488, R1, R17
 
 l18:
-	ADD $32, R0, R24
-	VLD1R (R24), [V22.S4]
-	ADD $80, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e34def8 // fmul v24.4s, v23.4s, v20.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD $128, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e32def9 // fmul v25.4s, v23.4s, v18.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD $37632, R3, R24
-	ADD R2<<2, R24, R24
-	FSTPQ (F24, F22), 0(R24)
-	ADD $36, R0, R24
-	VLD1R (R24), [V22.S4]
-	ADD $84, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e34def8 // fmul v24.4s, v23.4s, v20.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD $132, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e32def9 // fmul v25.4s, v23.4s, v18.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD $40768, R3, R24
-	ADD R2<<2, R24, R24
-	FSTPQ (F24, F22), 0(R24)
-	ADD $40, R0, R24
-	VLD1R (R24), [V22.S4]
-	ADD $88, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e34def8 // fmul v24.4s, v23.4s, v20.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD $136, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e32def9 // fmul v25.4s, v23.4s, v18.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD $43904, R3, R24
-	ADD R2<<2, R24, R24
-	FSTPQ (F24, F22), 0(R24)
-	TSTW $8, R16
-	BEQ l20
-	ADD $44, R0, R24
-	VLD1R (R24), [V22.S4]
-	ADD $92, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e34def8 // fmul v24.4s, v23.4s, v20.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD $140, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e32def9 // fmul v25.4s, v23.4s, v18.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD $47040, R3, R24
-	ADD R2<<2, R24, R24
-	FSTPQ (F24, F22), 0(R24)
+	MOVWU (R4)(R3<<2), R19
+	MOVWU (R7)(R3<<2), R20
+	ADD R19<<2, R8, R21
+	FLDPQ 0(R21), (F5, F6)
+	ADD R3<<2, R7, R21
+	VLD1R (R21), [V7.S4]
+	WORD $0x6ea784a5 // sub v5.4s, v5.4s, v7.4s
+	WORD $0x6ea784c6 // sub v6.4s, v6.4s, v7.4s
+	WORD $0x6ea06ca7 // umin v7.4s, v5.4s, v0.4s
+	WORD $0x6ea06cc8 // umin v8.4s, v6.4s, v0.4s
+	WORD $0x6ea58ce7 // cmeq v7.4s, v7.4s, v5.4s
+	WORD $0x6ea68d08 // cmeq v8.4s, v8.4s, v6.4s
+	VSHL $2, V5.S4, V5.S4
+	VSHL $2, V6.S4, V6.S4
+	VTBL V1.B16, [V5.B16], V5.B16
+	VTBL V1.B16, [V6.B16], V6.B16
+	WORD $0x4ea284a5 // add v5.4s, v5.4s, v2.4s
+	WORD $0x4ea284c6 // add v6.4s, v6.4s, v2.4s
+	ADD R19<<2, R1, R21
+	FLDPQ 0(R21), (F9, F10)
+	VTBL V3.B16, [V9.B16], V11.B16
+	VTBL V3.B16, [V10.B16], V12.B16
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	ADD R20<<2, R6, R21
+	FMOVQ 0(R21), F13
+	VTBL V5.B16, [V13.B16], V14.B16
+	VTBL V6.B16, [V13.B16], V13.B16
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	VTBL V4.B16, [V9.B16], V9.B16
+	VTBL V4.B16, [V10.B16], V10.B16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	FMOVQ 4288(R21), F13
+	VTBL V5.B16, [V13.B16], V14.B16
+	VTBL V6.B16, [V13.B16], V13.B16
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 8576(R21), F13
+	VTBL V5.B16, [V13.B16], V14.B16
+	VTBL V6.B16, [V13.B16], V13.B16
+	FMOVQ 17152(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 12864(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
+	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	ADD R19<<2, R0, R22
+	FLDPQ 0(R22), (F15, F16)
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	FMOVQ 21440(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	FMOVQ 30016(R21), F17
+	VTBL V5.B16, [V17.B16], V18.B16
+	VTBL V6.B16, [V17.B16], V17.B16
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	FMOVQ 25728(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FLDPQ 0(R22), (F11, F12)
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	TSTW $16, R2
+	BEQ l19
+	TSTW $1, R2
+	BNE l21
+	FMOVQ 34304(R21), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	ADD R19<<2, R9, R22
+	FLDPQ 0(R22), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R22)
+	FMOVQ 47168(R21), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	ADD R19<<2, R10, R22
+	FLDPQ 0(R22), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R22)
+	FMOVQ 60032(R21), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	ADD R19<<2, R11, R21
+	FLDPQ 0(R21), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R21)
+	B l20
+
+l21:
+	ADD R20<<2, R6, R21
+	FMOVQ 34304(R21), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	FMOVQ 38592(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 42880(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD R19<<2, R9, R22
+	FLDPQ 0(R22), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R22)
+	FMOVQ 47168(R21), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	FMOVQ 51456(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 55744(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD R19<<2, R10, R22
+	FLDPQ 0(R22), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R22)
+	FMOVQ 60032(R21), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	FMOVQ 64320(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD $65536, R21, R21
+	FMOVQ 3072(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD R19<<2, R11, R21
+	FLDPQ 0(R21), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R21)
 
 l20:
 
+l19:
+	TSTW $2, R2
+	BNE l23
+	ADD R20<<2, R6, R21
+	ADD $69632, R21, R22
+	FMOVQ 3264(R22), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	ADD R19<<2, R12, R22
+	FLDPQ 0(R22), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R22)
+	ADD $81920, R21, R22
+	FMOVQ 3840(R22), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	ADD R19<<2, R13, R22
+	FLDPQ 0(R22), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R22)
+	ADD $98304, R21, R21
+	FMOVQ 320(R21), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	ADD R19<<2, R14, R21
+	FLDPQ 0(R21), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R21)
+	B l22
+
+l23:
+	ADD R20<<2, R6, R21
+	ADD $69632, R21, R22
+	FMOVQ 3264(R22), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	ADD $73728, R21, R22
+	FMOVQ 3456(R22), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD $77824, R21, R22
+	FMOVQ 3648(R22), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD R19<<2, R12, R22
+	FLDPQ 0(R22), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R22)
+	ADD $81920, R21, R22
+	FMOVQ 3840(R22), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	ADD $86016, R21, R22
+	FMOVQ 4032(R22), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD $94208, R21, R22
+	FMOVQ 128(R22), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD R19<<2, R13, R22
+	FLDPQ 0(R22), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R22)
+	ADD $98304, R21, R22
+	FMOVQ 320(R22), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	ADD $102400, R21, R22
+	FMOVQ 512(R22), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD $106496, R21, R21
+	FMOVQ 704(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD R19<<2, R14, R21
+	FLDPQ 0(R21), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R21)
+
+l22:
+	TSTW $8, R2
+	BEQ l24
+	TSTW $2, R2
+	BNE l26
+	ADD R20<<2, R6, R21
+	ADD $110592, R21, R21
+	FMOVQ 896(R21), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	ADD R19<<2, R15, R21
+	FLDPQ 0(R21), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R21)
+	B l25
+
+l26:
+	ADD R20<<2, R6, R21
+	ADD $110592, R21, R22
+	FMOVQ 896(R22), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	ADD $114688, R21, R22
+	FMOVQ 1088(R22), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD $118784, R21, R21
+	FMOVQ 1280(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD R19<<2, R15, R21
+	FLDPQ 0(R21), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R21)
+
+l25:
+
+l24:
+	TSTW $32, R2
+	BEQ l27
+	TSTW $32, R2
+	BNE l29
+	ADD R20<<2, R6, R20
+	ADD $122880, R20, R21
+	FMOVQ 1472(R21), F9
+	VTBL V5.B16, [V9.B16], V10.B16
+	VTBL V6.B16, [V9.B16], V9.B16
+	ADD R19<<2, R16, R21
+	FLDPQ 0(R21), (F11, F12)
+	VBIT V7.B16, V10.B16, V11.B16
+	VBIT V8.B16, V9.B16, V12.B16
+	FSTPQ (F11, F12), 0(R21)
+	ADD $135168, R20, R20
+	FMOVQ 2048(R20), F9
+	VTBL V5.B16, [V9.B16], V5.B16
+	VTBL V6.B16, [V9.B16], V6.B16
+	ADD R19<<2, R17, R19
+	FLDPQ 0(R19), (F9, F10)
+	VBIT V7.B16, V5.B16, V9.B16
+	VBIT V8.B16, V6.B16, V10.B16
+	FSTPQ (F9, F10), 0(R19)
+	B l28
+
+l29:
+	ADD R20<<2, R6, R20
+	ADD $122880, R20, R21
+	FMOVQ 1472(R21), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	ADD $126976, R20, R21
+	FMOVQ 1664(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD $131072, R20, R21
+	FMOVQ 1856(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	ADD R19<<2, R16, R21
+	FLDPQ 0(R21), (F15, F16)
+	VBIT V7.B16, V12.B16, V15.B16
+	VBIT V8.B16, V11.B16, V16.B16
+	FSTPQ (F15, F16), 0(R21)
+	ADD $135168, R20, R21
+	FMOVQ 2048(R21), F11
+	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V6.B16, [V11.B16], V11.B16
+	ADD $139264, R20, R21
+	FMOVQ 2240(R21), F15
+	VTBL V5.B16, [V15.B16], V16.B16
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	ADD $143360, R20, R20
+	FMOVQ 2432(R20), F13
+	VTBL V5.B16, [V13.B16], V5.B16
+	VTBL V6.B16, [V13.B16], V6.B16
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	ADD R19<<2, R17, R19
+	FLDPQ 0(R19), (F9, F10)
+	VBIT V7.B16, V5.B16, V9.B16
+	VBIT V8.B16, V6.B16, V10.B16
+	FSTPQ (F9, F10), 0(R19)
+
+l28:
+
+l27:
+	ADD $1, R3, R3
+	CMP R5, R3
+	BLT l18
+
 l17:
-	TSTW $32, R16
-	BEQ l21
-	ADD $48, R0, R24
-	VLD1R (R24), [V22.S4]
-	ADD $96, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e34def8 // fmul v24.4s, v23.4s, v20.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD $144, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e32def9 // fmul v25.4s, v23.4s, v18.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	ADD $50176, R3, R24
-	ADD R2<<2, R24, R24
-	FSTPQ (F24, F22), 0(R24)
-	ADD $52, R0, R24
-	VLD1R (R24), [V22.S4]
-	ADD $100, R0, R24
-	VLD1R (R24), [V23.S4]
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	ADD $148, R0, R24
-	VLD1R (R24), [V22.S4]
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	ADD $53312, R3, R24
-	ADD R2<<2, R24, R24
-	FSTPQ (F18, F19), 0(R24)
-
-l21:
-
-l11:
-	ADD $8, R2, R2
-	CMP R14, R2
-	BLT l10
-	MOVD R14, R2
-	ADD $48, R4, R4
-	SUBS $1, R5, R5
-	BNE l2
 	RET
 
 TEXT ·sunlightSIMD(SB), NOSPLIT, $0-24
 	MOVD $constants<>(SB), R0
 	MOVD d+8(FP), R1
-	FMOVQ 448(R0), F0
+	FMOVQ 560(R0), F0
 	ADD $24, R1, R2
 	VLD1R (R2), [V1.S4]
 	ADD $28, R1, R2
@@ -2713,15 +5865,15 @@ TEXT ·sunlightSIMD(SB), NOSPLIT, $0-24
 	VLD1R (R2), [V9.S4]
 	MOVD s+0(FP), R2
 	MOVD n+16(FP), R3
-	FMOVQ 912(R0), F10
+	FMOVQ 1024(R0), F10
 
 l1:
-	FMOVQ 9408(R2), F11
-	FMOVQ 9424(R2), F12
-	FMOVQ 12544(R2), F13
-	FMOVQ 12560(R2), F14
-	FMOVQ 15680(R2), F15
-	FMOVQ 15696(R2), F16
+	FMOVQ 9792(R2), F11
+	FMOVQ 9808(R2), F12
+	FMOVQ 13056(R2), F13
+	FMOVQ 13072(R2), F14
+	FMOVQ 16320(R2), F15
+	FMOVQ 16336(R2), F16
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
@@ -2736,8 +5888,8 @@ l1:
 	WORD $0x4e2ad58c // fadd v12.4s, v12.4s, v10.4s
 	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
 	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	FMOVQ F11, 28224(R2)
-	FMOVQ F12, 28240(R2)
+	FMOVQ F11, 29376(R2)
+	FMOVQ F12, 29392(R2)
 	ADD $32, R2, R2
 	SUBS $8, R3, R3
 	BGT l1
@@ -2745,28 +5897,28 @@ l1:
 	MOVD n+16(FP), R3
 
 l2:
-	FMOVQ 28224(R2), F10
-	FMOVQ 28240(R2), F11
+	FMOVQ 29376(R2), F10
+	FMOVQ 29392(R2), F11
 	WORD $0x6e2afc0a // fdiv v10.4s, v0.4s, v10.4s
 	WORD $0x6e2bfc0b // fdiv v11.4s, v0.4s, v11.4s
-	FMOVQ 9408(R2), F12
-	FMOVQ 9424(R2), F13
+	FMOVQ 9792(R2), F12
+	FMOVQ 9808(R2), F13
 	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
 	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	FMOVQ F12, 9408(R2)
-	FMOVQ F13, 9424(R2)
-	FMOVQ 12544(R2), F12
-	FMOVQ 12560(R2), F13
+	FMOVQ F12, 9792(R2)
+	FMOVQ F13, 9808(R2)
+	FMOVQ 13056(R2), F12
+	FMOVQ 13072(R2), F13
 	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
 	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	FMOVQ F12, 12544(R2)
-	FMOVQ F13, 12560(R2)
-	FMOVQ 15680(R2), F12
-	FMOVQ 15696(R2), F13
+	FMOVQ F12, 13056(R2)
+	FMOVQ F13, 13072(R2)
+	FMOVQ 16320(R2), F12
+	FMOVQ 16336(R2), F13
 	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
 	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	FMOVQ F10, 15680(R2)
-	FMOVQ F11, 15696(R2)
+	FMOVQ F10, 16320(R2)
+	FMOVQ F11, 16336(R2)
 	ADD $32, R2, R2
 	SUBS $8, R3, R3
 	BGT l2
@@ -2774,22 +5926,22 @@ l2:
 	MOVD n+16(FP), R3
 	VMOVI $0, V0.B16
 	ADD $36, R1, R4
-	FMOVQ 928(R0), F10
+	FMOVQ 1040(R0), F10
 	ADD $44, R1, R0
 
 l3:
-	FMOVQ 9408(R2), F11
-	FMOVQ 9424(R2), F12
+	FMOVQ 9792(R2), F11
+	FMOVQ 9808(R2), F12
 	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
 	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	FMOVQ 12544(R2), F13
-	FMOVQ 12560(R2), F14
+	FMOVQ 13056(R2), F13
+	FMOVQ 13072(R2), F14
 	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
 	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 15680(R2), F13
-	FMOVQ 15696(R2), F14
+	FMOVQ 16320(R2), F13
+	FMOVQ 16336(R2), F14
 	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
 	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
@@ -2814,124 +5966,249 @@ l4:
 	WORD $0x6e2cdcee // fmul v14.4s, v7.4s, v12.4s
 	WORD $0x4e2dd48d // fadd v13.4s, v4.4s, v13.4s
 	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
-	FMOVQ F13, 28224(R2)
-	FMOVQ F14, 28240(R2)
+	FMOVQ F13, 29376(R2)
+	FMOVQ F14, 29392(R2)
 	WORD $0x6e2bdd0d // fmul v13.4s, v8.4s, v11.4s
 	WORD $0x6e2cdd0e // fmul v14.4s, v8.4s, v12.4s
 	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
 	WORD $0x4e2ed4ae // fadd v14.4s, v5.4s, v14.4s
-	FMOVQ F13, 31360(R2)
-	FMOVQ F14, 31376(R2)
+	FMOVQ F13, 32640(R2)
+	FMOVQ F14, 32656(R2)
 	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
 	WORD $0x4e2bd4cb // fadd v11.4s, v6.4s, v11.4s
 	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
-	FMOVQ F11, 34496(R2)
-	FMOVQ F12, 34512(R2)
+	FMOVQ F11, 35904(R2)
+	FMOVQ F12, 35920(R2)
 	ADD $32, R2, R2
 	SUBS $8, R3, R3
 	BGT l3
 	RET
 
-TEXT ·locateSIMD(SB), NOSPLIT, $0-24
-	MOVD $constants<>(SB), R0
-	MOVD e+8(FP), R1
-	VLD1R (R1), [V0.S4]
-	ADD $4, R1, R2
-	VLD1R (R2), [V1.S4]
-	ADD $8, R1, R2
-	VLD1R (R2), [V2.S4]
-	ADD $12, R1, R2
-	VLD1R (R2), [V3.S4]
-	ADD $16, R1, R2
-	VLD1R (R2), [V4.S4]
-	MOVD s+0(FP), R2
-	MOVD n+16(FP), R3
-	ADD $20, R1, R4
-	FMOVQ 880(R0), F5
-	FMOVQ 896(R0), F6
+TEXT ·lamplightSIMD(SB), NOSPLIT, $208-40
+	MOVD RSP, R0
+	MOVD $constants<>(SB), R1
+	MOVD e+8(FP), R2
+	FMOVQ 1056(R1), F0
+	VMOV V0.B16, V1.B16
+	VMOV V0.B16, V2.B16
+	VMOV V0.B16, V3.B16
+	VMOV V0.B16, V4.B16
+	VMOV V0.B16, V5.B16
+	FMOVQ 1072(R1), F6
+	VMOV V6.B16, V7.B16
+	VMOV V6.B16, V8.B16
+	VMOV V6.B16, V9.B16
+	VMOV V6.B16, V10.B16
+	VMOV V6.B16, V11.B16
+	VLD1R (R2), [V12.S4]
+	ADD $4, R2, R3
+	VLD1R (R3), [V13.S4]
+	ADD $8, R2, R3
+	VLD1R (R3), [V14.S4]
+	ADD $12, R2, R3
+	VLD1R (R3), [V15.S4]
+	ADD $16, R2, R3
+	VLD1R (R3), [V16.S4]
+	MOVD s+0(FP), R3
+	MOVD n+32(FP), R4
+	ADD $20, R2, R5
+	FMOVQ 992(R1), F17
 
 l1:
-	FLDPQ 0(R2), (F7, F8)
-	FMOVQ 6272(R2), F9
-	FMOVQ 6288(R2), F10
-	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
-	WORD $0x6e24dd4c // fmul v12.4s, v10.4s, v4.4s
-	MOVBU 24(R1), R0
-	CBZ R0, l2
-	VLD1R (R4), [V10.S4]
-	ADD $3136, R2, R0
-	FLDPQ 0(R0), (F9, F13)
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	FLDPQ 0(R3), (F18, F19)
+	FMOVQ 6528(R3), F20
+	FMOVQ 6544(R3), F21
+	WORD $0x6e30de96 // fmul v22.4s, v20.4s, v16.4s
+	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
+	MOVBU 24(R2), R6
+	CBZ R6, l2
+	VLD1R (R5), [V21.S4]
+	ADD $3264, R3, R6
+	FLDPQ 0(R6), (F20, F24)
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
 
 l2:
-	VTBL V5.B16, [V7.B16], V13.B16
-	VTBL V5.B16, [V8.B16], V14.B16
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
-	WORD $0x4e20d5ce // fadd v14.4s, v14.4s, v0.4s
-	WORD $0x4ea2d5ad // fsub v13.4s, v13.4s, v2.4s
-	WORD $0x4ea2d5ce // fsub v14.4s, v14.4s, v2.4s
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	FMOVQ F13, 18816(R2)
-	FMOVQ F14, 18832(R2)
-	VTBL V6.B16, [V7.B16], V7.B16
-	VTBL V6.B16, [V8.B16], V8.B16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
-	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
-	WORD $0x4ea7d467 // fsub v7.4s, v3.4s, v7.4s
-	WORD $0x4ea8d468 // fsub v8.4s, v3.4s, v8.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	FMOVQ F7, 21952(R2)
-	FMOVQ F8, 21968(R2)
-	FMOVQ F9, 25088(R2)
-	FMOVQ F10, 25104(R2)
-	ADD $32, R2, R2
-	SUBS $8, R3, R3
+	VTBL V17.B16, [V18.B16], V24.B16
+	VTBL V17.B16, [V19.B16], V25.B16
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
+	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
+	WORD $0x4eaed718 // fsub v24.4s, v24.4s, v14.4s
+	WORD $0x4eaed739 // fsub v25.4s, v25.4s, v14.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	FMOVQ F24, 19584(R3)
+	FMOVQ F25, 19600(R3)
+	WORD $0x6eb8e43a // fcmgt v26.4s, v1.4s, v24.4s
+	WORD $0x6e611f1a // bsl v26.16b, v24.16b, v1.16b
+	WORD $0x6eb9e45b // fcmgt v27.4s, v2.4s, v25.4s
+	WORD $0x6e621f3b // bsl v27.16b, v25.16b, v2.16b
+	VMOV V26.B16, V1.B16
+	VMOV V27.B16, V2.B16
+	WORD $0x6ea7e71c // fcmgt v28.4s, v24.4s, v7.4s
+	WORD $0x6e671f1c // bsl v28.16b, v24.16b, v7.16b
+	WORD $0x6ea8e738 // fcmgt v24.4s, v25.4s, v8.4s
+	WORD $0x6e681f38 // bsl v24.16b, v25.16b, v8.16b
+	VMOV V28.B16, V7.B16
+	VMOV V24.B16, V8.B16
+	FMOVQ 1008(R1), F25
+	VTBL V25.B16, [V18.B16], V18.B16
+	VTBL V25.B16, [V19.B16], V19.B16
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e2dd652 // fadd v18.4s, v18.4s, v13.4s
+	WORD $0x4e2dd673 // fadd v19.4s, v19.4s, v13.4s
+	WORD $0x4eb2d5f2 // fsub v18.4s, v15.4s, v18.4s
+	WORD $0x4eb3d5f3 // fsub v19.4s, v15.4s, v19.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	FMOVQ F18, 22848(R3)
+	FMOVQ F19, 22864(R3)
+	WORD $0x6eb2e476 // fcmgt v22.4s, v3.4s, v18.4s
+	WORD $0x6e631e56 // bsl v22.16b, v18.16b, v3.16b
+	WORD $0x6eb3e497 // fcmgt v23.4s, v4.4s, v19.4s
+	WORD $0x6e641e77 // bsl v23.16b, v19.16b, v4.16b
+	VMOV V22.B16, V3.B16
+	VMOV V23.B16, V4.B16
+	WORD $0x6ea9e659 // fcmgt v25.4s, v18.4s, v9.4s
+	WORD $0x6e691e59 // bsl v25.16b, v18.16b, v9.16b
+	WORD $0x6eaae672 // fcmgt v18.4s, v19.4s, v10.4s
+	WORD $0x6e6a1e72 // bsl v18.16b, v19.16b, v10.16b
+	VMOV V25.B16, V9.B16
+	VMOV V18.B16, V10.B16
+	FMOVQ F20, 26112(R3)
+	FMOVQ F21, 26128(R3)
+	WORD $0x6eb4e4b3 // fcmgt v19.4s, v5.4s, v20.4s
+	WORD $0x6e651e93 // bsl v19.16b, v20.16b, v5.16b
+	WORD $0x6eb5e41d // fcmgt v29.4s, v0.4s, v21.4s
+	WORD $0x6e601ebd // bsl v29.16b, v21.16b, v0.16b
+	VMOV V19.B16, V5.B16
+	VMOV V29.B16, V0.B16
+	WORD $0x6eabe69e // fcmgt v30.4s, v20.4s, v11.4s
+	WORD $0x6e6b1e9e // bsl v30.16b, v20.16b, v11.16b
+	WORD $0x6ea6e6b4 // fcmgt v20.4s, v21.4s, v6.4s
+	WORD $0x6e661eb4 // bsl v20.16b, v21.16b, v6.16b
+	VMOV V30.B16, V11.B16
+	VMOV V20.B16, V6.B16
+	ADD $32, R3, R3
+	SUBS $8, R4, R4
 	BGT l1
-	RET
+	FSTPQ (F26, F27), 16(R0)
+	FSTPQ (F28, F24), 48(R0)
+	FSTPQ (F22, F23), 80(R0)
+	FSTPQ (F25, F18), 112(R0)
+	FSTPQ (F19, F29), 144(R0)
+	FSTPQ (F30, F20), 176(R0)
+	MOVWU shining+24(FP), R2
+	MOVD $44, R3
+	MOVD lamps+16(FP), R4
+	MOVD s+0(FP), R5
+	MOVD n+32(FP), R6
+	FMOVQ 560(R1), F0
+	VMOVI $0, V1.B16
+	FMOVQ 1024(R1), F2
+	FMOVQ 1040(R1), F3
 
-TEXT ·lamplightSIMD(SB), NOSPLIT, $0-24
-	MOVD $constants<>(SB), R0
-	MOVD l+8(FP), R1
-	ADD $16, R1, R2
-	VLD1R (R2), [V0.S4]
-	ADD $20, R1, R2
-	VLD1R (R2), [V1.S4]
-	ADD $24, R1, R2
-	VLD1R (R2), [V2.S4]
-	MOVD s+0(FP), R2
-	MOVD n+16(FP), R3
-	ADD $4, R1, R4
-	ADD $8, R1, R5
-	FMOVQ 448(R0), F3
-	ADD $12, R1, R6
-	VMOVI $0, V4.B16
-	FMOVQ 912(R0), F5
-	ADD $28, R1, R7
-	FMOVQ 928(R0), F6
-	ADD $36, R1, R0
+l3:
+	RBITW R2, R1
+	CLZW R1, R1
+	MUL R3, R1, R1
+	ADD R4, R1, R1
+	VLD1R (R1), [V4.S4]
+	FLDPQ 16(R0), (F5, F6)
+	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e661c85 // bsl v5.16b, v4.16b, v6.16b
+	FLDPQ 48(R0), (F4, F6)
+	WORD $0x6ea7e488 // fcmgt v8.4s, v4.4s, v7.4s
+	WORD $0x6e641ce8 // bsl v8.16b, v7.16b, v4.16b
+	WORD $0x6ea5e4c4 // fcmgt v4.4s, v6.4s, v5.4s
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	VLD1R (R1), [V5.S4]
+	WORD $0x4ea5d506 // fsub v6.4s, v8.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	ADD $4, R1, R7
+	VLD1R (R7), [V5.S4]
+	FLDPQ 80(R0), (F7, F8)
+	WORD $0x6ea7e4a9 // fcmgt v9.4s, v5.4s, v7.4s
+	WORD $0x6e671ca9 // bsl v9.16b, v5.16b, v7.16b
+	WORD $0x6ea8e4a7 // fcmgt v7.4s, v5.4s, v8.4s
+	WORD $0x6e681ca7 // bsl v7.16b, v5.16b, v8.16b
+	FLDPQ 112(R0), (F5, F8)
+	WORD $0x6ea9e4aa // fcmgt v10.4s, v5.4s, v9.4s
+	WORD $0x6e651d2a // bsl v10.16b, v9.16b, v5.16b
+	WORD $0x6ea7e505 // fcmgt v5.4s, v8.4s, v7.4s
+	WORD $0x6e681ce5 // bsl v5.16b, v7.16b, v8.16b
+	VLD1R (R7), [V7.S4]
+	WORD $0x4ea7d548 // fsub v8.4s, v10.4s, v7.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	ADD $8, R1, R7
+	VLD1R (R7), [V7.S4]
+	FLDPQ 144(R0), (F9, F10)
+	WORD $0x6ea9e4eb // fcmgt v11.4s, v7.4s, v9.4s
+	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
+	WORD $0x6eaae4e9 // fcmgt v9.4s, v7.4s, v10.4s
+	WORD $0x6e6a1ce9 // bsl v9.16b, v7.16b, v10.16b
+	FLDPQ 176(R0), (F7, F10)
+	WORD $0x6eabe4ec // fcmgt v12.4s, v7.4s, v11.4s
+	WORD $0x6e671d6c // bsl v12.16b, v11.16b, v7.16b
+	WORD $0x6ea9e547 // fcmgt v7.4s, v10.4s, v9.4s
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	VLD1R (R7), [V9.S4]
+	WORD $0x4ea9d58a // fsub v10.4s, v12.4s, v9.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2add45 // fmul v5.4s, v10.4s, v10.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	ADD $40, R1, R7
+	VLD1R (R7), [V6.S4]
+	VLD1R (R7), [V7.S4]
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
+	WORD $0x6ea4e4c4 // fcmgt v4.4s, v6.4s, v4.4s
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	WORD $0x6ea4a484 // umaxp v4.4s, v4.4s, v4.4s
+	FMOVD F4, R7
+	CBZ R7, l4
+	ADD $16, R1, R7
+	VLD1R (R7), [V4.S4]
+	ADD $20, R1, R7
+	VLD1R (R7), [V5.S4]
+	ADD $24, R1, R7
+	VLD1R (R7), [V6.S4]
+	MOVD R5, R7
+	MOVD R6, R8
+	ADD $4, R1, R9
+	ADD $8, R1, R10
+	ADD $12, R1, R11
+	ADD $28, R1, R12
+	ADD $36, R1, R13
 
-l1:
+l5:
 	VLD1R (R1), [V7.S4]
-	FMOVQ 18816(R2), F8
-	FMOVQ 18832(R2), F9
+	FMOVQ 19584(R7), F8
+	FMOVQ 19600(R7), F9
 	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	VLD1R (R4), [V9.S4]
-	FMOVQ 21952(R2), F10
-	FMOVQ 21968(R2), F11
+	VLD1R (R9), [V9.S4]
+	FMOVQ 22848(R7), F10
+	FMOVQ 22864(R7), F11
 	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
 	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	VLD1R (R5), [V11.S4]
-	FMOVQ 25088(R2), F12
-	FMOVQ 25104(R2), F13
+	VLD1R (R10), [V11.S4]
+	FMOVQ 26112(R7), F12
+	FMOVQ 26128(R7), F13
 	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
@@ -2944,35 +6221,35 @@ l1:
 	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	VLD1R (R6), [V15.S4]
+	VLD1R (R11), [V15.S4]
 	WORD $0x6e2fddb0 // fmul v16.4s, v13.4s, v15.4s
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4eb0d470 // fsub v16.4s, v3.4s, v16.4s
-	WORD $0x4eafd46f // fsub v15.4s, v3.4s, v15.4s
-	WORD $0x6ea4e611 // fcmgt v17.4s, v16.4s, v4.4s
-	WORD $0x6ea4e5f2 // fcmgt v18.4s, v15.4s, v4.4s
+	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
+	WORD $0x6ea1e611 // fcmgt v17.4s, v16.4s, v1.4s
+	WORD $0x6ea1e5f2 // fcmgt v18.4s, v15.4s, v1.4s
 	WORD $0x4eb21e33 // orr v19.16b, v17.16b, v18.16b
 	WORD $0x6eb3a673 // umaxp v19.4s, v19.4s, v19.4s
-	FMOVD F19, R8
-	CBZ R8, l2
-	FMOVQ 9408(R2), F19
-	FMOVQ 9424(R2), F20
+	FMOVD F19, R14
+	CBZ R14, l6
+	FMOVQ 9792(R7), F19
+	FMOVQ 9808(R7), F20
 	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
 	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	FMOVQ 12544(R2), F19
-	FMOVQ 12560(R2), F20
+	FMOVQ 13056(R7), F19
+	FMOVQ 13072(R7), F20
 	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
 	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 15680(R2), F9
-	FMOVQ 15696(R2), F10
+	FMOVQ 16320(R7), F9
+	FMOVQ 16336(R7), F10
 	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
 	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x4e25d5a9 // fadd v9.4s, v13.4s, v5.4s
-	WORD $0x4e25d5ca // fadd v10.4s, v14.4s, v5.4s
+	WORD $0x4e22d5a9 // fadd v9.4s, v13.4s, v2.4s
+	WORD $0x4e22d5ca // fadd v10.4s, v14.4s, v2.4s
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
@@ -2983,53 +6260,59 @@ l1:
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	WORD $0x4e311d08 // and v8.16b, v8.16b, v17.16b
 	WORD $0x4e321ce7 // and v7.16b, v7.16b, v18.16b
-	WORD $0x6ea4e509 // fcmgt v9.4s, v8.4s, v4.4s
-	WORD $0x6e641d09 // bsl v9.16b, v8.16b, v4.16b
-	WORD $0x6ea4e4e8 // fcmgt v8.4s, v7.4s, v4.4s
-	WORD $0x6e641ce8 // bsl v8.16b, v7.16b, v4.16b
-	MOVWU 32(R1), R8
-	CBZ R8, l3
-	VLD1R (R7), [V7.S4]
+	WORD $0x6ea1e509 // fcmgt v9.4s, v8.4s, v1.4s
+	WORD $0x6e611d09 // bsl v9.16b, v8.16b, v1.16b
+	WORD $0x6ea1e4e8 // fcmgt v8.4s, v7.4s, v1.4s
+	WORD $0x6e611ce8 // bsl v8.16b, v7.16b, v1.16b
+	MOVWU 32(R1), R14
+	CBZ R14, l7
+	VLD1R (R12), [V7.S4]
 	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x4e26d528 // fadd v8.4s, v9.4s, v6.4s
-	WORD $0x4e26d4e7 // fadd v7.4s, v7.4s, v6.4s
-	WORD $0x4ea6d508 // fsub v8.4s, v8.4s, v6.4s
-	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
-	VLD1R (R0), [V10.S4]
+	WORD $0x4e23d528 // fadd v8.4s, v9.4s, v3.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x4ea3d508 // fsub v8.4s, v8.4s, v3.4s
+	WORD $0x4ea3d4e7 // fsub v7.4s, v7.4s, v3.4s
+	VLD1R (R13), [V10.S4]
 	WORD $0x6e2add09 // fmul v9.4s, v8.4s, v10.4s
 	WORD $0x6e2adce8 // fmul v8.4s, v7.4s, v10.4s
 
-l3:
-	WORD $0x6e29dc07 // fmul v7.4s, v0.4s, v9.4s
-	WORD $0x6e28dc0a // fmul v10.4s, v0.4s, v8.4s
-	FMOVQ 28224(R2), F11
-	FMOVQ 28240(R2), F12
+l7:
+	WORD $0x6e29dc87 // fmul v7.4s, v4.4s, v9.4s
+	WORD $0x6e28dc8a // fmul v10.4s, v4.4s, v8.4s
+	FMOVQ 29376(R7), F11
+	FMOVQ 29392(R7), F12
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ F7, 28224(R2)
-	FMOVQ F10, 28240(R2)
-	WORD $0x6e29dc27 // fmul v7.4s, v1.4s, v9.4s
-	WORD $0x6e28dc2a // fmul v10.4s, v1.4s, v8.4s
-	FMOVQ 31360(R2), F11
-	FMOVQ 31376(R2), F12
+	FMOVQ F7, 29376(R7)
+	FMOVQ F10, 29392(R7)
+	WORD $0x6e29dca7 // fmul v7.4s, v5.4s, v9.4s
+	WORD $0x6e28dcaa // fmul v10.4s, v5.4s, v8.4s
+	FMOVQ 32640(R7), F11
+	FMOVQ 32656(R7), F12
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ F7, 31360(R2)
-	FMOVQ F10, 31376(R2)
-	WORD $0x6e29dc47 // fmul v7.4s, v2.4s, v9.4s
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	FMOVQ 34496(R2), F9
-	FMOVQ 34512(R2), F10
+	FMOVQ F7, 32640(R7)
+	FMOVQ F10, 32656(R7)
+	WORD $0x6e29dcc7 // fmul v7.4s, v6.4s, v9.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	FMOVQ 35904(R7), F9
+	FMOVQ 35920(R7), F10
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ F7, 34496(R2)
-	FMOVQ F8, 34512(R2)
+	FMOVQ F7, 35904(R7)
+	FMOVQ F8, 35920(R7)
 
-l2:
-	ADD $32, R2, R2
-	SUBS $8, R3, R3
-	BGT l1
+l6:
+	ADD $32, R7, R7
+	SUBS $8, R8, R8
+	BGT l5
+
+l4:
+	MOVWU R2, R1
+	SUBW $1, R1, R1
+	ANDSW R1, R2, R2
+	BNE l3
 	RET
 
 TEXT ·lightFaceSIMD(SB), NOSPLIT, $80-72
@@ -3048,8 +6331,8 @@ TEXT ·lightFaceSIMD(SB), NOSPLIT, $80-72
 	AND $-8, R5, R5
 	FMOVQ 0(R1), F0
 	ADD $16, R4, R9
-	FMOVQ 448(R1), F1
-	ADD $17440, R2, R10
+	FMOVQ 560(R1), F1
+	ADD $18496, R2, R10
 	ADD $20, R4, R11
 	ADD $12, R4, R12
 	ADD $4, R4, R13
@@ -3059,13 +6342,13 @@ TEXT ·lightFaceSIMD(SB), NOSPLIT, $80-72
 	VMOVI $0, V2.B16
 	ADD $4, R3, R17
 	ADD $8, R3, R19
-	FMOVQ 912(R1), F3
-	FMOVQ 928(R1), F4
-	FMOVQ 944(R1), F5
+	FMOVQ 1024(R1), F3
+	FMOVQ 1040(R1), F4
+	FMOVQ 1088(R1), F5
 
 l1:
 	MOVD R6, R20
-	MOVD $136, R21
+	MOVD $144, R21
 	MUL R21, R6, R21
 	ADD R5, R21, R21
 	FMOVS R5, F6
@@ -3273,40 +6556,41 @@ l7:
 	WORD $0x4e21a908 // fcvtns v8.4s, v8.4s
 	VSHL $8, V9.S4, V9.S4
 	VSHL $8, V8.S4, V8.S4
-	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
-	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
 	ADD $32, R3, R22
-	VLD1R (R22), [V8.S4]
-	WORD $0x6e31dd09 // fmul v9.4s, v8.4s, v17.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	ADD $44, R3, R22
 	VLD1R (R22), [V10.S4]
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e22c529 // fmaxnm v9.4s, v9.4s, v2.4s
-	WORD $0x4e22c508 // fmaxnm v8.4s, v8.4s, v2.4s
-	WORD $0x4ea5c529 // fminnm v9.4s, v9.4s, v5.4s
-	WORD $0x4ea5c508 // fminnm v8.4s, v8.4s, v5.4s
-	WORD $0x4e21a929 // fcvtns v9.4s, v9.4s
-	WORD $0x4e21a908 // fcvtns v8.4s, v8.4s
-	VSHL $16, V9.S4, V9.S4
-	VSHL $16, V8.S4, V8.S4
+	WORD $0x6e31dd4b // fmul v11.4s, v10.4s, v17.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	ADD $44, R3, R22
+	VLD1R (R22), [V12.S4]
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e22c56b // fmaxnm v11.4s, v11.4s, v2.4s
+	WORD $0x4e22c54a // fmaxnm v10.4s, v10.4s, v2.4s
+	WORD $0x4ea5c56b // fminnm v11.4s, v11.4s, v5.4s
+	WORD $0x4ea5c54a // fminnm v10.4s, v10.4s, v5.4s
+	WORD $0x4e21a96b // fcvtns v11.4s, v11.4s
+	WORD $0x4e21a94a // fcvtns v10.4s, v10.4s
+	VSHL $16, V11.S4, V11.S4
+	VSHL $16, V10.S4, V10.S4
 	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
 	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
 	ADD R21<<2, R2, R22
 	FLDPQ 0(R22), (F8, F9)
 	FLDPQ 16(R0), (F10, F11)
-	WORD $0x6eaa8d0a // cmeq v10.4s, v8.4s, v10.4s
-	WORD $0x6eab8d2b // cmeq v11.4s, v9.4s, v11.4s
-	FMOVQ 64(R1), F12
-	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
-	WORD $0x4eac1cc6 // orr v6.16b, v6.16b, v12.16b
-	VBIT V10.B16, V7.B16, V8.B16
-	VBIT V11.B16, V6.B16, V9.B16
-	FSTPQ (F8, F9), 0(R22)
+	WORD $0x6eaa8d08 // cmeq v8.4s, v8.4s, v10.4s
+	WORD $0x6eab8d29 // cmeq v9.4s, v9.4s, v11.4s
+	FMOVQ 64(R1), F10
+	WORD $0x4eaa1ce7 // orr v7.16b, v7.16b, v10.16b
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
+	FLDPQ 0(R22), (F10, F11)
+	VBIT V8.B16, V7.B16, V10.B16
+	VBIT V9.B16, V6.B16, V11.B16
+	FSTPQ (F10, F11), 0(R22)
 
 l3:
-	ADD $136, R21, R21
+	ADD $144, R21, R21
 	ADD $1, R20, R20
 	CMP R8, R20
 	BLT l2
@@ -3325,46 +6609,46 @@ TEXT ·finishSIMD(SB), NOSPLIT, $0-24
 	ADD $16, R1, R2
 	VLD1R (R2), [V2.S4]
 	VMOVI $0, V3.B16
-	FMOVQ 960(R0), F4
+	FMOVQ 1104(R0), F4
 	MOVD s+0(FP), R2
 	MOVD n+16(FP), R3
-	FMOVQ 944(R0), F5
-	FMOVQ 880(R0), F6
-	FMOVQ 896(R0), F7
-	FMOVQ 976(R0), F8
-	FMOVQ 992(R0), F9
-	FMOVQ 448(R0), F10
+	FMOVQ 1088(R0), F5
+	FMOVQ 992(R0), F6
+	FMOVQ 1008(R0), F7
+	FMOVQ 1120(R0), F8
+	FMOVQ 1136(R0), F9
+	FMOVQ 560(R0), F10
 	FMOVQ 64(R0), F11
 
 l1:
-	FMOVQ 37632(R2), F12
-	FMOVQ 37648(R2), F13
-	FMOVQ 40768(R2), F14
-	FMOVQ 40784(R2), F15
-	FMOVQ 43904(R2), F16
-	FMOVQ 43920(R2), F17
+	FMOVQ 39168(R2), F12
+	FMOVQ 39184(R2), F13
+	FMOVQ 42432(R2), F14
+	FMOVQ 42448(R2), F15
+	FMOVQ 45696(R2), F16
+	FMOVQ 45712(R2), F17
 	VMOV V5.B16, V18.B16
 	VMOV V5.B16, V19.B16
 	MOVBU 24(R1), R0
 	CBNZ R0, l2
-	FMOVQ 28224(R2), F20
-	FMOVQ 28240(R2), F21
+	FMOVQ 29376(R2), F20
+	FMOVQ 29392(R2), F21
 	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
 	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	FMOVQ 31360(R2), F20
-	FMOVQ 31376(R2), F21
+	FMOVQ 32640(R2), F20
+	FMOVQ 32656(R2), F21
 	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	FMOVQ 34496(R2), F20
-	FMOVQ 34512(R2), F21
+	FMOVQ 35904(R2), F20
+	FMOVQ 35920(R2), F21
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
 	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
 
 l2:
 	MOVD 0(R1), R0
 	CBZ R0, l3
-	FMOVQ 62720(R2), F18
-	FMOVQ 62736(R2), F19
+	FMOVQ 65280(R2), F18
+	FMOVQ 65296(R2), F19
 	VTBL V6.B16, [V18.B16], V20.B16
 	VTBL V6.B16, [V19.B16], V21.B16
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
@@ -3399,8 +6683,8 @@ l3:
 	CBZ R0, l5
 	WORD $0x6e24de54 // fmul v20.4s, v18.4s, v4.4s
 	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
-	FMOVQ 47040(R2), F22
-	FMOVQ 47056(R2), F23
+	FMOVQ 48960(R2), F22
+	FMOVQ 48976(R2), F23
 	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
 	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
 	WORD $0x4e23c6d6 // fmaxnm v22.4s, v22.4s, v3.4s
@@ -3437,26 +6721,26 @@ l3:
 	WORD $0x4e21a9ce // fcvtns v14.4s, v14.4s
 	VSHL $8, V15.S4, V15.S4
 	VSHL $8, V14.S4, V14.S4
+	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e23c610 // fmaxnm v16.4s, v16.4s, v3.4s
+	WORD $0x4e23c631 // fmaxnm v17.4s, v17.4s, v3.4s
+	WORD $0x6eb0e654 // fcmgt v20.4s, v18.4s, v16.4s
+	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
+	WORD $0x6eb1e670 // fcmgt v16.4s, v19.4s, v17.4s
+	WORD $0x6e731e30 // bsl v16.16b, v17.16b, v19.16b
+	WORD $0x6e36de91 // fmul v17.4s, v20.4s, v22.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x4e21aa31 // fcvtns v17.4s, v17.4s
+	WORD $0x4e21aa10 // fcvtns v16.4s, v16.4s
+	VSHL $16, V17.S4, V17.S4
+	VSHL $16, V16.S4, V16.S4
 	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
 	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
-	WORD $0x6e34dc4e // fmul v14.4s, v2.4s, v20.4s
-	WORD $0x6e35dc4f // fmul v15.4s, v2.4s, v21.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x4e23c5ce // fmaxnm v14.4s, v14.4s, v3.4s
-	WORD $0x4e23c5ef // fmaxnm v15.4s, v15.4s, v3.4s
-	WORD $0x6eaee650 // fcmgt v16.4s, v18.4s, v14.4s
-	WORD $0x6e721dd0 // bsl v16.16b, v14.16b, v18.16b
-	WORD $0x6eafe66e // fcmgt v14.4s, v19.4s, v15.4s
-	WORD $0x6e731dee // bsl v14.16b, v15.16b, v19.16b
-	WORD $0x6e36de0f // fmul v15.4s, v16.4s, v22.4s
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	WORD $0x4e21a9ef // fcvtns v15.4s, v15.4s
-	WORD $0x4e21a9ce // fcvtns v14.4s, v14.4s
-	VSHL $16, V15.S4, V15.S4
-	VSHL $16, V14.S4, V14.S4
-	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
-	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
+	WORD $0x4eb01d8c // orr v12.16b, v12.16b, v16.16b
 	MOVBU 21(R1), R0
 	CBNZ R0, l6
 	WORD $0x6e36de4e // fmul v14.4s, v18.4s, v22.4s
@@ -3470,7 +6754,8 @@ l3:
 
 l6:
 	ADD $65536, R2, R0
-	FSTPQ (F13, F12), 320(R0)
+	ADD $3008, R0, R0
+	FSTPQ (F13, F12), 0(R0)
 	B l4
 
 l5:
@@ -3492,24 +6777,25 @@ l5:
 	WORD $0x4e21a9ef // fcvtns v15.4s, v15.4s
 	VSHL $8, V14.S4, V14.S4
 	VSHL $8, V15.S4, V15.S4
+	WORD $0x4e22d610 // fadd v16.4s, v16.4s, v2.4s
+	WORD $0x4e22d631 // fadd v17.4s, v17.4s, v2.4s
+	WORD $0x4e23c610 // fmaxnm v16.4s, v16.4s, v3.4s
+	WORD $0x4e23c631 // fmaxnm v17.4s, v17.4s, v3.4s
+	WORD $0x4ea5c610 // fminnm v16.4s, v16.4s, v5.4s
+	WORD $0x4ea5c631 // fminnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e21aa10 // fcvtns v16.4s, v16.4s
+	WORD $0x4e21aa31 // fcvtns v17.4s, v17.4s
+	VSHL $16, V16.S4, V16.S4
+	VSHL $16, V17.S4, V17.S4
 	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
 	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
-	WORD $0x4e22d60e // fadd v14.4s, v16.4s, v2.4s
-	WORD $0x4e22d62f // fadd v15.4s, v17.4s, v2.4s
-	WORD $0x4e23c5ce // fmaxnm v14.4s, v14.4s, v3.4s
-	WORD $0x4e23c5ef // fmaxnm v15.4s, v15.4s, v3.4s
-	WORD $0x4ea5c5ce // fminnm v14.4s, v14.4s, v5.4s
-	WORD $0x4ea5c5ef // fminnm v15.4s, v15.4s, v5.4s
-	WORD $0x4e21a9ce // fcvtns v14.4s, v14.4s
-	WORD $0x4e21a9ef // fcvtns v15.4s, v15.4s
-	VSHL $16, V14.S4, V14.S4
-	VSHL $16, V15.S4, V15.S4
-	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
-	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4eb01d8c // orr v12.16b, v12.16b, v16.16b
+	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
 	WORD $0x4eab1d8c // orr v12.16b, v12.16b, v11.16b
 	WORD $0x4eab1dad // orr v13.16b, v13.16b, v11.16b
 	ADD $65536, R2, R0
-	FSTPQ (F12, F13), 320(R0)
+	ADD $3008, R0, R0
+	FSTPQ (F12, F13), 0(R0)
 
 l4:
 	ADD $32, R2, R2
@@ -3518,58 +6804,29 @@ l4:
 	RET
 
 TEXT ·scatterSIMD(SB), NOSPLIT, $0-24
-	MOVD t+0(FP), R0
-	MOVD s+8(FP), R1
-	MOVD n+16(FP), R2
-	CMP $8, R2
-	BLT l1
-
-l2:
-	ADD $65536, R1, R3
-	MOVWU 320(R3), R4
-	MOVHU 2(R1), R5
-	MOVWU R4, (R0)(R5<<2)
-	MOVWU 324(R3), R4
-	MOVHU 6(R1), R5
-	MOVWU R4, (R0)(R5<<2)
-	MOVWU 328(R3), R4
-	MOVHU 10(R1), R5
-	MOVWU R4, (R0)(R5<<2)
-	MOVWU 332(R3), R4
-	MOVHU 14(R1), R5
-	MOVWU R4, (R0)(R5<<2)
-	MOVWU 336(R3), R4
-	MOVHU 18(R1), R5
-	MOVWU R4, (R0)(R5<<2)
-	MOVWU 340(R3), R4
-	MOVHU 22(R1), R5
-	MOVWU R4, (R0)(R5<<2)
-	MOVWU 344(R3), R4
-	MOVHU 26(R1), R5
-	MOVWU R4, (R0)(R5<<2)
-	MOVWU 348(R3), R3
-	MOVHU 30(R1), R4
-	MOVWU R3, (R0)(R4<<2)
-	ADD $32, R1, R1
-	SUB $8, R2, R2
-	CMP $8, R2
-	BGE l2
+	MOVD $constants<>(SB), R0
+	MOVD t+0(FP), R1
+	MOVD s+8(FP), R2
+	MOVD n+16(FP), R3
+	FMOVQ 48(R0), F0
 
 l1:
-	CMP $1, R2
-	BLT l3
-
-l4:
-	ADD $65536, R1, R3
-	MOVWU 320(R3), R3
-	MOVHU 2(R1), R4
-	MOVWU R3, (R0)(R4<<2)
-	ADD $4, R1, R1
-	SUB $1, R2, R2
-	CMP $1, R2
-	BGE l4
-
-l3:
+	MOVHU 2(R2), R0
+	ANDW $32767, R0, R0
+	FLDPQ 0(R2), (F1, F2)
+	WORD $0x4ea03421 // cmgt v1.4s, v1.4s, v0.4s
+	WORD $0x4ea03442 // cmgt v2.4s, v2.4s, v0.4s
+	ADD $65536, R2, R4
+	ADD $3008, R4, R4
+	FLDPQ 0(R4), (F3, F4)
+	ADD R0<<2, R1, R0
+	FLDPQ 0(R0), (F5, F6)
+	VBIT V1.B16, V3.B16, V5.B16
+	VBIT V2.B16, V4.B16, V6.B16
+	FSTPQ (F5, F6), 0(R0)
+	ADD $32, R2, R2
+	SUBS $8, R3, R3
+	BGT l1
 	RET
 
 TEXT ·blendSIMD(SB), NOSPLIT, $0-24
@@ -3577,25 +6834,26 @@ TEXT ·blendSIMD(SB), NOSPLIT, $0-24
 	MOVD t+0(FP), R1
 	MOVD s+8(FP), R2
 	MOVD n+16(FP), R3
-	FMOVQ 32(R0), F0
-	FMOVQ 48(R0), F1
+	FMOVQ 48(R0), F0
+	FMOVQ 32(R0), F1
 
 l1:
 	MOVHU 2(R2), R0
 	ANDW $32767, R0, R0
 	FLDPQ 0(R2), (F2, F3)
-	WORD $0x4f210442 // sshr v2.4s, v2.4s, #31
-	WORD $0x4f210463 // sshr v3.4s, v3.4s, #31
+	WORD $0x4ea03442 // cmgt v2.4s, v2.4s, v0.4s
+	WORD $0x4ea03463 // cmgt v3.4s, v3.4s, v0.4s
 	ADD $65536, R2, R4
-	FLDPQ 320(R4), (F4, F5)
-	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
-	WORD $0x4e631ca3 // bic v3.16b, v5.16b, v3.16b
+	ADD $3008, R4, R4
+	FLDPQ 0(R4), (F4, F5)
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
 	ADD R0<<2, R1, R0
 	FLDPQ 0(R0), (F4, F5)
-	VTBL V0.B16, [V2.B16], V6.B16
-	VTBL V0.B16, [V3.B16], V7.B16
-	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
-	WORD $0x6e211ce7 // eor v7.16b, v7.16b, v1.16b
+	VTBL V1.B16, [V2.B16], V6.B16
+	VTBL V1.B16, [V3.B16], V7.B16
+	WORD $0x6e201cc6 // eor v6.16b, v6.16b, v0.16b
+	WORD $0x6e201ce7 // eor v7.16b, v7.16b, v0.16b
 	WORD $0x2e26c088 // umull v8.8h, v4.8b, v6.8b
 	WORD $0x6e26c084 // umull2 v4.8h, v4.16b, v6.16b
 	WORD $0x6f182506 // urshr v6.8h, v8.8h, #8
@@ -3622,7 +6880,7 @@ TEXT ·hazeSIMD(SB), NOSPLIT, $0-40
 	MOVD z+8(FP), R2
 	MOVD f+16(FP), R3
 	VLD1R (R3), [V0.S4]
-	FMOVQ 128(R0), F1
+	FMOVQ 224(R0), F1
 	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
 	VUSHR $8, V0.H8, V0.H8
 	ADD $4, R3, R4
@@ -3639,14 +6897,14 @@ TEXT ·hazeSIMD(SB), NOSPLIT, $0-40
 	VLD1R (R4), [V7.S4]
 	MOVD $0, R4
 	MOVD n+32(FP), R5
-	FMOVQ 448(R0), F8
+	FMOVQ 560(R0), F8
 	ADD $28, R3, R6
 	VMOVI $0, V9.B16
-	FMOVQ 928(R0), F10
+	FMOVQ 1040(R0), F10
 	FMOVQ 368(R0), F11
 	MOVBU opaque+24(FP), R7
-	FMOVQ 1008(R0), F12
-	FMOVQ 128(R0), F13
+	FMOVQ 1152(R0), F12
+	FMOVQ 224(R0), F13
 
 l1:
 	ADD R4<<2, R2, R0
@@ -3787,20 +7045,20 @@ DATA constants<>+96(SB)/8, $0x8080800580808004
 DATA constants<>+104(SB)/8, $0x8080800780808006
 DATA constants<>+112(SB)/8, $0x0404040400000000
 DATA constants<>+120(SB)/8, $0x0c0c0c0c08080808
-DATA constants<>+128(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+136(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+144(SB)/8, $0x0000000700000007
-DATA constants<>+152(SB)/8, $0x0000000700000007
-DATA constants<>+160(SB)/8, $0x0002000000020000
-DATA constants<>+168(SB)/8, $0x0002000000020000
-DATA constants<>+176(SB)/8, $0x0003ffff0003ffff
-DATA constants<>+184(SB)/8, $0x0003ffff0003ffff
-DATA constants<>+192(SB)/8, $0x0001000000010000
-DATA constants<>+200(SB)/8, $0x0001000000010000
-DATA constants<>+208(SB)/8, $0x0c0804000c080400
-DATA constants<>+216(SB)/8, $0x0c0804000c080400
-DATA constants<>+224(SB)/8, $0x0707070707070707
-DATA constants<>+232(SB)/8, $0x0707070707070707
+DATA constants<>+128(SB)/8, $0x0000000700000007
+DATA constants<>+136(SB)/8, $0x0000000700000007
+DATA constants<>+144(SB)/8, $0x0002000000020000
+DATA constants<>+152(SB)/8, $0x0002000000020000
+DATA constants<>+160(SB)/8, $0x0003ffff0003ffff
+DATA constants<>+168(SB)/8, $0x0003ffff0003ffff
+DATA constants<>+176(SB)/8, $0x0001000000010000
+DATA constants<>+184(SB)/8, $0x0001000000010000
+DATA constants<>+192(SB)/8, $0x0c0804000c080400
+DATA constants<>+200(SB)/8, $0x0c0804000c080400
+DATA constants<>+208(SB)/8, $0x0707070707070707
+DATA constants<>+216(SB)/8, $0x0707070707070707
+DATA constants<>+224(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+232(SB)/8, $0x00ff00ff00ff00ff
 DATA constants<>+240(SB)/8, $0x8004800480008000
 DATA constants<>+248(SB)/8, $0x800c800c80088008
 DATA constants<>+256(SB)/8, $0x3f80000000000000
@@ -3821,1108 +7079,100 @@ DATA constants<>+368(SB)/8, $0xff80ff80ff80ff80
 DATA constants<>+376(SB)/8, $0xff80ff80ff80ff80
 DATA constants<>+384(SB)/8, $0x8006800680028002
 DATA constants<>+392(SB)/8, $0x800e800e800a800a
-DATA constants<>+400(SB)/8, $0x0404040404040404
-DATA constants<>+408(SB)/8, $0x0404040404040404
-DATA constants<>+416(SB)/8, $0x0302010003020100
-DATA constants<>+424(SB)/8, $0x0302010003020100
-DATA constants<>+432(SB)/8, $0xf3f2f1f0f3f2f1f0
-DATA constants<>+440(SB)/8, $0xf3f2f1f0f3f2f1f0
-DATA constants<>+448(SB)/8, $0x3f8000003f800000
-DATA constants<>+456(SB)/8, $0x3f8000003f800000
-DATA constants<>+464(SB)/8, $0x4a7ffffc4a7ffffc
-DATA constants<>+472(SB)/8, $0x4a7ffffc4a7ffffc
-DATA constants<>+480(SB)/8, $0x0b0a090807060504
-DATA constants<>+488(SB)/8, $0x0302010003020100
-DATA constants<>+496(SB)/8, $0xffff8000ffff8000
-DATA constants<>+504(SB)/8, $0x00000000ffff8000
-DATA constants<>+512(SB)/8, $0x3f70000000000000
-DATA constants<>+520(SB)/8, $0x3f70000000000000
-DATA constants<>+528(SB)/8, $0xc1d0000000000000
-DATA constants<>+536(SB)/8, $0xc1d0000000000000
-DATA constants<>+544(SB)/8, $0x41d0000000000000
-DATA constants<>+552(SB)/8, $0x41d0000000000000
-DATA constants<>+560(SB)/8, $0x3b8000003b800000
-DATA constants<>+568(SB)/8, $0x3b8000003b800000
-DATA constants<>+576(SB)/8, $0x4180000041800000
-DATA constants<>+584(SB)/8, $0x4180000041800000
-DATA constants<>+592(SB)/8, $0x41c0000041c00000
-DATA constants<>+600(SB)/8, $0x41c0000041c00000
-DATA constants<>+608(SB)/8, $0x0008000400020001
-DATA constants<>+616(SB)/8, $0x0000000000000000
-DATA constants<>+624(SB)/8, $0x3efae1483efae148
-DATA constants<>+632(SB)/8, $0x3efae1483efae148
-DATA constants<>+640(SB)/8, $0x4200000042000000
-DATA constants<>+648(SB)/8, $0x4200000042000000
-DATA constants<>+656(SB)/8, $0x3f028f5c3f028f5c
-DATA constants<>+664(SB)/8, $0x3f028f5c3f028f5c
-DATA constants<>+672(SB)/8, $0x0088010000880100
-DATA constants<>+680(SB)/8, $0x0088010000880100
-DATA constants<>+688(SB)/8, $0x0008000400020001
-DATA constants<>+696(SB)/8, $0x0080004000200010
-DATA constants<>+704(SB)/8, $0x0008000800080008
-DATA constants<>+712(SB)/8, $0x0008000800080008
-DATA constants<>+720(SB)/8, $0x0001000100000000
-DATA constants<>+728(SB)/8, $0x0003000300020002
-DATA constants<>+736(SB)/8, $0x0005000500040004
-DATA constants<>+744(SB)/8, $0x0007000700060006
-DATA constants<>+752(SB)/8, $0x7f8000007f800000
-DATA constants<>+760(SB)/8, $0x7f8000007f800000
-DATA constants<>+768(SB)/8, $0x0000000800000008
-DATA constants<>+776(SB)/8, $0x0000000800000008
-DATA constants<>+784(SB)/8, $0x0706050403020100
-DATA constants<>+792(SB)/8, $0x8080808080808080
-DATA constants<>+800(SB)/8, $0x8080808080808080
-DATA constants<>+808(SB)/8, $0x0302010003020100
-DATA constants<>+816(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constants<>+824(SB)/8, $0x8080808080808080
-DATA constants<>+832(SB)/8, $0x8080808080808080
-DATA constants<>+840(SB)/8, $0x0706050407060504
+DATA constants<>+400(SB)/8, $0xfffff001fffff000
+DATA constants<>+408(SB)/8, $0xfffff003fffff002
+DATA constants<>+416(SB)/8, $0xfffff005fffff004
+DATA constants<>+424(SB)/8, $0xfffff007fffff006
+DATA constants<>+432(SB)/8, $0x3fe0000000000000
+DATA constants<>+440(SB)/8, $0x3fe0000000000000
+DATA constants<>+448(SB)/8, $0x0000000400000004
+DATA constants<>+456(SB)/8, $0x0000000400000004
+DATA constants<>+464(SB)/8, $0x0000000800000008
+DATA constants<>+472(SB)/8, $0x0000000800000008
+DATA constants<>+480(SB)/8, $0x0000100000001000
+DATA constants<>+488(SB)/8, $0x0000100000001000
+DATA constants<>+496(SB)/8, $0x40e0000040e00000
+DATA constants<>+504(SB)/8, $0x40e0000040e00000
+DATA constants<>+512(SB)/8, $0x0404040404040404
+DATA constants<>+520(SB)/8, $0x0404040404040404
+DATA constants<>+528(SB)/8, $0x0302010003020100
+DATA constants<>+536(SB)/8, $0x0302010003020100
+DATA constants<>+544(SB)/8, $0xf3f2f1f0f3f2f1f0
+DATA constants<>+552(SB)/8, $0xf3f2f1f0f3f2f1f0
+DATA constants<>+560(SB)/8, $0x3f8000003f800000
+DATA constants<>+568(SB)/8, $0x3f8000003f800000
+DATA constants<>+576(SB)/8, $0x4a7ffffc4a7ffffc
+DATA constants<>+584(SB)/8, $0x4a7ffffc4a7ffffc
+DATA constants<>+592(SB)/8, $0x0b0a090807060504
+DATA constants<>+600(SB)/8, $0x0302010003020100
+DATA constants<>+608(SB)/8, $0xffff8000ffff8000
+DATA constants<>+616(SB)/8, $0x00000000ffff8000
+DATA constants<>+624(SB)/8, $0x3f70000000000000
+DATA constants<>+632(SB)/8, $0x3f70000000000000
+DATA constants<>+640(SB)/8, $0xc1d0000000000000
+DATA constants<>+648(SB)/8, $0xc1d0000000000000
+DATA constants<>+656(SB)/8, $0x41d0000000000000
+DATA constants<>+664(SB)/8, $0x41d0000000000000
+DATA constants<>+672(SB)/8, $0x3b8000003b800000
+DATA constants<>+680(SB)/8, $0x3b8000003b800000
+DATA constants<>+688(SB)/8, $0xbf800000bf800000
+DATA constants<>+696(SB)/8, $0xbf800000bf800000
+DATA constants<>+704(SB)/8, $0x3efae1483efae148
+DATA constants<>+712(SB)/8, $0x3efae1483efae148
+DATA constants<>+720(SB)/8, $0x3f028f5c3f028f5c
+DATA constants<>+728(SB)/8, $0x3f028f5c3f028f5c
+DATA constants<>+736(SB)/8, $0x0000000900000008
+DATA constants<>+744(SB)/8, $0x0000000b0000000a
+DATA constants<>+752(SB)/8, $0x0000000d0000000c
+DATA constants<>+760(SB)/8, $0x0000000f0000000e
+DATA constants<>+768(SB)/8, $0x0001000100000000
+DATA constants<>+776(SB)/8, $0x0003000300020002
+DATA constants<>+784(SB)/8, $0x0005000500040004
+DATA constants<>+792(SB)/8, $0x0007000700060006
+DATA constants<>+800(SB)/8, $0x0090010000900100
+DATA constants<>+808(SB)/8, $0x0090010000900100
+DATA constants<>+816(SB)/8, $0x7f8000007f800000
+DATA constants<>+824(SB)/8, $0x7f8000007f800000
+DATA constants<>+832(SB)/8, $0x0706050403020100
+DATA constants<>+840(SB)/8, $0x8080808080808080
 DATA constants<>+848(SB)/8, $0x8080808080808080
-DATA constants<>+856(SB)/8, $0x0b0a09080b0a0908
-DATA constants<>+864(SB)/8, $0x0000008000000080
-DATA constants<>+872(SB)/8, $0x0000008000000080
-DATA constants<>+880(SB)/8, $0x8080800480808000
-DATA constants<>+888(SB)/8, $0x8080800c80808008
-DATA constants<>+896(SB)/8, $0x8080800580808001
-DATA constants<>+904(SB)/8, $0x8080800d80808009
-DATA constants<>+912(SB)/8, $0x0da242600da24260
-DATA constants<>+920(SB)/8, $0x0da242600da24260
-DATA constants<>+928(SB)/8, $0x4b4000004b400000
-DATA constants<>+936(SB)/8, $0x4b4000004b400000
-DATA constants<>+944(SB)/8, $0x437f0000437f0000
-DATA constants<>+952(SB)/8, $0x437f0000437f0000
-DATA constants<>+960(SB)/8, $0x3b8080813b808081
-DATA constants<>+968(SB)/8, $0x3b8080813b808081
-DATA constants<>+976(SB)/8, $0x8080800680808002
-DATA constants<>+984(SB)/8, $0x8080800e8080800a
-DATA constants<>+992(SB)/8, $0x8080800780808003
-DATA constants<>+1000(SB)/8, $0x8080800f8080800b
-DATA constants<>+1008(SB)/8, $0x8007800780038003
-DATA constants<>+1016(SB)/8, $0x800f800f800b800b
-GLOBL constants<>(SB), RODATA|NOPTR, $1024
-
-DATA packedPlaces<>+0(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+8(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+16(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+24(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+32(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+40(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+48(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+56(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+64(SB)/8, $0x0000000000010001
-DATA packedPlaces<>+72(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+80(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+88(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+96(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+104(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+112(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+120(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+128(SB)/8, $0x0000000000020002
-DATA packedPlaces<>+136(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+144(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+152(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+160(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+168(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+176(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+184(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+192(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+200(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+208(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+216(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+224(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+232(SB)/8, $0x0000000000020002
-DATA packedPlaces<>+240(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+248(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+256(SB)/8, $0x0000000000030003
-DATA packedPlaces<>+264(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+272(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+280(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+288(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+296(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+304(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+312(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+320(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+328(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+336(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+344(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+352(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+360(SB)/8, $0x0000000000030003
-DATA packedPlaces<>+368(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+376(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+384(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+392(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+400(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+408(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+416(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+424(SB)/8, $0x0000000000030003
-DATA packedPlaces<>+432(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+440(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+448(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+456(SB)/8, $0x0000000000030003
-DATA packedPlaces<>+464(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+472(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+480(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+488(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+496(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+504(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+512(SB)/8, $0x0000000000040004
-DATA packedPlaces<>+520(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+528(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+536(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+544(SB)/8, $0x0004000400000000
-DATA packedPlaces<>+552(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+560(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+568(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+576(SB)/8, $0x0004000400010001
-DATA packedPlaces<>+584(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+592(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+600(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+608(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+616(SB)/8, $0x0000000000040004
-DATA packedPlaces<>+624(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+632(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+640(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+648(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+656(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+664(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+672(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+680(SB)/8, $0x0000000000040004
-DATA packedPlaces<>+688(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+696(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+704(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+712(SB)/8, $0x0000000000040004
-DATA packedPlaces<>+720(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+728(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+736(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+744(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+752(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+760(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+768(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+776(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+784(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+792(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+800(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+808(SB)/8, $0x0000000000040004
-DATA packedPlaces<>+816(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+824(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+832(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+840(SB)/8, $0x0000000000040004
-DATA packedPlaces<>+848(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+856(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+864(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+872(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+880(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+888(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+896(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+904(SB)/8, $0x0000000000040004
-DATA packedPlaces<>+912(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+920(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+928(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+936(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+944(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+952(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+960(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+968(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+976(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+984(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+992(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+1000(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+1008(SB)/8, $0x0000000000040004
-DATA packedPlaces<>+1016(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1024(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1032(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1040(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1048(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1056(SB)/8, $0x0005000500000000
-DATA packedPlaces<>+1064(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1072(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1080(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1088(SB)/8, $0x0005000500010001
-DATA packedPlaces<>+1096(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1104(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1112(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1120(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+1128(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1136(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1144(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1152(SB)/8, $0x0005000500020002
-DATA packedPlaces<>+1160(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1168(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1176(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1184(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+1192(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1200(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1208(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1216(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+1224(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1232(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1240(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1248(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+1256(SB)/8, $0x0005000500020002
-DATA packedPlaces<>+1264(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1272(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1280(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+1288(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1296(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1304(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1312(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+1320(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1328(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1336(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1344(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+1352(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1360(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1368(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1376(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+1384(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+1392(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1400(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1408(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+1416(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1424(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1432(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1440(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+1448(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+1456(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1464(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1472(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+1480(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+1488(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1496(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1504(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+1512(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+1520(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1528(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1536(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+1544(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1552(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1560(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1568(SB)/8, $0x0004000400000000
-DATA packedPlaces<>+1576(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1584(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1592(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1600(SB)/8, $0x0004000400010001
-DATA packedPlaces<>+1608(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1616(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1624(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1632(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+1640(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+1648(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1656(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1664(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+1672(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1680(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1688(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1696(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+1704(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+1712(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1720(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1728(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+1736(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+1744(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1752(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1760(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+1768(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+1776(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1784(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1792(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+1800(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1808(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1816(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1824(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+1832(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+1840(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1848(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1856(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+1864(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+1872(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1880(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1888(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+1896(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+1904(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1912(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1920(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+1928(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+1936(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1944(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1952(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+1960(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+1968(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+1976(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+1984(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+1992(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+2000(SB)/8, $0x0000000000050005
-DATA packedPlaces<>+2008(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2016(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+2024(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+2032(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+2040(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2048(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2056(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2064(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2072(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2080(SB)/8, $0x0006000600000000
-DATA packedPlaces<>+2088(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2096(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2104(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2112(SB)/8, $0x0006000600010001
-DATA packedPlaces<>+2120(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2128(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2136(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2144(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+2152(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2160(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2168(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2176(SB)/8, $0x0006000600020002
-DATA packedPlaces<>+2184(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2192(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2200(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2208(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+2216(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2224(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2232(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2240(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+2248(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2256(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2264(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2272(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+2280(SB)/8, $0x0006000600020002
-DATA packedPlaces<>+2288(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2296(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2304(SB)/8, $0x0006000600030003
-DATA packedPlaces<>+2312(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2320(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2328(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2336(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+2344(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2352(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2360(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2368(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+2376(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2384(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2392(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2400(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+2408(SB)/8, $0x0006000600030003
-DATA packedPlaces<>+2416(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2424(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2432(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+2440(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2448(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2456(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2464(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+2472(SB)/8, $0x0006000600030003
-DATA packedPlaces<>+2480(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2488(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2496(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+2504(SB)/8, $0x0006000600030003
-DATA packedPlaces<>+2512(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2520(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2528(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+2536(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+2544(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2552(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2560(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+2568(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2576(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2584(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2592(SB)/8, $0x0004000400000000
-DATA packedPlaces<>+2600(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2608(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2616(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2624(SB)/8, $0x0004000400010001
-DATA packedPlaces<>+2632(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2640(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2648(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2656(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+2664(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+2672(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2680(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2688(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+2696(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2704(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2712(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2720(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+2728(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+2736(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2744(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2752(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+2760(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+2768(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2776(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2784(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+2792(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+2800(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2808(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2816(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+2824(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2832(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2840(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2848(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+2856(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+2864(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2872(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2880(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+2888(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+2896(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2904(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2912(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+2920(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+2928(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+2936(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2944(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+2952(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+2960(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2968(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+2976(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+2984(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+2992(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3000(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3008(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+3016(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+3024(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3032(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3040(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+3048(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+3056(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+3064(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3072(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3080(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3088(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3096(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3104(SB)/8, $0x0005000500000000
-DATA packedPlaces<>+3112(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3120(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3128(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3136(SB)/8, $0x0005000500010001
-DATA packedPlaces<>+3144(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3152(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3160(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3168(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+3176(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3184(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3192(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3200(SB)/8, $0x0005000500020002
-DATA packedPlaces<>+3208(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3216(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3224(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3232(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+3240(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3248(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3256(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3264(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+3272(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3280(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3288(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3296(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+3304(SB)/8, $0x0005000500020002
-DATA packedPlaces<>+3312(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3320(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3328(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+3336(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3344(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3352(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3360(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+3368(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3376(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3384(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3392(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+3400(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3408(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3416(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3424(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+3432(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+3440(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3448(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3456(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+3464(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3472(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3480(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3488(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+3496(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+3504(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3512(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3520(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+3528(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+3536(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3544(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3552(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+3560(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+3568(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3576(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3584(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+3592(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3600(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3608(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3616(SB)/8, $0x0004000400000000
-DATA packedPlaces<>+3624(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3632(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3640(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3648(SB)/8, $0x0004000400010001
-DATA packedPlaces<>+3656(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3664(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3672(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3680(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+3688(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+3696(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3704(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3712(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+3720(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3728(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3736(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3744(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+3752(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+3760(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3768(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3776(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+3784(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+3792(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3800(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3808(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+3816(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+3824(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3832(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3840(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+3848(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3856(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3864(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3872(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+3880(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+3888(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3896(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3904(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+3912(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+3920(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3928(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3936(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+3944(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+3952(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+3960(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+3968(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+3976(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+3984(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+3992(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4000(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+4008(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+4016(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+4024(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4032(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+4040(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+4048(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+4056(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4064(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+4072(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+4080(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+4088(SB)/8, $0x0000000000060006
-DATA packedPlaces<>+4096(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4104(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4112(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4120(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4128(SB)/8, $0x0007000700000000
-DATA packedPlaces<>+4136(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4144(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4152(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4160(SB)/8, $0x0007000700010001
-DATA packedPlaces<>+4168(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4176(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4184(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4192(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+4200(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4208(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4216(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4224(SB)/8, $0x0007000700020002
-DATA packedPlaces<>+4232(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4240(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4248(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4256(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+4264(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4272(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4280(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4288(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+4296(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4304(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4312(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4320(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+4328(SB)/8, $0x0007000700020002
-DATA packedPlaces<>+4336(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4344(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4352(SB)/8, $0x0007000700030003
-DATA packedPlaces<>+4360(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4368(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4376(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4384(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+4392(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4400(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4408(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4416(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+4424(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4432(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4440(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4448(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+4456(SB)/8, $0x0007000700030003
-DATA packedPlaces<>+4464(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4472(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4480(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+4488(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4496(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4504(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4512(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+4520(SB)/8, $0x0007000700030003
-DATA packedPlaces<>+4528(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4536(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4544(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+4552(SB)/8, $0x0007000700030003
-DATA packedPlaces<>+4560(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4568(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4576(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+4584(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+4592(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4600(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4608(SB)/8, $0x0007000700040004
-DATA packedPlaces<>+4616(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4624(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4632(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4640(SB)/8, $0x0004000400000000
-DATA packedPlaces<>+4648(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4656(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4664(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4672(SB)/8, $0x0004000400010001
-DATA packedPlaces<>+4680(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4688(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4696(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4704(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+4712(SB)/8, $0x0007000700040004
-DATA packedPlaces<>+4720(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4728(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4736(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+4744(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4752(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4760(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4768(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+4776(SB)/8, $0x0007000700040004
-DATA packedPlaces<>+4784(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4792(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4800(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+4808(SB)/8, $0x0007000700040004
-DATA packedPlaces<>+4816(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4824(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4832(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+4840(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+4848(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4856(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4864(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+4872(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4880(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4888(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4896(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+4904(SB)/8, $0x0007000700040004
-DATA packedPlaces<>+4912(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4920(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4928(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+4936(SB)/8, $0x0007000700040004
-DATA packedPlaces<>+4944(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4952(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4960(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+4968(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+4976(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+4984(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+4992(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+5000(SB)/8, $0x0007000700040004
-DATA packedPlaces<>+5008(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5016(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5024(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+5032(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+5040(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5048(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5056(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+5064(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+5072(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5080(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5088(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+5096(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+5104(SB)/8, $0x0007000700040004
-DATA packedPlaces<>+5112(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5120(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+5128(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5136(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5144(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5152(SB)/8, $0x0005000500000000
-DATA packedPlaces<>+5160(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5168(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5176(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5184(SB)/8, $0x0005000500010001
-DATA packedPlaces<>+5192(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5200(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5208(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5216(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+5224(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+5232(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5240(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5248(SB)/8, $0x0005000500020002
-DATA packedPlaces<>+5256(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5264(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5272(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5280(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+5288(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+5296(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5304(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5312(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+5320(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+5328(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5336(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5344(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+5352(SB)/8, $0x0005000500020002
-DATA packedPlaces<>+5360(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5368(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5376(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+5384(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5392(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5400(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5408(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+5416(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+5424(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5432(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5440(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+5448(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+5456(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5464(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5472(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+5480(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+5488(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5496(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5504(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+5512(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+5520(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5528(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5536(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+5544(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+5552(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5560(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5568(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+5576(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+5584(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5592(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5600(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+5608(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+5616(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+5624(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5632(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+5640(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5648(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5656(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5664(SB)/8, $0x0004000400000000
-DATA packedPlaces<>+5672(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+5680(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5688(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5696(SB)/8, $0x0004000400010001
-DATA packedPlaces<>+5704(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+5712(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5720(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5728(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+5736(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+5744(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5752(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5760(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+5768(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+5776(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5784(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5792(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+5800(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+5808(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5816(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5824(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+5832(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+5840(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5848(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5856(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+5864(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+5872(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+5880(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5888(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+5896(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+5904(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5912(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5920(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+5928(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+5936(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5944(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5952(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+5960(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+5968(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+5976(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+5984(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+5992(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+6000(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+6008(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6016(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+6024(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+6032(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6040(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6048(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+6056(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+6064(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+6072(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6080(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+6088(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+6096(SB)/8, $0x0007000700050005
-DATA packedPlaces<>+6104(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6112(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+6120(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+6128(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+6136(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6144(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+6152(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6160(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6168(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6176(SB)/8, $0x0006000600000000
-DATA packedPlaces<>+6184(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6192(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6200(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6208(SB)/8, $0x0006000600010001
-DATA packedPlaces<>+6216(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6224(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6232(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6240(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+6248(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+6256(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6264(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6272(SB)/8, $0x0006000600020002
-DATA packedPlaces<>+6280(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6288(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6296(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6304(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+6312(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+6320(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6328(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6336(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+6344(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+6352(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6360(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6368(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+6376(SB)/8, $0x0006000600020002
-DATA packedPlaces<>+6384(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6392(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6400(SB)/8, $0x0006000600030003
-DATA packedPlaces<>+6408(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6416(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6424(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6432(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+6440(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+6448(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6456(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6464(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+6472(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+6480(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6488(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6496(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+6504(SB)/8, $0x0006000600030003
-DATA packedPlaces<>+6512(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6520(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6528(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+6536(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+6544(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6552(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6560(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+6568(SB)/8, $0x0006000600030003
-DATA packedPlaces<>+6576(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6584(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6592(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+6600(SB)/8, $0x0006000600030003
-DATA packedPlaces<>+6608(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6616(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6624(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+6632(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+6640(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+6648(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6656(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+6664(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6672(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6680(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6688(SB)/8, $0x0004000400000000
-DATA packedPlaces<>+6696(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+6704(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6712(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6720(SB)/8, $0x0004000400010001
-DATA packedPlaces<>+6728(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+6736(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6744(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6752(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+6760(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+6768(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6776(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6784(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+6792(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+6800(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6808(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6816(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+6824(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+6832(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6840(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6848(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+6856(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+6864(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6872(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6880(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+6888(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+6896(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+6904(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6912(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+6920(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+6928(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6936(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6944(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+6952(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+6960(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+6968(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+6976(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+6984(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+6992(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7000(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7008(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+7016(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+7024(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7032(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7040(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+7048(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+7056(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7064(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7072(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+7080(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+7088(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7096(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7104(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+7112(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+7120(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7128(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7136(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+7144(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+7152(SB)/8, $0x0006000600040004
-DATA packedPlaces<>+7160(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7168(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+7176(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7184(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7192(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7200(SB)/8, $0x0005000500000000
-DATA packedPlaces<>+7208(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7216(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7224(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7232(SB)/8, $0x0005000500010001
-DATA packedPlaces<>+7240(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7248(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7256(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7264(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+7272(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+7280(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7288(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7296(SB)/8, $0x0005000500020002
-DATA packedPlaces<>+7304(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7312(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7320(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7328(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+7336(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+7344(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7352(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7360(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+7368(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+7376(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7384(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7392(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+7400(SB)/8, $0x0005000500020002
-DATA packedPlaces<>+7408(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7416(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7424(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+7432(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7440(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7448(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7456(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+7464(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+7472(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7480(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7488(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+7496(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+7504(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7512(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7520(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+7528(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+7536(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7544(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7552(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+7560(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+7568(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7576(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7584(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+7592(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+7600(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7608(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7616(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+7624(SB)/8, $0x0005000500030003
-DATA packedPlaces<>+7632(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7640(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7648(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+7656(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+7664(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+7672(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7680(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+7688(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7696(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7704(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7712(SB)/8, $0x0004000400000000
-DATA packedPlaces<>+7720(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+7728(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7736(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7744(SB)/8, $0x0004000400010001
-DATA packedPlaces<>+7752(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+7760(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7768(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7776(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+7784(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+7792(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7800(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7808(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+7816(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+7824(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7832(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7840(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+7848(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+7856(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7864(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7872(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+7880(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+7888(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7896(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7904(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+7912(SB)/8, $0x0004000400020002
-DATA packedPlaces<>+7920(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+7928(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7936(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+7944(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+7952(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+7960(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+7968(SB)/8, $0x0003000300000000
-DATA packedPlaces<>+7976(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+7984(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+7992(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+8000(SB)/8, $0x0003000300010001
-DATA packedPlaces<>+8008(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+8016(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+8024(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+8032(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+8040(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+8048(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+8056(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+8064(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+8072(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+8080(SB)/8, $0x0007000700060006
-DATA packedPlaces<>+8088(SB)/8, $0x0000000000000000
-DATA packedPlaces<>+8096(SB)/8, $0x0002000200000000
-DATA packedPlaces<>+8104(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+8112(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+8120(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+8128(SB)/8, $0x0002000200010001
-DATA packedPlaces<>+8136(SB)/8, $0x0004000400030003
-DATA packedPlaces<>+8144(SB)/8, $0x0006000600050005
-DATA packedPlaces<>+8152(SB)/8, $0x0000000000070007
-DATA packedPlaces<>+8160(SB)/8, $0x0001000100000000
-DATA packedPlaces<>+8168(SB)/8, $0x0003000300020002
-DATA packedPlaces<>+8176(SB)/8, $0x0005000500040004
-DATA packedPlaces<>+8184(SB)/8, $0x0007000700060006
-GLOBL packedPlaces<>(SB), RODATA|NOPTR, $8192
+DATA constants<>+856(SB)/8, $0x0302010003020100
+DATA constants<>+864(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constants<>+872(SB)/8, $0x8080808080808080
+DATA constants<>+880(SB)/8, $0x8080808080808080
+DATA constants<>+888(SB)/8, $0x0706050407060504
+DATA constants<>+896(SB)/8, $0x8080808080808080
+DATA constants<>+904(SB)/8, $0x0b0a09080b0a0908
+DATA constants<>+912(SB)/8, $0x8080808080808080
+DATA constants<>+920(SB)/8, $0x0706050403020100
+DATA constants<>+928(SB)/8, $0x8080808080808080
+DATA constants<>+936(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constants<>+944(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constants<>+952(SB)/8, $0x0706050403020100
+DATA constants<>+960(SB)/8, $0x0302010007060504
+DATA constants<>+968(SB)/8, $0x0b0a09080f0e0d0c
+DATA constants<>+976(SB)/8, $0x0000000300000003
+DATA constants<>+984(SB)/8, $0x0000000300000003
+DATA constants<>+992(SB)/8, $0x8080800480808000
+DATA constants<>+1000(SB)/8, $0x8080800c80808008
+DATA constants<>+1008(SB)/8, $0x8080800580808001
+DATA constants<>+1016(SB)/8, $0x8080800d80808009
+DATA constants<>+1024(SB)/8, $0x0da242600da24260
+DATA constants<>+1032(SB)/8, $0x0da242600da24260
+DATA constants<>+1040(SB)/8, $0x4b4000004b400000
+DATA constants<>+1048(SB)/8, $0x4b4000004b400000
+DATA constants<>+1056(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+1064(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+1072(SB)/8, $0xff7fffffff7fffff
+DATA constants<>+1080(SB)/8, $0xff7fffffff7fffff
+DATA constants<>+1088(SB)/8, $0x437f0000437f0000
+DATA constants<>+1096(SB)/8, $0x437f0000437f0000
+DATA constants<>+1104(SB)/8, $0x3b8080813b808081
+DATA constants<>+1112(SB)/8, $0x3b8080813b808081
+DATA constants<>+1120(SB)/8, $0x8080800680808002
+DATA constants<>+1128(SB)/8, $0x8080800e8080800a
+DATA constants<>+1136(SB)/8, $0x8080800780808003
+DATA constants<>+1144(SB)/8, $0x8080800f8080800b
+DATA constants<>+1152(SB)/8, $0x8007800780038003
+DATA constants<>+1160(SB)/8, $0x800f800f800b800b
+GLOBL constants<>(SB), RODATA|NOPTR, $1168

@@ -40,6 +40,15 @@ type Sampler struct {
 // part if the texture repeats, multiplies by Scale, adds Offset and clamps.
 type Axis struct{ Shift, Scale, Offset, Min, Max float32 }
 
+// Clamp keeps the axis within the texels from first to end. A coordinate of 1 is so many texels.
+func (a *Axis) Clamp(first, end, texels int, bilinear bool) {
+	a.Shift, a.Scale, a.Offset, a.Min, a.Max = 0, float32(texels<<8), 0, float32(first<<8), float32(end<<8-1)
+	if bilinear {
+		// Back half a texel, to the centre before; the other half rounds.
+		a.Offset, a.Max = -128+0.5, float32((end-1)<<8)
+	}
+}
+
 // Fixed returns a coordinate in 1/256 texels.
 func (a *Axis) Fixed(t float32, repeat bool) uint32 {
 	if t += a.Shift; repeat {
@@ -85,23 +94,6 @@ func Bilinear(s *Streams, texels []uint32, stride int, extra uint32, n int) {
 		top := mixed(spread(above[0]), spread(above[1]), weights&0xffff)
 		bottom := mixed(spread(below[0]), spread(below[1]), weights&0xffff)
 		s.Texel[i] = gather(mixed(top, bottom, weights>>16))
-	}
-}
-
-// Magnify reads one row of texels at Index and Weights, mixing only across.
-// Within a vector, no index may be below the first or more than 7 past it.
-func Magnify(dst, row []uint32, s *Streams, bilinear bool) {
-	switch {
-	case display.SIMD:
-		magnifySIMD(reach(dst, 0, len(dst), 1), &row[0], s, bilinear, len(dst))
-	case bilinear:
-		for i, index := range s.Index[:len(dst)] {
-			dst[i] = gather(mixed(spread(row[index]), spread(row[index+1]), s.Weights[i]&0xff))
-		}
-	default:
-		for i, index := range s.Index[:len(dst)] {
-			dst[i] = row[index]
-		}
 	}
 }
 

@@ -61,7 +61,7 @@ func bilinearSIMD(s *Streams, texels *uint32, stride int, extra uint32, n int) {
 	panic(absent)
 }
 
-func magnifySIMD(dst, row *uint32, s *Streams, bilinear bool, n int) {
+func stretchSIMD(t *Tile, u *Upright, left, top, right, bottom int) {
 	panic(absent)
 }
 
@@ -73,11 +73,11 @@ func projectSIMD(out *Points, in *display.Positions, n int, p *Projection) {
 	panic(absent)
 }
 
-func visibilitySIMD(t *Tile, triangles *Triangle, listed *uint32, n int) {
+func visibilitySIMD(t *Tile, triangles *Triangle, surfaces *Surface, listed *uint32, n int, shown *uint32, count int) (total int) {
 	panic(absent)
 }
 
-func collectSIMD(places *uint32, t *Tile, value uint32, left, top, right, bottom int) (n int) {
+func collectSIMD(s *Streams, n int, t *Tile, first, count uint32, left, top, right, bottom int) (total, next int) {
 	panic(absent)
 }
 
@@ -85,7 +85,7 @@ func replaceSIMD(dst *uint32, value, color uint32, n, h int) {
 	panic(absent)
 }
 
-func coverSIMD(places *uint32, t *Tile, tri *Triangle, left, top, right, bottom int) (n int) {
+func coverSIMD(s *Streams, n int, t *Tile, tri *Triangle, value uint32, left, top, right, bottom int) (total, next int) {
 	panic(absent)
 }
 
@@ -93,7 +93,11 @@ func clearRowsSIMD(dst *float32, left, right int, depth float32, h int) {
 	panic(absent)
 }
 
-func interpolateSIMD(s *Streams, t *Tile, parts *Part, n int) {
+func prepareSIMD(table *Table, t *Tile, surfaces **Surface, draws *display.Draw, needs Needs, n int) {
+	panic(absent)
+}
+
+func interpolateSIMD(s *Streams, table *Table, needs Needs, n int) {
 	panic(absent)
 }
 
@@ -101,11 +105,7 @@ func sunlightSIMD(s *Streams, d *Daylight, n int) {
 	panic(absent)
 }
 
-func locateSIMD(s *Streams, e *Eye, n int) {
-	panic(absent)
-}
-
-func lamplightSIMD(s *Streams, l *Lamp, n int) {
+func lamplightSIMD(s *Streams, e *Eye, lamps *Lamp, shining uint32, n int) {
 	panic(absent)
 }
 

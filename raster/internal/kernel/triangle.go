@@ -1,6 +1,10 @@
 package kernel
 
-import "github.com/tickshot/tickshot/internal/display"
+import (
+	"unsafe"
+
+	"github.com/tickshot/tickshot/internal/display"
+)
 
 // A Triangle is ready to be covered. Its corners run clockwise, in 1/256
 // pixels, and all its coordinates include Guard. Where its box cuts it short
@@ -12,8 +16,16 @@ type Triangle struct {
 	Value uint32
 }
 
+// SurfaceMask takes a Value that is no colour to an index of surfaces.
+const SurfaceMask = 1<<24 - 1
+
 // A Box is pixels from Left, Top up to Right, Bottom.
 type Box struct{ Left, Top, Right, Bottom int16 }
+
+// Union returns the least box that holds both.
+func (b Box) Union(c Box) Box {
+	return Box{min(b.Left, c.Left), min(b.Top, c.Top), max(b.Right, c.Right), max(b.Bottom, c.Bottom)}
+}
 
 // Pixels returns the box's area.
 func (b Box) Pixels() int { return int(b.Right-b.Left) * int(b.Bottom-b.Top) }
@@ -23,10 +35,10 @@ type Plane struct{ At, DX, DY float32 }
 
 func (p Plane) at(dx, dy float32) float32 { return p.At + float32(p.DY*dy) + float32(p.DX*dx) }
 
-// Within returns the triangle's box within a tile, in the tile's coordinates.
-func (tri *Triangle) Within(t *Tile) Box {
+// Within returns the part of a triangle's box that lies in a tile, in the tile's coordinates.
+func (b Box) Within(t *Tile) Box {
 	x, y := int16(t.X), int16(t.Y)
-	return Box{max(tri.Box.Left-x, 0), max(tri.Box.Top-y, 0), min(tri.Box.Right-x, Width), min(tri.Box.Bottom-y, Height)}
+	return Box{max(b.Left-x, 0), max(b.Top-y, 0), min(b.Right-x, Width), min(b.Bottom-y, Height)}
 }
 
 // offset returns how far the centre of a tile's first pixel is from the first
@@ -84,22 +96,24 @@ func (s *spans) next() (from, to int) {
 }
 
 // Visibility draws the listed triangles in order. Where one is nearer than
-// what the tile holds, it writes its depth and its Value.
-func Visibility(t *Tile, triangles []Triangle, listed []uint32) {
-	if len(listed) == 0 {
-		return
-	}
+// what the tile holds, it writes its depth, and its Value if that is a colour.
+// Any other that shows is appended to shown, which must have the room, and writes its index there.
+// Its surface is fetched into the cache meanwhile.
+func Visibility(t *Tile, triangles []Triangle, surfaces []Surface, listed, shown []uint32) []uint32 {
+	room := shown[:len(shown)+len(listed)]
 	if display.SIMD {
-		visibilitySIMD(t, &triangles[0], &listed[0], len(listed))
-		return
+		return room[:visibilitySIMD(t, &triangles[0], unsafe.SliceData(surfaces), &listed[0], len(listed), &room[0], len(shown))]
 	}
 	var rows spans
 	for _, index := range listed {
 		tri := &triangles[index]
-		box := tri.Within(t)
+		box := tri.Box.Within(t)
 		rows.start(t, tri, box)
 		offsetX, offsetY := tri.offset(t)
-		slope, value := tri.Z.DX, tri.Value
+		slope, value, shows := tri.Z.DX, tri.Value, false
+		if value < Shaded {
+			value = uint32(len(shown))
+		}
 		for y := int(box.Top); y < int(box.Bottom); y++ {
 			from, to := rows.next()
 			if from >= to {
@@ -111,34 +125,16 @@ func Visibility(t *Tile, triangles []Triangle, listed []uint32) {
 			row, dx := tri.Z.At+float32(tri.Z.DY*(float32(y)+offsetY)), float32(first)+offsetX
 			for x, depth := range depths {
 				if z := row + float32(slope*dx); z > depth {
-					depths[x], colors[x] = z, value
+					depths[x], colors[x], shows = z, value, true
 				}
 				dx++
 			}
 		}
-	}
-}
-
-// Room returns how much of a stream Collect or Cover may need for one row of a box.
-func Room(box Box) int { return vectors(int(box.Right - box.Left)) }
-
-// Collect lists the places in a box that hold a value, in any order, and returns
-// how many. The value must be nowhere else in those rows.
-func Collect(places []uint32, t *Tile, value uint32, box Box) (n int) {
-	if display.SIMD {
-		return collectSIMD(&places[:Room(box)*int(box.Bottom-box.Top)][0], t, value, int(box.Left), int(box.Top), int(box.Right), int(box.Bottom))
-	}
-	for y := int(box.Top); y < int(box.Bottom); y++ {
-		place := PlaceOf(int(box.Left), y)
-		for _, held := range t.Color[y*Stride:][box.Left:box.Right] {
-			if held == value {
-				places[n] = place
-				n++
-			}
-			place += 1<<16 | 1
+		if shows && value < Shaded {
+			shown = append(shown, index)
 		}
 	}
-	return n
+	return shown
 }
 
 // Replace puts a colour wherever a box holds a value.
@@ -155,28 +151,6 @@ func Replace(t *Tile, value, color uint32, box Box) {
 			}
 		}
 	}
-}
-
-// Cover lists the places in a box where a triangle is nearer than what the
-// tile holds, and returns how many. The assembly keeps each vector a run of
-// eight neighbours, and marks the extra ones Dead.
-func Cover(places []uint32, t *Tile, tri *Triangle, box Box) (n int) {
-	if display.SIMD {
-		return coverSIMD(&places[:Room(box)*int(box.Bottom-box.Top)][0], t, tri, int(box.Left), int(box.Top), int(box.Right), int(box.Bottom))
-	}
-	var rows spans
-	rows.start(t, tri, box)
-	offsetX, offsetY := tri.offset(t)
-	for y := int(box.Top); y < int(box.Bottom); y++ {
-		from, to := rows.next()
-		for x := int(box.Left) + from; x < int(box.Left)+to; x++ {
-			if tri.Z.at(float32(x)+offsetX, float32(y)+offsetY) > t.Depth[y*Stride+x] {
-				places[n] = PlaceOf(x, y)
-				n++
-			}
-		}
-	}
-	return n
 }
 
 // ClearDepth sets the depth within a box, and makes it infinite in the rest of its rows.

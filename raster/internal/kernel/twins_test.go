@@ -29,7 +29,7 @@ func (b *bench) vec(lo, hi float32) [3]float32 {
 func (b *bench) floats(lo, hi float32, streams ...*[StreamSize]float32) {
 	odd := [...]float64{math.NaN(), math.Inf(1), math.Inf(-1), 0, 1e30}
 	for _, s := range streams {
-		for i := range s[:Stride+8] {
+		for i := range s[:Stride+Lanes] {
 			if s[i] = b.in(lo, hi); b.IntN(40) == 0 {
 				s[i] = float32(odd[b.IntN(len(odd))])
 			}
@@ -98,6 +98,59 @@ func (b *bench) triangle() Triangle {
 	return tri
 }
 
+// upright reads a texture of 90x20, from about its middle at the tile's corner.
+func (b *bench) upright(step float32, down float64) *Upright {
+	return &Upright{
+		Texels: b.colors(91*21 + 2*Lanes), Stride: 91, Tint: display.White, Shrunk: step <= -0.99 || step >= 0.99,
+		Step: step, Base: b.in(20, 70) - step*float32(b.X-Guard), Down: down, Top: 10 - down*float64(b.Y-Guard),
+	}
+}
+
+// table is shared, since it is slow to make. What earlier trials left in it must not show.
+var table = new(Table)
+
+// surfaces each have some of needs.
+func (b *bench) surfaces(n int, needs Needs) (surfaces []*Surface, draws []display.Draw) {
+	mesh := &display.Mesh{Vertices: make([]display.Vertex, 9)}
+	for i := range mesh.Vertices {
+		c := b.vec(0, 255)
+		mesh.Vertices[i] = display.Vertex{Normal: b.vec(-1, 1), Color: [4]float32{c[0], c[1], c[2], b.in(0, 255)}, UV: [2]float32{b.in(0, 1), b.in(0, 1)}}
+	}
+	for range 2 {
+		draws = append(draws, display.Draw{Mesh: mesh, Normals: [3][3]float32{b.vec(-1, 1), b.vec(-1, 1), b.vec(-1, 1)}, Tint: [4]float32{b.in(0, 1), 0.5, 0.7, 0.9}})
+	}
+	for i := range n {
+		face := display.Face{Vertices: [3]uint32{b.Uint32N(9), b.Uint32N(9), b.Uint32N(9)}, Normal: b.vec(-1, 1), Color: [4]uint8{uint8(i), 99, 199, 250}}
+		mesh.Faces = append(mesh.Faces, face)
+		surfaces = append(surfaces, &Surface{
+			Origin: [2]float32{b.in(-99, 0) - float32(b.X), b.in(-99, 0) - float32(b.Y)}, Weights: [2]Plane{b.plane(), b.plane()},
+			Needs: needs&^(Needs(b.Uint32())&(VaryingNormal|VaryingColor)) | Needs(b.Uint32())&Back,
+			Draw:  int32(b.IntN(2)), Face: uint32(i), Vertices: face.Vertices,
+		})
+	}
+	return surfaces, draws
+}
+
+// colorByPlace gives each pixel a colour that tells its place, its depth and its value, in whatever order they come.
+func (b *bench) colorByPlace(n int) {
+	for i, place := range b.Place[:n] {
+		b.Streams.Color[i] = (place + math.Float32bits(b.Z[i]) + b.Streams.Color[i]) * 2654435761
+	}
+}
+
+func (b *bench) eye() *Eye {
+	return &Eye{X: 128, Y: 64, CenterX: 139.5, CenterY: 59.5, Spread: b.in(0, 0.01), Far: 2, Orthographic: b.coin()}
+}
+
+func (b *bench) lamps() []Lamp {
+	lamps := make([]Lamp, 5)
+	for i := range lamps {
+		reach := b.in(0.5, 4)
+		lamps[i] = Lamp{Position: b.vec(0, 3), Falloff: 1 / (reach * reach), Color: b.vec(0, 2), Bands: NewBands(b.IntN(4)), Reach: 1.02 * reach}
+	}
+	return lamps
+}
+
 func (b *bench) rows() Rows {
 	return Rows{b.colors(4 * Stride)[b.IntN(8):], b.IntN(2) * (b.n + b.IntN(3))}
 }
@@ -160,12 +213,20 @@ var kernels = map[string]func(b *bench) any{
 		Bilinear(&b.Streams, texels, 10, uint32(b.IntN(256))<<16, b.n)
 		return [][]uint32{b.Index[:b.n], b.Weights[:b.n], nearest, b.Texel[:b.n]}
 	},
-	"Magnify and MixRows": func(b *bench) any {
-		Ramp(b.UV[0][:b.n], b.offset, b.in(0, 0.99), b.in(-3, 3))
-		Address(&b.Streams, &Sampler{Axes: [2]Axis{{Scale: 256, Max: 90 * 256}}}, b.n)
-		Magnify(b.Texel[:b.n], b.colors(100), &b.Streams, b.coin())
+	"MixRows": func(b *bench) any {
 		MixRows(b.Streams.Color[:b.n], b.Texel[:], b.colors(Stride), uint8(b.Uint32()))
-		return [][]uint32{b.Texel[:b.n], b.Streams.Color[:b.n]}
+		return b.Streams.Color[:b.n]
+	},
+	"Stretch": func(b *bench) any {
+		u := b.upright(b.in(-MostShrunk, MostShrunk), float64(b.in(-3, 3)))
+		u.Bilinear, u.Opaque = b.coin(), b.coin()
+		if b.coin() {
+			u.Tint = b.Uint32()
+		}
+		u.Axes[0].Clamp(b.IntN(9), 90, 1, u.Bilinear)
+		u.Axes[1].Clamp(b.IntN(9), 20, 1, u.Bilinear)
+		Stretch(&b.Tile, u, Box{int16(b.offset), int16(b.IntN(9)), int16(min(b.offset+b.n, Width)), int16(Height - b.IntN(20))})
+		return b.Tile.Color
 	},
 	"Project": func(b *bench) any {
 		in, out := make([]display.Positions, 1+b.n/8), new(Points)
@@ -180,71 +241,59 @@ var kernels = map[string]func(b *bench) any{
 		ClearDepth(&b.Tile, Box{int16(b.offset), 3, int16(min(b.offset+b.n, Width)), 9}, 0.25)
 		return b.Depth
 	},
-	"Visibility, Replace and Collect": func(b *bench) any {
-		triangles := []Triangle{b.triangle(), b.triangle(), b.triangle()}
-		for i := range triangles {
+	"Visibility, Replace, Collect and Scatter": func(b *bench) any {
+		triangles := []Triangle{b.triangle(), b.triangle(), b.triangle(), b.triangle(), b.slope(int32(b.n-1), 2+int32(b.offset/2))}
+		for i := range triangles[:4] {
 			triangles[i].Box = Box{int16(b.X), int16(b.Y), int16(b.X) + Width, int16(b.Y) + Height}
 			triangles[i].Value = uint32(i)
 		}
-		Visibility(&b.Tile, triangles, []uint32{2, 0, 1})
+		triangles[3].Value |= Shaded
+		shown := Visibility(&b.Tile, triangles, nil, []uint32{2, 0, 3, 4, 1}, make([]uint32, 2, 7))
 		Replace(&b.Tile, 2, b.Uint32()|Shaded, Box{0, 0, Width, Height - int16(b.offset)})
-		places := make([]uint32, Stride*Height)
-		places = places[:Collect(places, &b.Tile, 1, Box{0, int16(b.offset), Width, Height})]
-		slices.Sort(places)
-		return []any{b.Tile, places}
+		for box := (Box{0, int16(b.offset), Width, Height}); !box.Empty(); {
+			if n := Collect(&b.Streams, 0, &b.Tile, 3, 2, &box); n > 0 {
+				b.colorByPlace(n)
+				Scatter(&b.Tile, &b.Streams, n)
+			}
+		}
+		return []any{b.Tile, shown}
 	},
 	"Cover and Blend": func(b *bench) any {
 		tri := b.triangle()
-		box := tri.Within(&b.Tile)
-		box.Bottom = min(box.Bottom, int16(StreamSize/Room(box)))
+		box := tri.Box.Within(&b.Tile)
 		ClearDepth(&b.Tile, box, 0.4)
-		n := Cover(b.Place[:], &b.Tile, &tri, box)
-		for i, place := range b.Place[:n] {
-			b.Streams.Color[i] = place &^ Dead * 2654435761
-		}
-		if n > 0 {
-			Blend(&b.Tile, &b.Streams, n)
+		for !box.Empty() {
+			if n := Cover(&b.Streams, 0, &b.Tile, &tri, 7, &box); n > 0 {
+				b.colorByPlace(n)
+				Blend(&b.Tile, &b.Streams, n)
+			}
 		}
 		return b.Tile
 	},
-	"Interpolate": func(b *bench) any {
-		mesh := display.Mesh{Vertices: make([]display.Vertex, 3)}
-		for i := range mesh.Vertices {
-			c := b.vec(0, 255)
-			mesh.Vertices[i] = display.Vertex{Normal: b.vec(-1, 1), Color: [4]float32{c[0], c[1], c[2], b.in(0, 255)}, UV: [2]float32{b.in(0, 1), b.in(0, 1)}}
+	"Prepare and Interpolate": func(b *bench) any {
+		needs := NeedColor | NeedAlpha | NeedNormal | NeedUV | Needs(b.Uint32())&(VaryingNormal|VaryingColor|Orthographic)
+		surfaces, draws := b.surfaces(1+b.IntN(70), needs)
+		Prepare(table, &b.Tile, surfaces, draws, needs)
+		for i := range b.Streams.Color[:vectors(b.n)] {
+			b.Streams.Color[i] = uint32(b.IntN(len(surfaces)))
 		}
-		draw := display.Draw{Mesh: &mesh, Normals: [3][3]float32{b.vec(-1, 1), b.vec(-1, 1), b.vec(-1, 1)}, Tint: [4]float32{0.3, 0.5, 0.7, 0.9}}
-		face := display.Face{Vertices: [3]uint32{2, 0, 1}, Normal: b.vec(-1, 1), Color: [4]uint8{9, 99, 199, 250}}
-		needs := NeedColor | NeedAlpha | NeedNormal | NeedUV | Needs(b.Uint32())&(VaryingNormal|VaryingColor|Orthographic|Back)
-		tri := b.triangle()
-		part := Part{&tri, &Surface{Weights: [2]Plane{b.plane(), b.plane()}, Needs: needs}, &draw, &face, &mesh.Vertices[0], 1 + b.offset}
-		next, nextTri := part, b.triangle()
-		next.Triangle, next.End = &nextTri, 1+b.offset+b.n
-		Interpolate(&b.Streams, &b.Tile, []Part{part, next})
-		return bitsOf(0, b.offset+b.n, slices.Concat(b.Normal[:], b.Albedo[:], b.UV[:], [][StreamSize]float32{b.Z, b.W})...)
+		Interpolate(&b.Streams, table, needs, b.n)
+		return bitsOf(0, b.n, slices.Concat(b.Normal[:], b.Albedo[:], b.UV[:], [][StreamSize]float32{b.W})...)
 	},
 	"Sunlight": func(b *bench) any {
 		Sunlight(&b.Streams, &Daylight{b.vec(0, 1), b.vec(0, 1), b.vec(-1, 1), NewBands(b.IntN(4))}, b.n)
 		return bitsOf(0, b.n, slices.Concat(b.Normal[:], b.Light[:])...)
 	},
-	"Locate": func(b *bench) any {
-		Locate(&b.Streams, &Eye{X: 128, Y: 64, CenterX: 639.5, CenterY: 359.5, Spread: b.in(0, 0.01), Far: 30, Orthographic: b.coin()}, b.n)
-		return bitsOf(0, b.n, b.Position[:]...)
-	},
 	"Lamplight": func(b *bench) any {
-		Lamplight(&b.Streams, &Lamp{b.vec(-1, 1), b.in(0.05, 2), b.vec(0, 2), NewBands(b.IntN(4)), 0}, b.n)
-		return bitsOf(0, b.n, b.Light[:]...)
+		Lamplight(&b.Streams, b.eye(), b.lamps(), 1+b.Uint32N(31), b.n)
+		return bitsOf(0, b.n, slices.Concat(b.Position[:], b.Light[:])...)
 	},
 	"LightFace": func(b *bench) any {
-		lamps, box := make([]Lamp, 5), Box{int16(b.offset), 2, int16(min(b.offset+b.n, Width)), 6}
-		for i := range lamps {
-			lamps[i] = Lamp{Position: b.vec(0, 2), Falloff: b.in(0.05, 1), Color: b.vec(0, 2), Bands: NewBands(b.IntN(4))}
-		}
+		box := Box{int16(b.offset), 2, int16(min(b.offset+b.n, Width)), 6}
 		for range 3 * b.n {
 			b.Tile.Color[(2+b.IntN(4))*Stride+int(box.Left)+b.IntN(int(box.Right-box.Left))] = 7
 		}
-		eye := Eye{X: 128, Y: 64, CenterX: 139.5, CenterY: 59.5, Spread: b.in(0, 0.01), Far: 2, Orthographic: b.coin()}
-		LightFace(&b.Tile, &LitFace{b.vec(-1, 1), b.vec(0, 1), b.vec(0, 255), b.vec(0, 30)}, &eye, lamps, 7, 1+b.Uint32N(31), box)
+		LightFace(&b.Tile, &LitFace{b.vec(-1, 1), b.vec(0, 1), b.vec(0, 255), b.vec(0, 30)}, b.eye(), b.lamps(), 7, 1+b.Uint32N(31), box)
 		return b.Tile.Color
 	},
 	"Finish": func(b *bench) any {
@@ -260,7 +309,6 @@ var kernels = map[string]func(b *bench) any{
 		Store(bytes[b.offset:], 600, &b.Tile, Width, 3)
 		return bytes
 	},
-	"Scatter": func(b *bench) any { Scatter(&b.Tile, &b.Streams, b.n); return b.Tile.Color },
 	"Haze": func(b *bench) any {
 		fog := Fog{Color: b.Uint32() | Shaded, Empty: 0.05, Clear: b.in(0, 1), Near: 1, Scale: b.in(1, 50), Steps: 256, Step: 1, Far: 4, Orthographic: b.coin()}
 		if b.coin() {
@@ -279,15 +327,18 @@ func TestEveryKernelEqualsItsTwin(t *testing.T) {
 	if !display.SIMD {
 		t.Skip("run this test on arm64, or amd64 with AVX2, without the purego tag")
 	}
-	defer func() { display.SIMD = true }()
+	hasAVX512 := AVX512
+	defer func() { display.SIMD, AVX512 = true, hasAVX512 }()
 	for name, run := range kernels {
 		t.Run(name, func(t *testing.T) {
 			for trial := range 330 {
 				display.SIMD = false
 				want := run(benchOf(trial))
 				display.SIMD = true
-				if got := run(benchOf(trial)); !reflect.DeepEqual(got, want) {
-					t.Fatalf("trial %d:\n got %.400s\nwant %.400s", trial, fmt.Sprint(got), fmt.Sprint(want))
+				for _, AVX512 = range slices.Compact([]bool{false, hasAVX512}) {
+					if got := run(benchOf(trial)); !reflect.DeepEqual(got, want) {
+						t.Fatalf("trial %d, AVX-512 %v:\n got %.400s\nwant %.400s", trial, AVX512, fmt.Sprint(got), fmt.Sprint(want))
+					}
 				}
 			}
 		})

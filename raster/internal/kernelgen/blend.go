@@ -16,6 +16,11 @@ func widen(c vector) wide {
 	return wide{and(c, ints(0x00ff00ff)), binary(build.VPSRLW)(c, operand.U8(8))}
 }
 
+func (w wide) set(to wide) {
+	store(w[0], to[0])
+	store(w[1], to[1])
+}
+
 func (w wide) narrow() vector { return or(w[0], binary(build.VPSLLW)(w[1], operand.U8(8))) }
 
 // scaled multiplies by k/255, rounding to the nearest level.
@@ -66,20 +71,20 @@ func over(dst operand.Mem, src vector) {
 
 // eachBlock walks w by h pixels of dst and src. For the last vector of a row,
 // body also gets a mask of the lanes that count.
-func eachBlock(nextRow func(), body func(dst, src operand.Mem, x reg.GPVirtual, live vector)) {
+func eachBlock(nextRow func(), body func(dst, src operand.Mem, x reg.GPVirtual, live mask)) {
 	dst, src, stride, h, last := word("dst"), word("src"), word("stride"), word("h"), word("w")
 	left := copyWord(last)
 	build.DECQ(last)
-	build.ANDQ(operand.I8(-8), last)
+	build.ANDQ(operand.I8(-width), last)
 	build.SUBQ(last, left)
-	live := greaterInt(splatWord(left), intRamp())
+	live := firstLanes(left)
 	repeat(build.JNE, func() {
 		x := zeroWord()
 		build.TESTQ(last, last)
 		unless(build.JEQ, func() {
 			repeat(build.JLT, func() {
-				body(at(dst).Idx(x, 4), at(src).Idx(x, 4), x, nil)
-				build.ADDQ(operand.U8(8), x)
+				body(at(dst).Idx(x, 4), at(src).Idx(x, 4), x, mask{})
+				build.ADDQ(operand.U8(width), x)
 				build.CMPQ(x, last)
 			})
 		})
@@ -92,97 +97,90 @@ func eachBlock(nextRow func(), body func(dst, src operand.Mem, x reg.GPVirtual, 
 	done()
 }
 
-func only(live, v vector) vector {
-	if live == nil {
-		return v
-	}
-	return and(v, live)
-}
-
 func fill() {
-	function("fill", "(dst *uint32, value uint32, n int)")
-	dst, value := word("dst"), unary(build.VBROADCASTSS)(param("value"))
-	eachVector(func(i reg.GPVirtual) { store(at(dst).Idx(i, 4), value) })
-	done()
+	bothWidths("fill", "(dst *uint32, value uint32, n int)", func() {
+		dst, value := word("dst"), unary(build.VBROADCASTSS)(param("value"))
+		eachVector(func(i reg.GPVirtual) { store(at(dst).Idx(i, 4), value) })
+		done()
+	})
 }
 
 func copyRows() {
-	function("copy", "(dst, src *uint32, stride, w, h int)")
-	eachBlock(func() {}, func(dst, src operand.Mem, _ reg.GPVirtual, live vector) {
-		if live == nil {
-			store(dst, load(src))
-		} else {
-			store(dst, choose(live, src, load(dst)))
-		}
+	bothWidths("copy", "(dst, src *uint32, stride, w, h int)", func() {
+		eachBlock(func() {}, func(dst, src operand.Mem, _ reg.GPVirtual, live mask) { live.store(dst, load(src)) })
 	})
 }
 
 func overRows() {
-	function("over", "(dst, src *uint32, stride, w, h int)")
-	eachBlock(func() {}, func(dst, src operand.Mem, _ reg.GPVirtual, live vector) {
-		// A large picture comes from main memory, in rows too short for the CPU
-		// to notice. Ask for what the next tile will read.
-		build.PREFETCHT1(src.Offset(4 * kernel.Width))
-		over(dst, only(live, load(src)))
+	bothWidths("over", "(dst, src *uint32, stride, w, h int)", func() {
+		eachBlock(func() {}, func(dst, src operand.Mem, _ reg.GPVirtual, live mask) {
+			// A large picture comes from main memory, in rows too short for the CPU
+			// to notice. Ask for what the next tile will read.
+			build.PREFETCHT1(src.Offset(4 * kernel.Width))
+			over(dst, live.keep(load(src)))
+		})
 	})
 }
 
 func overMask() {
-	function("overMask", "(dst, src *uint32, stride int, mask *uint8, maskStride, w, h int)")
-	mask, stride := word("mask"), word("maskStride")
-	eachBlock(func() { build.ADDQ(stride, mask) }, func(dst, src operand.Mem, x reg.GPVirtual, live vector) {
-		put := func() {
-			level := only(live, unary(build.VPMOVZXBD)(at(mask).Idx(x, 1)))
-			if *forNEON {
-				over(dst, byteProducts(load(src), fourTimes(level, 0)))
+	bothWidths("overMask", "(dst, src *uint32, stride int, mask *uint8, maskStride, w, h int)", func() {
+		coverage, stride := word("mask"), word("maskStride")
+		eachBlock(func() { build.ADDQ(stride, coverage) }, func(dst, src operand.Mem, x reg.GPVirtual, live mask) {
+			put := func() {
+				level := live.keep(unary(build.VPMOVZXBD)(at(coverage).Idx(x, 1)))
+				if *forNEON {
+					over(dst, byteProducts(load(src), fourTimes(level, 0)))
+					return
+				}
+				over(dst, scaled(widen(load(src)), both(twice(level, 0))).narrow())
+			}
+			if live.Register != nil || avx512() {
+				put()
 				return
 			}
-			over(dst, scaled(widen(load(src)), both(twice(level, 0))).narrow())
-		}
-		if live != nil {
-			put()
-			return
-		}
-		levels := copyWord(at(mask).Idx(x, 1))
-		build.TESTQ(levels, levels)
-		unless(build.JEQ, func() {
-			build.INCQ(levels)
-			either(build.JNE, put, func() {
-				color := load(src)
-				build.VPTEST(ints(kernel.Shaded), color)
-				either(build.JCS, func() { store(dst, color) }, func() { over(dst, color) })
+			levels := copyWord(at(coverage).Idx(x, 1))
+			build.TESTQ(levels, levels)
+			unless(build.JEQ, func() {
+				build.INCQ(levels)
+				either(build.JNE, put, func() {
+					color := load(src)
+					testOpaque(color)
+					either(build.JCS, func() { store(dst, color) }, func() { over(dst, color) })
+				})
 			})
 		})
 	})
 }
 
+func tintedBy(colors, tint vector) vector {
+	if *forNEON {
+		return byteProducts(colors, tint)
+	}
+	return scaled(widen(colors), widen(tint)).narrow()
+}
+
 func tint() {
-	function("tint", "(dst, src *uint32, tint uint32, n int)")
-	dst, src, color := word("dst"), word("src"), unary(build.VBROADCASTSS)(param("tint"))
-	k := widen(color)
-	eachVector(func(i reg.GPVirtual) {
-		if from := load(at(src).Idx(i, 4)); *forNEON {
-			store(at(dst).Idx(i, 4), byteProducts(from, color))
-		} else {
-			store(at(dst).Idx(i, 4), scaled(widen(from), k).narrow())
-		}
+	bothWidths("tint", "(dst, src *uint32, tint uint32, n int)", func() {
+		dst, src, color := word("dst"), word("src"), unary(build.VBROADCASTSS)(param("tint"))
+		eachVector(func(i reg.GPVirtual) { store(at(dst).Idx(i, 4), tintedBy(load(at(src).Idx(i, 4)), color)) })
+		done()
 	})
-	done()
 }
 
 func storeTile() {
-	function("store", "(dst *uint8, stride int, t *Tile, h int)")
-	dst, stride, t, h := word("dst"), word("stride"), recordParam[kernel.Tile]("t"), word("h")
-	repeat(build.JNE, func() {
-		for x := 0; x < kernel.Width; x += 8 {
-			if x%16 == 0 {
-				build.PREFETCHT1(at(dst).Offset(4 * (x + kernel.Width))) // for the next tile
+	bothWidths("store", "(dst *uint8, stride int, t *Tile, h int)", func() {
+		dst, stride, t, h := word("dst"), word("stride"), recordParam[kernel.Tile]("t"), word("h")
+		repeat(build.JNE, func() {
+			for x := 0; x < kernel.Width; x += width {
+				if x%16 == 0 {
+					build.PREFETCHT1(at(dst).Offset(4 * (x + kernel.Width))) // for the next tile
+				}
+				store(at(dst).Offset(4*x), load(t.field("Color", x)))
 			}
-			store(at(dst).Offset(4*x), load(t.field("Color", x)))
-		}
-		build.ADDQ(stride, dst)
-		build.ADDQ(operand.U32(rowBytes), t.mem.Base)
-		build.DECQ(h)
+			build.ADDQ(stride, dst)
+			build.ADDQ(operand.U32(rowBytes), t.mem.Base)
+			build.DECQ(h)
+		})
+		done()
 	})
-	done()
 }

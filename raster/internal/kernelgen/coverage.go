@@ -35,8 +35,16 @@ func resolve() {
 	done()
 }
 
-// runningSum adds up within each half, and then across the halves.
 func runningSum(sum vector) vector {
+	if avx512() {
+		for step := 1; step < width; step *= 2 {
+			shifted := newVector()
+			build.VALIGND(operand.U8(width-step), ints(0), sum, shifted)
+			sum = addInt(sum, shifted)
+		}
+		return sum
+	}
+	// Within each half, and then across the halves.
 	for _, bytes := range []int{4, 8} {
 		shifted := build.YMM()
 		build.VPSLLDQ(operand.U8(bytes), sum, shifted)
@@ -67,52 +75,51 @@ func packBytes(level vector) vector {
 }
 
 func flood() {
-	function("flood", "(dst *uint32, cells *int32, color uint32, w, h int, evenOdd bool)")
-	dst, cells, h, last := word("dst"), word("cells"), word("h"), word("w")
-	left := copyWord(last)
-	build.ANDQ(operand.I8(-8), last)
-	build.SUBQ(last, left)
-	live, color := greaterInt(splatWord(left), intRamp()), unary(build.VBROADCASTSS)(param("color"))
-	wideColor, lastLane, zero := widen(color), load(ints(7)), load(ints(0))
-	repeat(build.JNE, func() {
-		// Between edges the level stays the same, and so does what is drawn.
-		x, carry, between := zeroWord(), load(zero), load(zero)
-		put := func(src vector) { over(at(dst).Idx(x, 4), src) }
-		edge := func(changes vector) (src vector) {
-			store(at(cells).Idx(x, 4), zero)
-			sum := runningSum(changes)
-			src = scaled(wideColor, both(twice(coverage(addInt(sum, carry)), 0))).narrow()
-			build.VPADDD(binary(build.VPERMD)(lastLane, sum), carry, carry)
-			return src
-		}
-		build.TESTQ(last, last)
-		unless(build.JEQ, func() {
-			repeat(build.JLT, func() {
-				changes := load(at(cells).Idx(x, 4))
-				build.VPTEST(changes, changes)
-				either(build.JNE, func() {
-					src := edge(changes)
-					build.VPERMD(src, lastLane, between)
-					put(src)
-				}, func() {
-					build.VPTEST(between, between)
-					unless(build.JEQ, func() {
-						build.VPTEST(ints(kernel.Shaded), between)
-						either(build.JCS, func() { store(at(dst).Idx(x, 4), between) }, func() { put(between) })
+	bothWidths("flood", "(dst *uint32, cells *int32, color uint32, w, h int, evenOdd bool)", func() {
+		dst, cells, h, last := word("dst"), word("cells"), word("h"), word("w")
+		left := copyWord(last)
+		build.ANDQ(operand.I8(-width), last)
+		build.SUBQ(last, left)
+		live, color := firstLanes(left), unary(build.VBROADCASTSS)(param("color"))
+		wideColor, lastLane, zero := widen(color), load(ints(uint32(width-1))), load(ints(0))
+		repeat(build.JNE, func() {
+			// Between edges the level stays the same, and so does what is drawn.
+			x, carry, between := zeroWord(), load(zero), load(zero)
+			put := func(src vector) { over(at(dst).Idx(x, 4), src) }
+			edge := func(changes vector) (src vector) {
+				store(at(cells).Idx(x, 4), zero)
+				sum := runningSum(changes)
+				src = scaled(wideColor, both(twice(coverage(addInt(sum, carry)), 0))).narrow()
+				build.VPADDD(binary(build.VPERMD)(lastLane, sum), carry, carry)
+				return src
+			}
+			build.TESTQ(last, last)
+			unless(build.JEQ, func() {
+				repeat(build.JLT, func() {
+					changes := load(at(cells).Idx(x, 4))
+					testZero(changes)
+					either(build.JNE, func() {
+						src := edge(changes)
+						build.VPERMD(src, lastLane, between)
+						put(src)
+					}, func() {
+						testZero(between)
+						unless(build.JEQ, func() {
+							testOpaque(between)
+							either(build.JCS, func() { store(at(dst).Idx(x, 4), between) }, func() { put(between) })
+						})
 					})
+					build.ADDQ(operand.U8(width), x)
+					build.CMPQ(x, last)
 				})
-				build.ADDQ(operand.U8(8), x)
-				build.CMPQ(x, last)
 			})
+			changes := load(at(cells).Idx(x, 4))
+			// Whether a row's last vector has an edge is too hard to predict.
+			put(live.keep(edge(changes)))
+			build.ADDQ(operand.U32(rowBytes), dst)
+			build.ADDQ(operand.U32(rowBytes), cells)
+			build.DECQ(h)
 		})
-		changes := load(at(cells).Idx(x, 4))
-		build.VPTEST(changes, changes)
-		unless(build.JEQ, func() { store(between, edge(changes)) })
-		build.VPTEST(live, between)
-		unless(build.JEQ, func() { put(and(between, live)) })
-		build.ADDQ(operand.U32(rowBytes), dst)
-		build.ADDQ(operand.U32(rowBytes), cells)
-		build.DECQ(h)
+		done()
 	})
-	done()
 }

@@ -29,6 +29,25 @@ func param(name string) operand.Mem {
 	return resolved.Addr
 }
 
+// field32 loads a 32-bit field that is not negative.
+func field32(field operand.Mem) reg.GPVirtual {
+	r := build.GP64()
+	build.MOVL(field, r.As32())
+	return r
+}
+
+// A kernel's two widths share one frame.
+var frameSize, frameUsed int
+
+// local returns so many bytes of the stack.
+func local(size int) operand.Mem {
+	if frameUsed += size; frameUsed > frameSize {
+		build.AllocLocal(frameUsed - frameSize)
+		frameSize = frameUsed
+	}
+	return operand.NewStackAddr(frameUsed - size)
+}
+
 func at(base reg.Register) operand.Mem { return operand.Mem{Base: base} }
 
 // A record is a pointer to a Go value, whose fields are found by name.
@@ -102,12 +121,12 @@ func either(jump func(operand.Op), taken, otherwise func()) {
 // test sets the flags from a bool, or from a byte that may be zero.
 func test(flag operand.Mem) { build.CMPB(flag, operand.U8(0)) }
 
-// eachVector counts from 0 to the parameter n, which is above 0, in eights.
+// eachVector counts from 0 to the parameter n, which is above 0, a vector at a time.
 func eachVector(body func(i reg.GPVirtual)) {
 	i, n := zeroWord(), word("n")
 	repeat(build.JLT, func() {
 		body(i)
-		build.ADDQ(operand.U8(8), i)
+		build.ADDQ(operand.U8(width), i)
 		build.CMPQ(i, n)
 	})
 }
@@ -134,8 +153,8 @@ func overStreams(body func(s record)) {
 	s, n := recordParam[kernel.Streams]("s"), word("n")
 	repeat(build.JGT, func() {
 		body(s)
-		build.ADDQ(operand.U8(32), s.mem.Base)
-		build.SUBQ(operand.U8(8), n)
+		build.ADDQ(operand.U8(4*width), s.mem.Base)
+		build.SUBQ(operand.U8(width), n)
 	})
 }
 

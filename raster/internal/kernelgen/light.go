@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -22,39 +24,25 @@ func bands(r record) func(vector) vector {
 }
 
 func sunlight() {
-	function("sunlight", "(s *Streams, d *Daylight, n int)")
-	d := recordParam[kernel.Daylight]("d")
-	banded, one, toSun := bands(d), load(floats(1)), three(func(c int) vector { return d.all("ToSun", c) })
-	ambient, sun := three(func(c int) vector { return d.all("Ambient", c) }), three(func(c int) vector { return d.all("Sun", c) })
-	normal := func(s record) [3]vector { return three(func(c int) vector { return load(s.field("Normal", c)) }) }
-	// Short loops let the CPU overlap more roots and divisions than one long loop does.
-	overStreams(func(s record) { store(s.field("Light", 0), sqrt(add(square(normal(s)), floats(kernel.Tiny)))) })
-	overStreams(func(s record) {
-		scale := div(one, s.field("Light", 0))
-		for c := range 3 {
-			store(s.field("Normal", c), mul(scale, s.field("Normal", c)))
-		}
-	})
-	eachOfStreams(func(s record) {
-		k := banded(atLeast(dot(toSun, func(c int) operand.Op { return s.field("Normal", c) }), floats(0)))
-		for c := range 3 {
-			store(s.field("Light", c), add(ambient[c], mul(sun[c], k)))
-		}
-	})
-}
-
-func locate() {
-	function("locate", "(s *Streams, e *Eye, n int)")
-	e := recordParam[kernel.Eye]("e")
-	x, y, centerX, centerY, spread := e.all("X"), e.all("Y"), e.all("CenterX"), e.all("CenterY"), e.all("Spread")
-	eachOfStreams(func(s record) {
-		place, depth := load(s.field("Place")), load(s.field("W"))
-		k := mul(depth, spread)
-		test(e.field("Orthographic"))
-		unless(build.JEQ, func() { build.VSUBPS(s.field("Z"), e.all("Far"), depth) })
-		store(s.field("Position", 0), mul(sub(add(toFloat(byteOf(place, 0)), x), centerX), k))
-		store(s.field("Position", 1), mul(sub(centerY, add(toFloat(byteOf(place, 1)), y)), k))
-		store(s.field("Position", 2), depth)
+	bothWidths("sunlight", "(s *Streams, d *Daylight, n int)", func() {
+		d := recordParam[kernel.Daylight]("d")
+		banded, one, toSun := bands(d), load(floats(1)), three(func(c int) vector { return d.all("ToSun", c) })
+		ambient, sun := three(func(c int) vector { return d.all("Ambient", c) }), three(func(c int) vector { return d.all("Sun", c) })
+		normal := func(s record) [3]vector { return three(func(c int) vector { return load(s.field("Normal", c)) }) }
+		// Short loops let the CPU overlap more roots and divisions than one long loop does.
+		overStreams(func(s record) { store(s.field("Light", 0), sqrt(add(square(normal(s)), floats(kernel.Tiny)))) })
+		overStreams(func(s record) {
+			scale := div(one, s.field("Light", 0))
+			for c := range 3 {
+				store(s.field("Normal", c), mul(scale, s.field("Normal", c)))
+			}
+		})
+		eachOfStreams(func(s record) {
+			k := banded(atLeast(dot(toSun, func(c int) operand.Op { return s.field("Normal", c) }), floats(0)))
+			for c := range 3 {
+				store(s.field("Light", c), add(ambient[c], mul(sun[c], k)))
+			}
+		})
 	})
 }
 
@@ -64,70 +52,103 @@ func shine(l record, position, normal func(c int) operand.Op, use func(k vector)
 	to := three(func(c int) vector { return sub(l.all("Position", c), position(c)) })
 	distance := square(to)
 	left := sub(load(floats(1)), mul(distance, l.all("Falloff")))
-	reached := compare(left, greater, floats(0))
-	ifAny(reached, func() {
+	reached := where(left, greater, floats(0))
+	reached.ifAny(func() {
 		k := mul(div(dot(to, normal), sqrt(add(distance, floats(kernel.Tiny)))), mul(left, left))
-		use(bands(l)(atLeast(and(k, reached), floats(0))))
+		use(bands(l)(atLeast(reached.keep(k), floats(0))))
 	})
 }
 
+// locate sets Position, and returns the least and the greatest that each lane has held.
+func locate(e record) (least, greatest [3]operand.Op) {
+	lo, hi := three(func(int) vector { return load(floats(math.MaxFloat32)) }), three(func(int) vector { return load(floats(-math.MaxFloat32)) })
+	x, y, centerX, centerY, spread := e.all("X"), e.all("Y"), e.all("CenterX"), e.all("CenterY"), e.all("Spread")
+	overStreams(func(s record) {
+		place, depth := load(s.field("Place")), load(s.field("W"))
+		k := mul(depth, spread)
+		test(e.field("Orthographic"))
+		unless(build.JEQ, func() { build.VSUBPS(s.field("Z"), e.all("Far"), depth) })
+		put := func(c int, v vector) {
+			store(s.field("Position", c), v)
+			build.VMINPS(lo[c], v, lo[c])
+			build.VMAXPS(hi[c], v, hi[c])
+		}
+		put(0, mul(sub(add(toFloat(byteOf(place, 0)), x), centerX), k))
+		put(1, mul(sub(centerY, add(toFloat(byteOf(place, 1)), y)), k))
+		put(2, depth)
+	})
+	for c := range 3 {
+		least[c], greatest[c] = spill(lo[c]), spill(hi[c])
+	}
+	return least, greatest
+}
+
 func lamplight() {
-	function("lamplight", "(s *Streams, l *Lamp, n int)")
-	l := recordParam[kernel.Lamp]("l")
-	color := three(func(c int) vector { return l.all("Color", c) })
-	eachOfStreams(func(s record) {
-		stream := func(name string) func(int) operand.Op { return func(c int) operand.Op { return s.field(name, c) } }
-		shine(l, stream("Position"), stream("Normal"), func(k vector) {
-			for c := range color {
-				store(s.field("Light", c), add(mul(color[c], k), s.field("Light", c)))
-			}
+	bothWidths("lamplight", "(s *Streams, e *Eye, lamps *Lamp, shining uint32, n int)", func() {
+		least, greatest := locate(recordParam[kernel.Eye]("e"))
+		eachLamp(func(l record) {
+			gap := three(func(c int) vector {
+				return sub(clampTo(l.all("Position", c), least[c], greatest[c]), l.all("Position", c))
+			})
+			where(square(gap), less, mul(l.all("Reach"), l.all("Reach"))).ifAny(func() {
+				color := three(func(c int) vector { return l.all("Color", c) })
+				overStreams(func(s record) {
+					stream := func(name string) func(int) operand.Op { return func(c int) operand.Op { return s.field(name, c) } }
+					shine(l, stream("Position"), stream("Normal"), func(k vector) {
+						for c := range color {
+							store(s.field("Light", c), add(mul(color[c], k), s.field("Light", c)))
+						}
+					})
+				})
+			})
 		})
+		done()
 	})
 }
 
 func lightFace() {
-	function("lightFace", "(t *Tile, face *LitFace, e *Eye, lamps *Lamp, value, shining uint32, left, top, right, bottom int)")
-	t, face, e, b := recordParam[kernel.Tile]("t"), recordParam[kernel.LitFace]("face"), recordParam[kernel.Eye]("e"), boxParam()
-	value := spill(unary(build.VBROADCASTSS)(param("value")))
-	build.ANDQ(operand.I8(-8), b.left)
-	repeat(build.JLT, func() {
-		y, offset := copyWord(b.top), build.GP64()
-		build.IMUL3Q(operand.U32(kernel.Stride), y, offset)
-		build.ADDQ(b.left, offset)
-		across := spill(sub(add(toFloat(addInt(splatWord(b.left), intRamp())), e.all("X")), e.all("CenterX")))
+	bothWidths("lightFace", "(t *Tile, face *LitFace, e *Eye, lamps *Lamp, value, shining uint32, left, top, right, bottom int)", func() {
+		t, face, e, b := recordParam[kernel.Tile]("t"), recordParam[kernel.LitFace]("face"), recordParam[kernel.Eye]("e"), boxParam()
+		value := spill(unary(build.VBROADCASTSS)(param("value")))
+		build.ANDQ(operand.I8(-width), b.left)
 		repeat(build.JLT, func() {
-			color, z := t.from(offset).field("Color"), t.from(offset).field("Depth")
-			ifAny(equalInt(load(color), value), func() {
-				depth, spread := build.YMM(), e.all("Spread")
-				test(e.field("Orthographic"))
-				either(build.JNE, func() { build.VSUBPS(z, e.all("Far"), depth) }, func() {
-					build.VDIVPS(z, load(floats(1)), depth)
-					build.VMULPS(depth, spread, spread)
-				})
-				up := sub(e.all("CenterY"), add(toFloat(splatWord(y)), e.all("Y")))
-				position := [3]vector{mul(spread, across), mul(up, spread), depth}
-				light := three(func(c int) vector { return face.all("Light", c) })
-				eachLamp(func(l record) {
-					shine(l, func(c int) operand.Op { return position[c] }, func(c int) operand.Op { return face.all("Normal", c) }, func(k vector) {
-						for c := range light {
-							build.VADDPS(mul(l.all("Color", c), k), light[c], light[c])
-						}
+			y, offset := copyWord(b.top), build.GP64()
+			build.IMUL3Q(operand.U32(kernel.Stride), y, offset)
+			build.ADDQ(b.left, offset)
+			across := spill(sub(add(toFloat(addInt(splatWord(b.left), intRamp())), e.all("X")), e.all("CenterX")))
+			repeat(build.JLT, func() {
+				color, z := t.from(offset).field("Color"), t.from(offset).field("Depth")
+				whereEqual(load(color), value).ifAny(func() {
+					depth, spread := newVector(), e.all("Spread")
+					test(e.field("Orthographic"))
+					either(build.JNE, func() { build.VSUBPS(z, e.all("Far"), depth) }, func() {
+						build.VDIVPS(z, load(floats(1)), depth)
+						build.VMULPS(depth, spread, spread)
 					})
+					up := sub(e.all("CenterY"), add(toFloat(splatWord(y)), e.all("Y")))
+					position := [3]vector{mul(spread, across), mul(up, spread), depth}
+					light := three(func(c int) vector { return face.all("Light", c) })
+					eachLamp(func(l record) {
+						shine(l, func(c int) operand.Op { return position[c] }, func(c int) operand.Op { return face.all("Normal", c) }, func(k vector) {
+							for c := range light {
+								build.VADDPS(mul(l.all("Color", c), k), light[c], light[c])
+							}
+						})
+					})
+					packed := pack(func(c int) vector {
+						return atMost(atLeast(add(mul(face.all("Albedo", c), light[c]), face.all("Emissive", c)), floats(0)), floats(255))
+					})
+					whereEqual(load(color), value).store(color, or(packed, ints(kernel.Shaded)))
 				})
-				packed := pack(func(c int) vector {
-					return atMost(atLeast(add(mul(face.all("Albedo", c), light[c]), face.all("Emissive", c)), floats(0)), floats(255))
-				})
-				held := load(color)
-				store(color, choose(equalInt(held, value), or(packed, ints(kernel.Shaded)), held))
+				build.ADDQ(operand.U32(kernel.Stride), offset)
+				build.INCQ(y)
+				build.CMPQ(y, b.bottom)
 			})
-			build.ADDQ(operand.U32(kernel.Stride), offset)
-			build.INCQ(y)
-			build.CMPQ(y, b.bottom)
+			build.ADDQ(operand.U8(width), b.left)
+			build.CMPQ(b.left, b.right)
 		})
-		build.ADDQ(operand.U8(8), b.left)
-		build.CMPQ(b.left, b.right)
+		done()
 	})
-	done()
 }
 
 // eachLamp visits the lamps whose bits are set in shining, of which there is one at least.

@@ -4,7 +4,8 @@
 // never fetch avo.
 //
 // Each kernel is described once, in AVX2's instructions. With -neon, package
-// neon compiles that for arm64.
+// neon compiles that for arm64. Those that gain from it are written again for
+// AVX-512, with vectors twice as wide: see bothWidths.
 //
 // It reads field offsets from package kernel, so generate a new kernel before
 // adding the call to it.
@@ -21,6 +22,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/mmcloughlin/avo/build"
@@ -39,9 +41,9 @@ func main() {
 	imports, flagName := "import \"github.com/tickshot/tickshot/internal/display\"\n\n", "display.SIMD"
 	kernels := []func(){
 		fill, copyRows, overRows, overMask, tint, resolve, flood, storeTile,
-		ramp, radius, address, nearest, bilinear, magnify, mixRows,
+		ramp, radius, address, nearest, bilinear, stretch, mixRows,
 		project, visibility, collect, replace, cover, clearDepth,
-		interpolate, sunlight, locate, lamplight, lightFace, finish, scatter, blend, haze,
+		prepare, interpolate, sunlight, lamplight, lightFace, finish, scatter, blend, haze,
 	}
 	if *softgpu {
 		imports, flagName, kernels = "", "SIMD", []func(){runShader, anyMask, interpolateInputs, paint}
@@ -50,7 +52,6 @@ func main() {
 		generate()
 	}
 	out := flag.Lookup("out").Value.String()
-	dir := filepath.Dir(out)
 
 	if *forNEON {
 		// avo shows its instructions only to a pass.
@@ -61,40 +62,39 @@ func main() {
 		})
 		build.Generate()
 		write(out, []byte(header("!purego")+assembly))
-		writeGo(filepath.Join(dir, "neon_arm64.go"), "!purego", imports+declarations.String())
 		return
 	}
+	pass.Compile = pass.Concat(namingFailures(pass.Compile), checkAVX2)
 	build.Generate()
-	writeGo(filepath.Join(dir, "avx2_amd64.go"), "!purego", imports+declarations.String())
-	writeGo(filepath.Join(dir, "simd_amd64.go"), "!purego", imports+calls.String())
+	dir := filepath.Dir(out)
+	writeGo(filepath.Join(dir, "simd.go"), "(amd64 || arm64) && !purego", imports+declarations.String())
 	writeGo(filepath.Join(dir, "simd_other.go"), "!(amd64 || arm64) || purego",
 		imports+"// Without assembly, "+flagName+" is never set and none of these is reached.\n"+
 			"const absent = \"kernel: this build has no assembly\"\n"+standIns.String())
 }
 
 var (
-	declarations, calls, standIns strings.Builder
-	pointerType                   = regexp.MustCompile(`\*(\[\d+\])?[\w.]+`)
-	parameterType                 = regexp.MustCompile(`(\w) [^,]+`)
+	declarations, standIns strings.Builder
+	pointerType            = regexp.MustCompile(`\*+(\[\d+\])?[\w.]+`)
 )
 
-// function starts a kernel, whose signature is as Go declares it. On every CPU,
-// Go calls it by its name and SIMD.
+// function starts a kernel, whose signature is as Go declares it. Go calls it by its name and SIMD.
 func function(name, signature string) {
-	symbol := name + "AVX2"
-	if *forNEON {
-		symbol = name + "SIMD"
-	}
-	parameters, result, _ := strings.Cut(signature, ")")
-	call := symbol + parameterType.ReplaceAllString(parameters, "$1") + ")"
-	if result != "" {
-		call = "return " + call
-	}
-	fmt.Fprintf(&declarations, "\n//go:noescape\nfunc %s%s\n", symbol, signature)
-	fmt.Fprintf(&calls, "\nfunc %sSIMD%s {\n%s\n}\n", name, signature, call)
+	fmt.Fprintf(&declarations, "\n//go:noescape\nfunc %sSIMD%s\n", name, signature)
 	fmt.Fprintf(&standIns, "\nfunc %sSIMD%s {\npanic(absent)\n}\n", name, signature)
-	build.TEXT(symbol, build.NOSPLIT, "func"+pointerType.ReplaceAllString(signature, "*byte"))
-	labels = 0
+	build.TEXT(name+"SIMD", build.NOSPLIT, "func"+strings.ReplaceAll(pointerType.ReplaceAllString(signature, "*byte"), "Needs", "uint32"))
+	labels, frameSize, frameUsed = 0, 0, 0
+}
+
+// namingFailures adds what avo leaves out: the kernel that has run out of registers.
+func namingFailures(compile pass.Interface) pass.Interface {
+	return pass.Func(func(file *ir.File) error {
+		err := compile.Execute(file)
+		if i := slices.IndexFunc(file.Functions(), func(f *ir.Function) bool { return f.Allocation == nil }); err != nil && i >= 0 {
+			return fmt.Errorf("%s: %w", file.Functions()[i].Name, err)
+		}
+		return err
+	})
 }
 
 func header(constraint string) string {

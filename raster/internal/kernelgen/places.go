@@ -2,7 +2,6 @@ package main
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
@@ -20,94 +19,116 @@ func placeOf(x, y reg.GPVirtual) vector {
 	return splatWord(down)
 }
 
-func cover() {
-	function("cover", "(places *uint32, t *Tile, tri *Triangle, left, top, right, bottom int) (n int)")
-	places, b, n, place := word("places"), boxParam(), zeroWord(), build.YMM()
-	column := func() {
-		build.VPADDD(lanes(func(i int) uint32 { return kernel.PlaceOf(i, 0) }), placeOf(b.left, b.top), place)
-	}
-	walk(recordParam[kernel.Tile]("t"), recordParam[kernel.Triangle]("tri"), b, column, func(_ reg.GPVirtual, _, _, wins vector) {
-		store(at(places).Idx(n, 4), or(notAnd(wins, ints(kernel.Dead)), place))
-		more := build.GP64()
-		build.LEAQ(at(n).Offset(8), more)
-		build.VTESTPS(wins, wins)
-		build.CMOVQNE(more, n)
-		build.VPADDD(ints(kernel.PlaceOf(0, 1)), place, place)
-	})
-	build.Store(n, build.Return("n"))
+func placeRamp() operand.Op { return lanes(func(i int) uint32 { return kernel.PlaceOf(i, 0) }) }
+
+// A lister adds to the streams the vectors of a box that have a lane to shade.
+type lister struct {
+	s     record
+	n     reg.GPVirtual
+	box   box
+	place vector
+}
+
+func newLister() lister {
+	return lister{recordParam[kernel.Streams]("s"), word("n"), boxParam(), newVector()}
+}
+
+func (l lister) startColumn(top reg.GPVirtual) {
+	build.VPADDD(placeRamp(), placeOf(l.box.left, top), l.place)
+}
+
+// add writes every vector and keeps some, since which those are is hard to predict.
+func (l lister) add(live mask, z, value vector) {
+	s, more := l.s.from(l.n), build.GP64()
+	store(s.field("Place"), live.choose(l.place, or(l.place, ints(kernel.Dead))))
+	store(s.field("Z"), z)
+	store(s.field("Color"), value)
+	build.LEAQ(at(l.n).Offset(width), more)
+	live.test()
+	build.CMOVQNE(more, l.n)
+	build.VPADDD(ints(kernel.PlaceOf(0, 1)), l.place, l.place)
+}
+
+// endColumn makes the column the last if the streams are full.
+func (l lister) endColumn() {
+	build.CMPQ(l.n, operand.U32(kernel.Full))
+	build.CMOVQGE(l.box.left, l.box.right)
+}
+
+func (l lister) done() {
+	build.Store(l.n, build.Return("total"))
+	build.Store(l.box.left, build.Return("next"))
 	done()
+}
+
+func cover() {
+	bothWidths("cover", "(s *Streams, n int, t *Tile, tri *Triangle, value uint32, left, top, right, bottom int) (total, next int)", func() {
+		l, value := newLister(), unary(build.VBROADCASTSS)(param("value"))
+		walker{
+			t: recordParam[kernel.Tile]("t"), tri: recordParam[kernel.Triangle]("tri"), box: l.box, startColumn: l.startColumn, endColumn: l.endColumn,
+			visit: func(_ reg.GPVirtual, z, _ vector, wins mask) { l.add(wins, z, value) },
+		}.walk()
+		l.done()
+	})
 }
 
 func collect() {
-	// For each mask of lanes, the places of its lanes, packed to the left.
-	packed := make([]uint32, 256*8)
-	for mask := range 256 {
-		for i, rest := 0, uint(mask); rest != 0; i, rest = i+1, rest&(rest-1) {
-			packed[mask*8+i] = kernel.PlaceOf(bits.TrailingZeros(rest), 0)
-		}
-	}
-	packedTable := table("packedPlaces", packed)
-
-	function("collect", "(places *uint32, t *Tile, value uint32, left, top, right, bottom int) (n int)")
-	places, t, b, n := word("places"), recordParam[kernel.Tile]("t"), boxParam(), zeroWord()
-	value, lookup := unary(build.VBROADCASTSS)(param("value")), build.GP64()
-	columnPlace, down := placeOf(b.left, b.top), load(ints(kernel.PlaceOf(0, 1)))
-	build.LEAQ(packedTable, lookup)
-	build.IMUL3Q(operand.U32(kernel.Stride), b.top, b.top)
-	build.IMUL3Q(operand.U32(kernel.Stride), b.bottom, b.bottom)
-	repeat(build.JLT, func() {
-		offset, place := build.GP64(), load(columnPlace)
-		build.LEAQ(at(b.top).Idx(b.left, 1), offset)
+	bothWidths("collect", "(s *Streams, n int, t *Tile, first, count uint32, left, top, right, bottom int) (total, next int)", func() {
+		l, t := newLister(), recordParam[kernel.Tile]("t")
+		b, first, last := l.box, unary(build.VBROADCASTSS)(param("first")), subInt(unary(build.VBROADCASTSS)(param("count")), ints(1))
+		b.align()
+		build.IMUL3Q(operand.U32(kernel.Stride), b.bottom, b.bottom)
 		repeat(build.JLT, func() {
-			mask := build.GP64()
-			build.VMOVMSKPS(equalInt(value, t.from(offset).field("Color")), mask.As32())
-			build.SHLL(operand.U8(2), mask.As32())
-			store(at(places).Idx(n, 4), addInt(place, at(lookup).Idx(mask, 8)))
-			build.POPCNTL(mask.As32(), mask.As32())
-			build.ADDQ(mask, n)
-			build.VPADDD(down, place, place)
-			build.ADDQ(operand.U32(kernel.Stride), offset)
-			build.CMPQ(offset, b.bottom)
+			l.startColumn(b.top)
+			offset := build.GP64()
+			build.IMUL3Q(operand.U32(kernel.Stride), b.top, offset)
+			build.ADDQ(b.left, offset)
+			repeat(build.JLT, func() {
+				value := subInt(load(t.from(offset).field("Color")), first)
+				l.add(whereAtMost(value, last), load(t.from(offset).field("Depth")), value)
+				build.ADDQ(operand.U32(kernel.Stride), offset)
+				build.CMPQ(offset, b.bottom)
+			})
+			l.endColumn()
+			build.ADDQ(operand.U8(width), b.left)
+			build.CMPQ(b.left, b.right)
 		})
-		build.VPADDD(ints(kernel.PlaceOf(8, 0)), columnPlace, columnPlace)
-		build.ADDQ(operand.U8(8), b.left)
-		build.CMPQ(b.left, b.right)
+		l.done()
 	})
-	build.Store(n, build.Return("n"))
-	done()
 }
 
 func clearDepth() {
-	function("clearRows", "(dst *float32, left, right int, depth float32, h int)")
-	dst, h, depth := word("dst"), word("h"), unary(build.VBROADCASTSS)(param("depth"))
-	left, right := splatWord(word("left")), splatWord(word("right"))
-	x, column := load(intRamp()), zeroWord()
-	repeat(build.JLT, func() {
-		v := choose(notAnd(greaterInt(left, x), greaterInt(right, x)), depth, load(floats(float32(math.Inf(1)))))
-		row, rows := copyWord(dst), copyWord(h)
-		repeat(build.JNE, func() {
-			store(at(row).Idx(column, 4), v)
-			build.ADDQ(operand.U32(rowBytes), row)
-			build.DECQ(rows)
+	bothWidths("clearRows", "(dst *float32, left, right int, depth float32, h int)", func() {
+		dst, h, depth := word("dst"), word("h"), unary(build.VBROADCASTSS)(param("depth"))
+		left, right := splatWord(word("left")), splatWord(word("right"))
+		x, column := load(intRamp()), zeroWord()
+		repeat(build.JLT, func() {
+			v := lanesBetween(x, left, right).choose(depth, load(floats(float32(math.Inf(1)))))
+			row, rows := copyWord(dst), copyWord(h)
+			repeat(build.JNE, func() {
+				store(at(row).Idx(column, 4), v)
+				build.ADDQ(operand.U32(rowBytes), row)
+				build.DECQ(rows)
+			})
+			build.VPADDD(ints(uint32(width)), x, x)
+			build.ADDQ(operand.U8(width), column)
+			build.CMPQ(column, operand.U32(kernel.Stride))
 		})
-		build.VPADDD(ints(8), x, x)
-		build.ADDQ(operand.U8(8), column)
-		build.CMPQ(column, operand.U32(kernel.Stride))
+		done()
 	})
-	done()
 }
 
 func replace() {
-	function("replace", "(dst *uint32, value, color uint32, n, h int)")
-	dst, h := word("dst"), word("h")
-	value, color := unary(build.VBROADCASTSS)(param("value")), unary(build.VBROADCASTSS)(param("color"))
-	repeat(build.JNE, func() {
-		eachVector(func(i reg.GPVirtual) {
-			held := load(at(dst).Idx(i, 4))
-			store(at(dst).Idx(i, 4), choose(equalInt(held, value), color, held))
+	bothWidths("replace", "(dst *uint32, value, color uint32, n, h int)", func() {
+		dst, h := word("dst"), word("h")
+		value, color := unary(build.VBROADCASTSS)(param("value")), unary(build.VBROADCASTSS)(param("color"))
+		repeat(build.JNE, func() {
+			eachVector(func(i reg.GPVirtual) {
+				whereEqual(value, at(dst).Idx(i, 4)).store(at(dst).Idx(i, 4), color)
+			})
+			build.ADDQ(operand.U32(rowBytes), dst)
+			build.DECQ(h)
 		})
-		build.ADDQ(operand.U32(rowBytes), dst)
-		build.DECQ(h)
+		done()
 	})
-	done()
 }

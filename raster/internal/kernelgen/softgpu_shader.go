@@ -11,22 +11,6 @@ import (
 	soft "github.com/tickshot/tickshot/internal/softgpu/kernel"
 )
 
-func roundDown(v operand.Op) vector {
-	const down = 0x09
-	r := build.YMM()
-	build.VROUNDPS(operand.U8(down), v, r)
-	return r
-}
-
-func clampTo(v vector, low, high operand.Op) vector { return atMost(atLeast(v, low), high) }
-
-// field32 loads a 32-bit field that is not negative.
-func field32(field operand.Mem) reg.GPVirtual {
-	r := build.GP64()
-	build.MOVL(field, r.As32())
-	return r
-}
-
 // A softTexture is a soft.Texture, with the address of its first texel within the border.
 type softTexture struct {
 	record
@@ -124,7 +108,7 @@ func laneOpOf(op soft.Op, in record) laneOp {
 		return laneOp{2, func(o [3]operand.Mem) vector { return f(load(o[0]), o[1]) }}
 	}
 	comparison := func(how int) laneOp { return two(func(a vector, b operand.Op) vector { return compare(a, how, b) }) }
-	shiftEachLeft := plain(func(b, a, r operand.Op) { build.VPSLLVD(b, a, r) })
+	shiftEachLeft := binary(build.VPSLLVD)
 	switch op {
 	case soft.MulAdd:
 		return laneOp{3, func(o [3]operand.Mem) vector { return add(mul(load(o[0]), o[1]), o[2]) }}

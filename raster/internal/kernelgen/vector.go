@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
@@ -13,34 +14,41 @@ import (
 	"github.com/tickshot/tickshot/raster/internal/kernel"
 )
 
-// A vector is a 256-bit register. The operations below return a new one, and
+// A vector is a register of width lanes. The operations below return a new one, and
 // take their operands in Go's order; the second may be in memory.
 type vector = reg.VecVirtual
 
 func binary(instruction func(...operand.Op)) func(a vector, b operand.Op) vector {
 	return func(a vector, b operand.Op) vector {
-		r := build.YMM()
+		r := newVector()
 		instruction(b, a, r)
 		return r
 	}
 }
 
-func plain(instruction func(b, a, r operand.Op)) func(a vector, b operand.Op) vector {
-	return binary(func(ops ...operand.Op) { instruction(ops[0], ops[1], ops[2]) })
+// bitwise is an operation that AVX-512 names differently.
+func bitwise(narrow func(b, a, r operand.Op), wide func(...operand.Op)) func(a vector, b operand.Op) vector {
+	return binary(func(ops ...operand.Op) {
+		if avx512() {
+			wide(ops...)
+		} else {
+			narrow(ops[0], ops[1], ops[2])
+		}
+	})
 }
 
 func unary(instruction func(...operand.Op)) func(a operand.Op) vector {
 	return func(a operand.Op) vector {
-		r := build.YMM()
+		r := newVector()
 		instruction(a, r)
 		return r
 	}
 }
 
-// special is one of package neon's own instructions, whose last operand is its result.
+// special is an instruction whose last operand is its result, such as one of package neon's own.
 func special(opcode string) func(...operand.Op) {
 	return func(ops ...operand.Op) {
-		build.Instruction(&ir.Instruction{Opcode: opcode, Operands: ops, Outputs: ops[len(ops)-1:]})
+		build.Instruction(&ir.Instruction{Opcode: opcode, Operands: ops, Inputs: ops[:len(ops)-1], Outputs: ops[len(ops)-1:]})
 	}
 }
 
@@ -53,8 +61,12 @@ var (
 	toFloat, truncate = unary(build.VCVTDQ2PS), unary(build.VCVTTPS2DQ)
 	round             = unary(build.VCVTPS2DQ)
 
-	and, or, xor   = plain(build.VPAND), plain(build.VPOR), plain(build.VPXOR)
-	notAnd         = plain(build.VPANDN) // ^a & b
+	toDoubles              = func(v vector) vector { return unary(build.VCVTDQ2PD)(v.AsX()) } // of the first four lanes
+	addDoubles, mulDoubles = binary(build.VADDPD), binary(build.VMULPD)
+
+	and, or        = bitwise(build.VPAND, build.VPANDD), bitwise(build.VPOR, build.VPORD)
+	xor            = bitwise(build.VPXOR, build.VPXORD)
+	notAnd         = bitwise(build.VPANDN, build.VPANDND) // ^a & b
 	addInt, subInt = binary(build.VPADDD), binary(build.VPSUBD)
 	mulInt         = binary(build.VPMULLD)
 	greaterInt     = binary(build.VPCMPGTD)
@@ -66,6 +78,30 @@ func shiftLeft(a vector, n int) vector  { return binary(build.VPSLLD)(a, operand
 func shiftRight(a vector, n int) vector { return binary(build.VPSRLD)(a, operand.U8(n)) }
 func store(to operand.Op, v vector)     { build.VMOVUPS(v, to) }
 
+func clampTo(v vector, low, high operand.Op) vector { return atMost(atLeast(v, low), high) }
+
+func roundDown(v operand.Op) vector {
+	const down = 0x09
+	r := newVector()
+	if avx512() {
+		build.VRNDSCALEPS(operand.U8(down), v, r)
+	} else {
+		build.VROUNDPS(operand.U8(down), v, r)
+	}
+	return r
+}
+
+// or3 is a | b | c.
+func or3(a, b, c vector) vector {
+	if !avx512() {
+		return or(or(a, b), c)
+	}
+	const anyOfThree = 0xfe
+	r := load(a)
+	build.VPTERNLOGD(operand.U8(anyOfThree), c, b, r)
+	return r
+}
+
 // The comparisons are false for NaN.
 const (
 	less           = 0x11
@@ -73,26 +109,24 @@ const (
 	greater        = 0x1e
 )
 
+// compare, greaterInt, equalInt and choose keep masks in vectors, which AVX-512 cannot: see mask.
 func compare(a vector, how int, b operand.Op) vector {
-	r := build.YMM()
+	r := newVector()
 	build.VCMPPS(operand.U8(how), b, a, r)
 	return r
 }
 
 // choose takes yes in the lanes whose mask has its sign bit set.
 func choose(mask vector, yes operand.Op, no vector) vector {
-	r := build.YMM()
+	r := newVector()
 	build.VBLENDVPS(mask, yes, no, r)
 	return r
 }
 
-// ifAny runs body if any lane of the mask has its sign bit set.
-func ifAny(mask vector, body func()) {
-	build.VTESTPS(mask, mask)
-	unless(build.JEQ, body)
-}
-
 func splatWord(r reg.GPVirtual) vector {
+	if avx512() {
+		return splat(r.As32())
+	}
 	x := build.XMM()
 	build.VMOVD(r.As32(), x)
 	return splat(x)
@@ -100,23 +134,30 @@ func splatWord(r reg.GPVirtual) vector {
 
 // spill keeps a vector on the stack, to free its register.
 func spill(v vector) operand.Mem {
-	slot := build.AllocLocal(32)
+	slot := local(4 * width)
 	store(slot, v)
 	return slot
 }
 
-var constants = map[[8]uint32]operand.Mem{}
+var constants = map[string]operand.Mem{}
 
-// lanes returns a constant in memory, given the value of each lane.
-func lanes(value func(lane int) uint32) operand.Mem {
-	var values [8]uint32
+// lanes returns a constant, given the value of each lane.
+func lanes(value func(lane int) uint32) operand.Op {
+	values := make([]uint32, width)
 	for i := range values {
 		values[i] = value(i)
 	}
-	if _, ok := constants[values]; !ok {
-		constants[values] = table(fmt.Sprint("constant", len(constants)), values[:])
+	key := fmt.Sprint(values)
+	if _, ok := constants[key]; !ok {
+		constants[key] = table(fmt.Sprint("constant", len(constants)), values)
 	}
-	return constants[values]
+	if !avx512() {
+		return constants[key]
+	}
+	if !slices.Contains(heldConstants, constants[key]) {
+		heldConstants = append(heldConstants, constants[key])
+	}
+	return constantRegisters[slices.Index(heldConstants, constants[key])]
 }
 
 func table(name string, values []uint32) operand.Mem {
@@ -127,11 +168,15 @@ func table(name string, values []uint32) operand.Mem {
 	return mem
 }
 
-func ints(v uint32) operand.Mem    { return lanes(func(int) uint32 { return v }) }
-func floats(v float32) operand.Mem { return ints(math.Float32bits(v)) }
-func intRamp() operand.Mem         { return lanes(func(i int) uint32 { return uint32(i) }) }
+func ints(v uint32) operand.Op    { return lanes(func(int) uint32 { return v }) }
+func floats(v float32) operand.Op { return ints(math.Float32bits(v)) }
+func intRamp() operand.Op         { return lanes(func(i int) uint32 { return uint32(i) }) }
 
-func floatRamp() operand.Mem {
+func doubles(v float64) operand.Op {
+	return lanes(func(i int) uint32 { return uint32(math.Float64bits(v) >> (i % 2 * 32)) })
+}
+
+func floatRamp() operand.Op {
 	return lanes(func(i int) uint32 { return math.Float32bits(float32(i)) })
 }
 

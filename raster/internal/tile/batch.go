@@ -27,13 +27,13 @@ type batch struct {
 	current drawing
 	flats   flatQueue
 	kept    []uint32 // the faces of a cluster that are not culled
+
+	// Rounding can make a sliver cross a plane more than twice, so there is room to spare.
+	clipPoints [2][24]clipPoint
 }
 
 // A visit is a triangle that reaches a tile.
 type visit struct{ list, triangle uint32 }
-
-// surfaceMask takes a triangle's value to its index in its batch's surfaces.
-const surfaceMask = 1<<24 - 1
 
 // reaching returns the triangles of one layer that reach a tile, in order.
 func (b *batch) reaching(tile int, layer display.Layer) []uint32 {

@@ -64,21 +64,32 @@ func (p *clipPoint) project(lens *kernel.Projection) {
 // addClipped adds what is left of a face once it is cut to the near plane and the guard band.
 func (b *batch) addClipped(c *display.Cluster, at [3]uint8, corners [3]corner, face uint32, culled int64) {
 	lens := &b.current.projection
-	// Rounding can make a sliver cross a plane more than twice, so there is room to spare.
-	var memory [2][24]clipPoint
-	polygon := memory[0][:0]
+	memory := &b.clipPoints
+	polygon := memory[0][:3]
 	for i := range 3 {
 		v := lens.Rows.Apply(c.Position(at[i]))
 		if v[0]*0 != 0 || v[1]*0 != 0 || v[2]*0 != 0 {
 			return
 		}
-		polygon = append(polygon, clipPoint{
-			x: float64(v[0]), y: float64(v[1]), depth: float64(v[2]),
-			shares: [2]float64{float64(wholeFace[i][0]), float64(wholeFace[i][1])}, corner: corners[i],
-		})
+		p := &polygon[i]
+		p.x, p.y, p.depth, p.corner = float64(v[0]), float64(v[1]), float64(v[2]), corners[i]
+		p.shares[0], p.shares[1] = float64(wholeFace[i][0]), float64(wholeFace[i][1])
 	}
+	spare := 1
 	for plane := range clipPlanes {
-		kept := memory[(plane+1)%2][:0]
+		outside := 0
+		for i := range polygon {
+			if polygon[i].inside(plane, lens) < 0 {
+				outside++
+			}
+		}
+		if outside == len(polygon) {
+			return
+		} else if outside == 0 {
+			continue
+		}
+		kept := memory[spare][:0]
+		spare ^= 1
 		from := &polygon[len(polygon)-1]
 		for i := range polygon {
 			to := &polygon[i]

@@ -21,7 +21,7 @@ func (b *batch) queueFlat(index uint32, face *display.Face, back bool) {
 	s.Index[i] = index
 	s.Normal[0][i], s.Normal[1][i], s.Normal[2][i] = kernel.ViewNormal(draw, face.Normal[0], face.Normal[1], face.Normal[2], back)
 	s.Albedo[0][i], s.Albedo[1][i], s.Albedo[2][i], s.Albedo[3][i] = kernel.FaceAlbedo(draw, face)
-	if b.flats.count++; b.flats.count == flushAt {
+	if b.flats.count++; b.flats.count == kernel.Full {
 		b.shadeFlats()
 	}
 }

@@ -49,11 +49,7 @@ func positionOf(l *kernel.Lamp) vec { return vec{l.Position[0], l.Position[1], l
 // lampsReaching keeps the lamps that may reach the box from lo to hi.
 func (s *scene) lampsReaching(lamps uint32, lo, hi vec) uint32 {
 	for rest := lamps; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros32(rest)
-		l := &s.lamps[i]
-		at := positionOf(l)
-		nearest := at.most(lo).least(hi)
-		if gap := (vec{at.x - nearest.x, at.y - nearest.y, at.z - nearest.z}); gap.dot(gap) > l.Reach*l.Reach {
+		if i := bits.TrailingZeros32(rest); !s.lamps[i].Reaches([3]float32{lo.x, lo.y, lo.z}, [3]float32{hi.x, hi.y, hi.z}) {
 			lamps &^= 1 << i
 		}
 	}
@@ -85,8 +81,7 @@ func (s *scene) unproject(x, y, z float32) vec {
 	return vec{float32((x - e.CenterX) * spread), float32((e.CenterY - y) * spread), depth}
 }
 
-// lampsOnTriangle keeps the lamps that may reach a triangle. If it has one
-// normal, they must also lie in front of it; otherwise normal is zero.
+// lampsOnTriangle keeps the lamps that may reach a flat triangle, and lie in front of it.
 func (s *scene) lampsOnTriangle(lamps uint32, p, q, r corner, normal vec) uint32 {
 	pixel := func(fixed int32) float32 { return float32(float32(fixed-(kernel.Guard<<8+128)) / 256) }
 	a, b, c := s.unproject(pixel(p.x), pixel(p.y), p.z), s.unproject(pixel(q.x), pixel(q.y), q.z), s.unproject(pixel(r.x), pixel(r.y), r.z)

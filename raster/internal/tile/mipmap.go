@@ -10,9 +10,9 @@ func (b *brush) trilinear() {
 	s, m, streams, n := b.source, &b.source.ToTexture, &b.w.streams, b.area.Dx()
 	fine, coarse := s.Texture, s.Texture.Coarser
 	fineSampler := areaSampler(s)
-	coarseSampler := kernel.Sampler{Stride: uint32(coarse.Stride()), Axes: [2]kernel.Axis{
-		clampedAxis(0, coarse.Width, coarse.Width, true), clampedAxis(0, coarse.Height, coarse.Height, true),
-	}}
+	coarseSampler := kernel.Sampler{Stride: uint32(coarse.Stride())}
+	coarseSampler.Axes[0].Clamp(0, coarse.Width, coarse.Width, true)
+	coarseSampler.Axes[1].Clamp(0, coarse.Height, coarse.Height, true)
 	// The coordinates are in the finer level's texels.
 	coarseSampler.Axes[0].Scale /= float32(fine.Width)
 	coarseSampler.Axes[1].Scale /= float32(fine.Height)
@@ -38,7 +38,7 @@ func sampleLevel(s *kernel.Streams, sampler *kernel.Sampler, level *display.Text
 // levels on either side of that.
 type mipStreams struct {
 	details [kernel.StreamSize]int32
-	pairs   [2*kernel.StreamSize + 8]uint32
+	pairs   [2*kernel.StreamSize + kernel.Lanes]uint32
 }
 
 // sampleMipmap sets the waiting pixels' texels. Neighbours have much the same
@@ -63,7 +63,7 @@ func (sh *shader) sampleMipmap(m *display.Material, n int) {
 	}
 	// The pairs are a texture of one row, and the kernel mixes across each. The
 	// indices must be valid to the end of the last vector.
-	for i := range (n + 7) &^ 7 {
+	for i := range n + kernel.Lanes - 1 {
 		s.Index[i], s.Weights[i] = uint32(2*i), uint32(sh.mip.details[i]&0xff)
 	}
 	kernel.Bilinear(s, pairs, 0, 0, n)
@@ -75,18 +75,20 @@ func (sh *shader) chooseLevels(t *display.Texture) (needed uint32) {
 	for level := t; level.Coarser != nil; level = level.Coarser {
 		last += 256
 	}
-	s, first := sh.streams, 0
-	for p := range sh.parts[:sh.partCount] {
-		part := &sh.parts[p]
-		u, v := slopeOf(part, 0, t.Width), slopeOf(part, 1, t.Height)
-		for i := first; i < part.End; i++ {
-			ux, uy := u.at(s.UV[0][i], s.W[i])
-			vx, vy := v.at(s.UV[1][i], s.W[i])
-			detail := min(display.Detail(ux, vx, uy, vy), last)
-			sh.mip.details[i] = int32(detail)
-			needed |= 1<<(detail>>8) | 1<<((detail+255)>>8)
+	s, seen := sh.streams, -1
+	var u, v slope
+	for i, place := range s.Place[:sh.count] {
+		if sh.mip.details[i] = 0; place&kernel.Dead != 0 {
+			continue
 		}
-		first = part.End
+		if k := int(s.Color[i]); k != seen {
+			seen, u, v = k, sh.slopeOf(k, 0, t.Width), sh.slopeOf(k, 1, t.Height)
+		}
+		ux, uy := u.at(s.UV[0][i], s.W[i])
+		vx, vy := v.at(s.UV[1][i], s.W[i])
+		detail := min(display.Detail(ux, vx, uy, vy), last)
+		sh.mip.details[i] = int32(detail)
+		needed |= 1<<(detail>>8) | 1<<((detail+255)>>8)
 	}
 	return needed
 }
@@ -95,16 +97,17 @@ func (sh *shader) chooseLevels(t *display.Texture) (needed uint32) {
 // coordinate is origin + n/z, where n and z are planes: this is the quotient rule.
 type slope struct{ origin, texels, nx, ny, zx, zy float32 }
 
-func slopeOf(p *kernel.Part, axis, texels int) slope {
-	uv := func(corner int) float32 { return p.Draw.Mesh.Vertices[p.Face.Vertices[corner]].UV[axis] }
-	second, third, weights := uv(1)-uv(0), uv(2)-uv(0), &p.Surface.Weights
+// slopeOf is for one of the table's surfaces.
+func (sh *shader) slopeOf(k, axis, texels int) slope {
+	uv, surface := &sh.table.UV[axis], sh.surfaces[sh.run.first+k]
+	second, third, weights := uv.ToSecond[k], uv.ToThird[k], &surface.Weights
 	s := slope{
-		origin: uv(0), texels: float32(texels),
+		origin: uv.First[k], texels: float32(texels),
 		nx: float32(second*weights[0].DX) + float32(third*weights[1].DX),
 		ny: float32(second*weights[0].DY) + float32(third*weights[1].DY),
 	}
-	if p.Surface.Needs&kernel.Orthographic == 0 {
-		s.zx, s.zy = p.Triangle.Z.DX, p.Triangle.Z.DY
+	if z := sh.triangles[sh.run.first+k].Z; surface.Needs&kernel.Orthographic == 0 {
+		s.zx, s.zy = z.DX, z.DY
 	}
 	return s
 }

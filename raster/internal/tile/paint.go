@@ -20,7 +20,10 @@ type brush struct {
 // paint fills an area with an op's source. The way is chosen from the op
 // alone, so that all its tiles agree.
 func (w *worker) paint(op *display.Op, area image.Rectangle, mask []uint8) {
-	b := brush{w, &op.Source, area, mask}
+	// Copying a brush whole would wait for the stores that made it.
+	var b brush
+	b.w, b.source, b.mask = w, &op.Source, mask
+	b.area.Min.X, b.area.Min.Y, b.area.Max.X, b.area.Max.Y = area.Min.X, area.Min.Y, area.Max.X, area.Max.Y
 	switch m := &op.Source.ToTexture; {
 	case op.Source.Kind == display.Flat:
 		b.flat(area, op.Source.Color)
@@ -84,47 +87,29 @@ func (b *brush) unscaled(bounds image.Rectangle) bool {
 	return true
 }
 
-// upright paints a source whose rows all read the same columns. It reads a row
-// once however many rows of the tile show it.
+// upright paints a source whose rows all read the same columns.
 func (b *brush) upright() {
 	s, m, streams, n := b.source, &b.source.ToTexture, &b.w.streams, b.area.Dx()
-	sampler := areaSampler(s)
-	kernel.Ramp(streams.UV[0][:n], b.area.Min.X, float32(m.A), float32(float64(m.A/2)+m.E))
-	columns := sampler
-	columns.Axes[1] = kernel.Axis{}
-	kernel.Address(streams, &columns, n)
+	u := &b.w.upright
+	u.Texels, u.Stride, u.Tint, u.Bilinear, u.Opaque = s.Texture.Texels, uint32(s.Texture.Stride()), s.Color, s.Bilinear, s.Opaque()
+	u.Axes[0].Clamp(s.Area.Min.X, s.Area.Max.X, 1, s.Bilinear)
+	u.Axes[1].Clamp(s.Area.Min.Y, s.Area.Max.Y, 1, s.Bilinear)
+	u.Step, u.Base, u.Down, u.Top = float32(m.A), float32(float64(m.A/2)+m.E), m.D, m.F
+	// Near the origin, the margin of a hundredth outweighs any rounding.
+	if u.Shrunk = math.Abs(m.A) >= 0.99; b.mask == nil && math.Abs(m.A) <= kernel.MostShrunk && math.Abs(m.E) < 2*display.MaxSide {
+		kernel.Stretch(&b.w.tile, u, boxOf(b.area.Sub(b.w.area.Min)))
+		return
+	}
 
-	// The margin keeps eight pixels within eight texels, whatever the rounding.
-	magnified := m.A > 0 && m.A < 0.99 && math.Abs(m.E) < 2*display.MaxSide
-	held := [2]int{-1, -1}
-	stretched := func(row int) []uint32 {
-		to := b.w.rows[row&1][:n]
-		if held[row&1] != row {
-			held[row&1] = row
-			kernel.Magnify(to, s.Texture.Texels[row*s.Texture.Stride():], streams, true)
-		}
-		return to
-	}
-	rowAt := func(y int) uint32 {
-		v := sampler.Axes[1].Fixed(float32(float64(m.D*(float64(y)+0.5))+m.F), false)
-		if s.Bilinear {
-			return v
-		}
-		return v &^ 0xff
-	}
-	for top, row := b.area.Min.Y, rowAt(b.area.Min.Y); top < b.area.Max.Y; {
-		switch {
-		case !magnified:
-			b.w.fetch(s, int(row>>8), row&0xff<<16, n)
-		case s.Bilinear:
-			kernel.MixRows(streams.Texel[:n], stretched(int(row>>8)), stretched(int(row>>8)+1), uint8(row))
-		default:
-			kernel.Magnify(streams.Texel[:n], s.Texture.Texels[int(row>>8)*s.Texture.Stride():], streams, false)
-		}
+	kernel.Ramp(streams.UV[0][:n], b.area.Min.X, u.Step, u.Base)
+	kernel.Address(streams, &kernel.Sampler{Axes: [2]kernel.Axis{u.Axes[0]}}, n)
+	// A row of texels is read once, however many rows of the tile show it.
+	for top, row := b.area.Min.Y, u.Row(b.area.Min.Y); top < b.area.Max.Y; {
+		b.w.fetch(s, int(row>>8), row&0xff<<16, n)
 		bottom, shown := top, row
 		for row == shown && bottom < b.area.Max.Y {
 			bottom++
-			row = rowAt(bottom)
+			row = u.Row(bottom)
 		}
 		b.tinted(top, bottom, streams.Texel[:])
 		top = bottom
@@ -134,7 +119,8 @@ func (b *brush) upright() {
 // stripes paints a gradient from top to bottom, which has one colour a row.
 func (b *brush) stripes() {
 	s, row := b.source, b.w.streams.Texel[:b.area.Dx()]
-	axis := clampedAxis(s.Area.Min.X, s.Area.Max.X, 1, false)
+	var axis kernel.Axis
+	axis.Clamp(s.Area.Min.X, s.Area.Max.X, 1, false)
 	texelAt := func(y int) uint32 {
 		u, _ := s.ToTexture.Apply(0.5, float64(y)+0.5)
 		return axis.Fixed(float32(u), false) >> 8
@@ -185,21 +171,10 @@ func (w *worker) fetch(s *display.Source, rows int, weights uint32, n int) {
 
 // areaSampler reads a source's area, from coordinates in texels.
 func areaSampler(s *display.Source) kernel.Sampler {
-	return kernel.Sampler{Stride: uint32(s.Texture.Stride()), Axes: [2]kernel.Axis{
-		clampedAxis(s.Area.Min.X, s.Area.Max.X, 1, s.Bilinear),
-		clampedAxis(s.Area.Min.Y, s.Area.Max.Y, 1, s.Bilinear),
-	}}
-}
-
-// clampedAxis stays within the texels from first to end. A coordinate of 1 is
-// so many texels.
-func clampedAxis(first, end, texels int, bilinear bool) kernel.Axis {
-	a := kernel.Axis{Scale: float32(texels << 8), Min: float32(first << 8), Max: float32(end<<8 - 1)}
-	if bilinear {
-		// Back half a texel, to the centre before; the other half rounds.
-		a.Offset, a.Max = -128+0.5, float32((end-1)<<8)
-	}
-	return a
+	sampler := kernel.Sampler{Stride: uint32(s.Texture.Stride())}
+	sampler.Axes[0].Clamp(s.Area.Min.X, s.Area.Max.X, 1, s.Bilinear)
+	sampler.Axes[1].Clamp(s.Area.Min.Y, s.Area.Max.Y, 1, s.Bilinear)
+	return sampler
 }
 
 // materialSampler reads the whole of a material's texture, or of a level of its
@@ -207,7 +182,7 @@ func clampedAxis(first, end, texels int, bilinear bool) kernel.Axis {
 func materialSampler(m *display.Material, t *display.Texture) kernel.Sampler {
 	sampler := kernel.Sampler{Stride: uint32(t.Stride()), Repeat: !m.Clamp}
 	for i, size := range [...]int{t.Width, t.Height} {
-		sampler.Axes[i] = clampedAxis(0, size, size, m.Bilinear && m.Clamp)
+		sampler.Axes[i].Clamp(0, size, size, m.Bilinear && m.Clamp)
 		if m.Bilinear && !m.Clamp {
 			sampler.Axes[i].Shift, sampler.Axes[i].Offset = -0.5/float32(size), 0.5
 		}

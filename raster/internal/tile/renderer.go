@@ -79,16 +79,17 @@ type worker struct {
 	tile    kernel.Tile
 	streams kernel.Streams
 	ink     [kernel.Stride]uint32    // a row of one colour
-	rows    [2][kernel.Stride]uint32 // an even and an odd row of a texture, stretched
+	rows    [2][kernel.Stride]uint32 // for mixing two levels of a mipmap
 	cells   [kernel.Stride * kernel.Height]int32
 	mask    [kernel.Stride * kernel.Height]uint8
 	points  kernel.Points
 
-	r      *Renderer
-	area   image.Rectangle // of the tile, in the frame
-	clips  [][len(kernel.Tile{}.Color)]uint32
-	shader shader
-	meter  inkMeter
+	r       *Renderer
+	area    image.Rectangle // of the tile, in the frame
+	clips   [][len(kernel.Tile{}.Color)]uint32
+	shader  shader
+	upright kernel.Upright
+	meter   inkMeter
 
 	// For the path being drawn.
 	near    []*display.Piece
@@ -176,7 +177,7 @@ func (w *worker) drawOp(op *display.Op, tile int) {
 	case display.Solid3D:
 		w.shader.drawScene(w.r, &w.r.scenes[op.Range.First], tile, area.Sub(w.area.Min))
 	case display.BeginClip:
-		w.clips = append(w.clips, w.tile.Color)
+		*extend(&w.clips) = w.tile.Color
 	case display.EndClip:
 		w.endClip(op, area)
 	}

@@ -97,9 +97,6 @@ func cornerAt(points *kernel.Points, i uint8) corner {
 	return corner{points.X[i], points.Y[i], points.Z[i]}
 }
 
-// worthCulling is the number of pixels that cost more to light than to cull lamps for.
-const worthCulling = 256
-
 // areaOf is twice a triangle's area, and positive if it runs clockwise.
 func areaOf(p, q, r corner) int64 {
 	return int64(q.x-p.x)*int64(r.y-p.y) - int64(r.x-p.x)*int64(q.y-p.y)
@@ -127,11 +124,10 @@ func (b *batch) addTriangle(p, q, r corner, faceIndex uint32, held *shares) {
 	face := &d.Mesh.Faces[faceIndex]
 	needs := (d.needs | kernel.Needs(face.Varying)) &^ d.ignored
 	lamps, varies := d.lamps, needs&kernel.Varying != 0
-	if lamps != 0 && needs&kernel.VaryingNormal == 0 {
+	// Without lamps a flat face is one colour. Others' lamps are culled as their pixels are lit.
+	if lamps != 0 && !varies {
 		x, y, z := kernel.ViewNormal(d.Draw, face.Normal[0], face.Normal[1], face.Normal[2], back)
 		lamps = s.lampsOnTriangle(lamps, p, q, r, vec{x, y, z})
-	} else if lamps != 0 && (right-left)*(bottom-top) >= worthCulling {
-		lamps = s.lampsOnTriangle(lamps, p, q, r, vec{})
 	}
 	if !varies && lamps == 0 && d.Material.Layer == display.Opaque {
 		b.queueFlat(uint32(len(b.triangles)-1), face, back)
@@ -144,7 +140,12 @@ func (b *batch) addTriangle(p, q, r corner, faceIndex uint32, held *shares) {
 	tri.Value = b.tag | uint32(len(b.surfaces))
 	surface := extend(&b.surfaces)
 	surface.Needs, surface.Lights, surface.Draw, surface.Face = needs, lamps, d.index, faceIndex
+	surface.Vertices = face.Vertices
+	surface.Origin = [2]float32{float32(128-p.x) / 256, float32(128-p.y) / 256}
 	if !varies {
+		if surface.Weights = [2]kernel.Plane{}; lamps == 0 || d.Material.Layer == display.Opaque {
+			surface.Needs &^= kernel.NeedColor
+		}
 		b.queueFlat(uint32(len(b.surfaces)-1)|forSurface, face, back)
 	} else {
 		if needs&kernel.Orthographic != 0 {

@@ -51,7 +51,7 @@ func (f *function) control(opcode string, ops []operand.Op) bool {
 			f.flags()
 		}
 		f.code = append(f.code, jump)
-	case "CMOVQNE", "CMOVQLT", "CMOVLLT", "CMOVLGT":
+	case "CMOVQNE", "CMOVQLT", "CMOVQGE", "CMOVLLT", "CMOVLGT":
 		f.flags()
 		f.set(ops[1], f.fetch(general, fmt.Sprintf("CSEL%s %s, R{1}, R{2}, R{0}", widths[opcode[4]].suffix, condition(opcode)), f.word(ops[0], 8), f.word(ops[1], 8)))
 	case "SETNE":

@@ -75,12 +75,18 @@ func (f *function) across(opcode string, ops []operand.Op) bool {
 		f.put(to, f.lowHalf(ops[2]), f.lowHalf(ops[1]))
 	case opcode == "VPERM2I128" && n == 0x08:
 		f.put(to, f.constant(quad{}), f.lowHalf(ops[2]))
+	case opcode == "VPERM2I128" && n == 0x01:
+		p := f.pairOf(ops[2])
+		f.put(to, p[1], p[0])
 	case opcode == "VPERMD":
 		of, indices := f.pairOf(ops[0]), f.pairOf(ops[1])
 		f.put(to, f.permute(of, indices[0]), f.permute(of, indices[1]))
 	case opcode == "VCVTDQ2PD":
 		v := f.lowHalf(ops[0])
 		f.put(to, f.op("scvtf.2d", f.encoded(0x0f20a400, "sxtl v{0}.2d, v{1}.2s", v)), f.op("scvtf.2d", f.encoded(0x4f20a400, "sxtl2 v{0}.2d, v{1}.4s", v)))
+	case opcode == "VCVTPD2PSY":
+		p := f.pairOf(ops[0])
+		f.put(to, f.onto(f.encoded(0x0e616800, "fcvtn v{0}.2s, v{1}.2d", p[0]), 0x4e616800, "fcvtn2 v{0}.4s, v{1}.2d", p[1]), 0)
 	case opcode == "VCVTPD2DQY": // of values in range
 		p := f.pairOf(ops[0])
 		f.put(to, f.op("uzp1.4s", f.op("fcvtns.2d", p[0]), f.op("fcvtns.2d", p[1])), 0)
