@@ -9,9 +9,10 @@ const ClusterVertices = 256
 type Mesh struct {
 	Vertices []Vertex
 	Faces    []Face
-	Corners  [][3]uint8 // for each face, its positions within its cluster
+	Corners  [][3]uint8 // for each face, its positions within its cluster; with room for Lanes more
 	Clusters []Cluster
 	Sphere   Sphere
+	Varying Varying // in any face
 }
 
 // A Vertex is what is interpolated across a face.
@@ -60,7 +61,7 @@ type Sphere struct {
 	Radius float32
 }
 
-// BuildClusters fills in Corners, Clusters and Sphere. It keeps the order of
+// BuildClusters fills in Corners, Clusters, Sphere and Varying. It keeps the order of
 // the faces, which decides ties in depth and the order of blending.
 func (m *Mesh) BuildClusters(position func(vertex uint32) [3]float32) {
 	type slot struct {
@@ -68,7 +69,7 @@ func (m *Mesh) BuildClusters(position func(vertex uint32) [3]float32) {
 		index   uint8
 	}
 	slots := make([]slot, len(m.Vertices))
-	m.Corners = make([][3]uint8, len(m.Faces))
+	m.Corners = make([][3]uint8, len(m.Faces), len(m.Faces)+Lanes)
 	var points [][3]float32
 	whole, first := emptyExtent(), 0
 	finish := func(end int) {
@@ -90,6 +91,7 @@ func (m *Mesh) BuildClusters(position func(vertex uint32) [3]float32) {
 			finish(f)
 		}
 		cluster := int32(len(m.Clusters) + 1)
+		m.Varying |= m.Faces[f].Varying
 		for corner, v := range m.Faces[f].Vertices {
 			if slots[v].cluster != cluster {
 				slots[v] = slot{cluster, uint8(len(points))}

@@ -46,9 +46,12 @@ func (f *Face) draw(key maskKey) *display.Mask {
 	f.builder.Begin(&f.edges, image.Rect(-reach, -reach, reach, reach))
 	f.builder.Add(key.glyph.Outline, display.Affine{A: scale, D: scale, E: float64(key.quarter) / 4}, nil)
 	bounds := f.builder.End(display.Path).Bounds
-	stride := bounds.Dx() + 1
+	stride := bounds.Dx() + 2
 	cells := make([]int32, stride*bounds.Dy())
-	outline.Accumulate(cells, stride, f.edges.Edges, bounds)
+	areas := outline.Accumulator{Cells: cells, Stride: stride}
+	areas.Begin(bounds)
+	areas.Add(f.edges.Edges)
+	areas.End()
 
 	var inked image.Rectangle
 	for y := range bounds.Dy() {

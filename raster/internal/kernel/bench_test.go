@@ -105,6 +105,10 @@ var workloads = map[string]func(b *bench) func(){
 		}
 		return func() { OverMask(b.Tile.Color[:], Rows{b.Tile.Color[8*Stride:], 0}, mask, Width, Width, 4) }
 	},
+	"Deposit": func(b *bench) func() {
+		cells, slivers := make([]int32, 2*Stride), b.slivers()
+		return func() { Deposit(cells, slivers, MostSlivers) }
+	},
 	"Resolve": func(*bench) func() {
 		mask, cells := make([]uint8, 4*Stride), outline()
 		return func() { Resolve(mask, cells, Width, 4, false) }
@@ -160,11 +164,19 @@ var workloads = map[string]func(b *bench) func(){
 		}
 		return func() { Interpolate(&b.Streams, table, smooth, Width) }
 	},
-	"Sunlight": func(b *bench) func() {
+	"Light": func(b *bench) func() {
 		day := Daylight{b.vec(0, 1), b.vec(0, 1), b.vec(-1, 1), NewBands(0)}
-		return func() { Sunlight(&b.Streams, &day, Width) }
+		return func() { Light(&b.Streams, &day, &eye, []Lamp{lamp}, 1, Width) }
 	},
-	"Lamplight": func(b *bench) func() { return func() { Lamplight(&b.Streams, &eye, []Lamp{lamp}, 1, Width) } },
+	"Sample": func(b *bench) func() {
+		sampler := b.addressed()
+		return func() { Sample(&b.Streams, sampler, b.Tile.Color[:], true, Width) }
+	},
+	"SetUp": func(b *bench) func() {
+		points, corners, view := b.faces(64, 1<<13)
+		out := make([]Setup, 64)
+		return func() { SetUp(out, points, corners, view) }
+	},
 	"LightFace": func(b *bench) func() {
 		t, face := b.drawn(), LitFace{[3]float32{0, 0, -1}, b.vec(0, 1), b.vec(0, 255), b.vec(0, 30)}
 		return func() { LightFace(t, &face, &eye, []Lamp{lamp}, 7, 1, square) }

@@ -17,6 +17,40 @@ func Coverage(sum int32) uint8 {
 // Folded makes a running sum fall again where outlines overlap, for the even-odd rule.
 func Folded(sum int32) int32 { return (sum+Covered)&(2*Covered-1) - Covered }
 
+// MostSlivers is how many wait for Deposit.
+const MostSlivers = 128
+
+// Slivers are pieces of edges, each within one row and two cells. X0 to X1 and Height are in 1/256 pixels.
+type Slivers struct {
+	X0, X1, Height [MostSlivers]int32
+	Winding        [MostSlivers]int32
+	Row            [MostSlivers]int32 // its first cell
+
+	Cell    [MostSlivers]int32 // the assembly works these out first
+	Amounts [3][MostSlivers]int32
+}
+
+// Deposit adds the signed area to the right of each sliver to its cells and the next, which must exist.
+func Deposit(cells []int32, s *Slivers, n int) {
+	if display.SIMD {
+		depositSIMD(&cells[0], s, len(s.Row[:n]))
+		return
+	}
+	for i, row := range s.Row[:n] {
+		x0, x1, height := s.X0[i], s.X1[i], s.Height[i]
+		border, first := min(x0|255+1, x1), height
+		if border < x1 {
+			first = int32((int64(border-x0)*(int64(height)<<32/int64(x1-x0)) + 1<<31) >> 32)
+		}
+		first, second := first*s.Winding[i], (height-first)*s.Winding[i]
+		beyond, further := first*(x0+border-x0&^255<<1), second*(x1-border)
+		three := cells[row+x0>>8:][:3]
+		three[0] += first<<9 - beyond
+		three[1] += beyond + second<<9 - further
+		three[2] += further
+	}
+}
+
 // Resolve turns w by h cells into a mask. It clears them and the cell after
 // each row. Both have a tile's stride.
 func Resolve(mask []uint8, cells []int32, w, h int, evenOdd bool) {

@@ -10,7 +10,7 @@ func Interpolate(s *Streams, table *Table, needs Needs, n int) {
 		return
 	}
 	// The shares wait in streams that nothing has written yet.
-	p := shares{s.Color[:n], s.Light[0][:n], s.Light[1][:n]}
+	p := pixelShares{s.Color[:n], s.Light[0][:n], s.Light[1][:n]}
 	for i, place := range s.Place[:n] {
 		k, w := p.surfaces[i]%MostShown, float32(1)
 		if needs&Orthographic == 0 {
@@ -32,13 +32,13 @@ func Interpolate(s *Streams, table *Table, needs Needs, n int) {
 	}
 }
 
-// shares are how much each pixel holds of its face's second and third vertices.
-type shares struct {
+// pixelShares are how much each pixel holds of its face's second and third vertices.
+type pixelShares struct {
 	surfaces      []uint32
 	second, third []float32
 }
 
-func (p *shares) spread(streams [][StreamSize]float32, attributes []Attribute, varies bool) {
+func (p *pixelShares) spread(streams [][StreamSize]float32, attributes []Attribute, varies bool) {
 	n := len(p.surfaces)
 	for c := range streams {
 		to, a, second, third := streams[c][:n], &attributes[c], p.second[:n], p.third[:n]

@@ -3,6 +3,7 @@ package kernel
 import (
 	"math"
 	"math/bits"
+	"unsafe"
 
 	"github.com/tickshot/tickshot/internal/display"
 )
@@ -31,12 +32,25 @@ type Daylight struct {
 	Bands               Bands
 }
 
-// Sunlight makes each Normal a unit vector, and sets Light.
-func Sunlight(s *Streams, d *Daylight, n int) {
+// Light makes each Normal a unit vector, and sets Light from the day's and from the lamps whose bits are
+// set in shining. A lamp beyond its Reach adds exactly nothing, so leaving it out changes no pixel.
+func Light(s *Streams, d *Daylight, e *Eye, lamps []Lamp, shining uint32, n int) {
 	if display.SIMD {
-		sunlightSIMD(s, d, n)
+		lightSIMD(s, d, e, unsafe.SliceData(lamps[:bits.Len32(shining)]), shining, n)
 		return
 	}
+	if d.shine(s, n); shining == 0 {
+		return
+	}
+	least, greatest := locate(s, e, n)
+	for ; shining != 0; shining &= shining - 1 {
+		if l := &lamps[bits.TrailingZeros32(shining)]; l.Reaches(least, greatest) {
+			l.shine(s, n)
+		}
+	}
+}
+
+func (d *Daylight) shine(s *Streams, n int) {
 	// The pixels of a flat face repeat one normal, which is then worked out once.
 	var seenX, seenY, seenZ uint32
 	var x, y, z, r, g, b float32
@@ -75,21 +89,6 @@ type Lamp struct {
 
 func (l *Lamp) strength(facing, square, left float32) float32 {
 	return l.Bands.of(atLeast(facing/sqrt(square+Tiny)*float32(left*left), 0))
-}
-
-// Lamplight adds to Light the lamps whose bits are set in shining. One that is
-// beyond its Reach adds exactly nothing, so leaving it out changes no pixel.
-func Lamplight(s *Streams, e *Eye, lamps []Lamp, shining uint32, n int) {
-	if display.SIMD {
-		lamplightSIMD(s, e, &lamps[:bits.Len32(shining)][0], shining, n)
-		return
-	}
-	least, greatest := locate(s, e, n)
-	for ; shining != 0; shining &= shining - 1 {
-		if l := &lamps[bits.TrailingZeros32(shining)]; l.Reaches(least, greatest) {
-			l.shine(s, n)
-		}
-	}
 }
 
 // Reaches reports whether the lamp may show in a box in view space.

@@ -8,7 +8,7 @@ import (
 
 // A LitFace is an opaque face with one normal and one colour, near a lamp.
 type LitFace struct {
-	Normal, Light [3]float32 // as Sunlight leaves them
+	Normal, Light [3]float32 // as Light leaves them, with no lamp
 	Albedo        [3]float32
 	Emissive      [3]float32
 }

@@ -349,6 +349,178 @@ l1:
 	BLT l1
 	RET
 
+TEXT ·depositSIMD(SB), NOSPLIT, $0-24
+	MOVD $constants<>(SB), R0
+	MOVD s+8(FP), R1
+	MOVD $0, R2
+	MOVD n+16(FP), R3
+	ADD $1024, R1, R4
+	FMOVQ 128(R0), F0
+	FMOVQ 144(R0), F1
+	FMOVQ 160(R0), F2
+	FMOVQ 176(R0), F3
+	FMOVQ 192(R0), F4
+	FMOVQ 208(R0), F5
+	ADD $1536, R1, R0
+	ADD $3072, R1, R5
+	ADD $3584, R1, R6
+	ADD $4096, R1, R7
+	ADD $2048, R1, R8
+	ADD $2560, R1, R9
+
+l1:
+	ADD R2<<2, R1, R10
+	FLDPQ 0(R10), (F6, F7)
+	FLDPQ 512(R10), (F8, F9)
+	ADD R2<<2, R4, R10
+	FLDPQ 0(R10), (F10, F11)
+	WORD $0x4e201ccc // and v12.16b, v6.16b, v0.16b
+	WORD $0x4e201ced // and v13.16b, v7.16b, v0.16b
+	WORD $0x4ea1858e // add v14.4s, v12.4s, v1.4s
+	WORD $0x4ea185af // add v15.4s, v13.4s, v1.4s
+	WORD $0x4ea86dce // smin v14.4s, v14.4s, v8.4s
+	WORD $0x4ea96def // smin v15.4s, v15.4s, v9.4s
+	WORD $0x6ea68510 // sub v16.4s, v8.4s, v6.4s
+	WORD $0x6ea78531 // sub v17.4s, v9.4s, v7.4s
+	WORD $0x4ea26610 // smax v16.4s, v16.4s, v2.4s
+	WORD $0x4ea26631 // smax v17.4s, v17.4s, v2.4s
+	WORD $0x6eae8508 // sub v8.4s, v8.4s, v14.4s
+	WORD $0x6eaf8529 // sub v9.4s, v9.4s, v15.4s
+	WORD $0x6ea88612 // sub v18.4s, v16.4s, v8.4s
+	WORD $0x6ea98633 // sub v19.4s, v17.4s, v9.4s
+	WORD $0x0f20a574 // sxtl v20.2d, v11.2s
+	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
+	WORD $0x4f20a575 // sxtl2 v21.2d, v11.4s
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	WORD $0x6e63de94 // fmul v20.2d, v20.2d, v3.2d
+	WORD $0x6e63deb5 // fmul v21.2d, v21.2d, v3.2d
+	WORD $0x0f20a636 // sxtl v22.2d, v17.2s
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x4f20a631 // sxtl2 v17.2d, v17.4s
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	WORD $0x6e76fe94 // fdiv v20.2d, v20.2d, v22.2d
+	WORD $0x6e71feb1 // fdiv v17.2d, v21.2d, v17.2d
+	WORD $0x4e619a94 // frintm v20.2d, v20.2d
+	WORD $0x4e619a31 // frintm v17.2d, v17.2d
+	WORD $0x0f20a675 // sxtl v21.2d, v19.2s
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	WORD $0x4f20a673 // sxtl2 v19.2d, v19.4s
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x6e64de93 // fmul v19.2d, v20.2d, v4.2d
+	WORD $0x6e64de31 // fmul v17.2d, v17.2d, v4.2d
+	WORD $0x4e65d673 // fadd v19.2d, v19.2d, v5.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x4e619a73 // frintm v19.2d, v19.2d
+	WORD $0x4e619a31 // frintm v17.2d, v17.2d
+	WORD $0x4e61aa73 // fcvtns v19.2d, v19.2d
+	WORD $0x4e61aa31 // fcvtns v17.2d, v17.2d
+	WORD $0x4e911a71 // uzp1 v17.4s, v19.4s, v17.4s
+	WORD $0x0f20a553 // sxtl v19.2d, v10.2s
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	WORD $0x4f20a554 // sxtl2 v20.2d, v10.4s
+	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
+	WORD $0x6e63de73 // fmul v19.2d, v19.2d, v3.2d
+	WORD $0x6e63de94 // fmul v20.2d, v20.2d, v3.2d
+	WORD $0x0f20a615 // sxtl v21.2d, v16.2s
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	WORD $0x4f20a610 // sxtl2 v16.2d, v16.4s
+	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
+	WORD $0x6e75fe73 // fdiv v19.2d, v19.2d, v21.2d
+	WORD $0x6e70fe90 // fdiv v16.2d, v20.2d, v16.2d
+	WORD $0x4e619a73 // frintm v19.2d, v19.2d
+	WORD $0x4e619a10 // frintm v16.2d, v16.2d
+	WORD $0x0f20a654 // sxtl v20.2d, v18.2s
+	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
+	WORD $0x4f20a652 // sxtl2 v18.2d, v18.4s
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x6e64de72 // fmul v18.2d, v19.2d, v4.2d
+	WORD $0x6e64de10 // fmul v16.2d, v16.2d, v4.2d
+	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
+	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
+	WORD $0x4e619a52 // frintm v18.2d, v18.2d
+	WORD $0x4e619a10 // frintm v16.2d, v16.2d
+	WORD $0x4e61aa52 // fcvtns v18.2d, v18.2d
+	WORD $0x4e61aa10 // fcvtns v16.2d, v16.2d
+	WORD $0x4e901a50 // uzp1 v16.4s, v18.4s, v16.4s
+	ADD R2<<2, R0, R10
+	FLDPQ 0(R10), (F18, F19)
+	WORD $0x4eb29e12 // mul v18.4s, v16.4s, v18.4s
+	WORD $0x4eb39e33 // mul v19.4s, v17.4s, v19.4s
+	WORD $0x6eb0854a // sub v10.4s, v10.4s, v16.4s
+	WORD $0x6eb1856b // sub v11.4s, v11.4s, v17.4s
+	FLDPQ 0(R10), (F16, F17)
+	WORD $0x4eb09d4a // mul v10.4s, v10.4s, v16.4s
+	WORD $0x4eb19d6b // mul v11.4s, v11.4s, v17.4s
+	WORD $0x4eae84ce // add v14.4s, v6.4s, v14.4s
+	WORD $0x4eaf84ef // add v15.4s, v7.4s, v15.4s
+	WORD $0x4eac858c // add v12.4s, v12.4s, v12.4s
+	WORD $0x4ead85ad // add v13.4s, v13.4s, v13.4s
+	WORD $0x6eac85cc // sub v12.4s, v14.4s, v12.4s
+	WORD $0x6ead85ed // sub v13.4s, v15.4s, v13.4s
+	WORD $0x4eac9e4c // mul v12.4s, v18.4s, v12.4s
+	WORD $0x4ead9e6d // mul v13.4s, v19.4s, v13.4s
+	WORD $0x4ea89d48 // mul v8.4s, v10.4s, v8.4s
+	WORD $0x4ea99d69 // mul v9.4s, v11.4s, v9.4s
+	VSHL $9, V18.S4, V14.S4
+	VSHL $9, V19.S4, V15.S4
+	WORD $0x6eac85ce // sub v14.4s, v14.4s, v12.4s
+	WORD $0x6ead85ef // sub v15.4s, v15.4s, v13.4s
+	VSHL $9, V10.S4, V10.S4
+	VSHL $9, V11.S4, V11.S4
+	WORD $0x4eaa858a // add v10.4s, v12.4s, v10.4s
+	WORD $0x4eab85ab // add v11.4s, v13.4s, v11.4s
+	WORD $0x6ea8854a // sub v10.4s, v10.4s, v8.4s
+	WORD $0x6ea9856b // sub v11.4s, v11.4s, v9.4s
+	ADD R2<<2, R5, R10
+	FSTPQ (F14, F15), 0(R10)
+	ADD R2<<2, R6, R10
+	FSTPQ (F10, F11), 0(R10)
+	ADD R2<<2, R7, R10
+	FSTPQ (F8, F9), 0(R10)
+	VUSHR $8, V6.S4, V6.S4
+	VUSHR $8, V7.S4, V7.S4
+	ADD R2<<2, R8, R10
+	FLDPQ 0(R10), (F8, F9)
+	WORD $0x4ea884c6 // add v6.4s, v6.4s, v8.4s
+	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
+	ADD R2<<2, R9, R10
+	FSTPQ (F6, F7), 0(R10)
+	ADD $8, R2, R2
+	CMP R3, R2
+	BLT l1
+	MOVD cells+0(FP), R0
+	MOVD $0, R2
+	ADD $2560, R1, R3
+	ADD $3072, R1, R4
+	ADD $3584, R1, R5
+	ADD $4, R0, R6
+	ADD $4096, R1, R1
+	ADD $8, R0, R7
+	MOVD n+16(FP), R8
+
+l2:
+	MOVWU (R3)(R2<<2), R9
+	MOVWU (R4)(R2<<2), R10
+	MOVWU (R0)(R9<<2), R11
+	ADDW R11, R10, R10
+	MOVWU R10, (R0)(R9<<2)
+	MOVWU (R5)(R2<<2), R10
+	MOVWU (R6)(R9<<2), R11
+	ADDW R11, R10, R10
+	MOVWU R10, (R6)(R9<<2)
+	MOVWU (R1)(R2<<2), R10
+	MOVWU (R7)(R9<<2), R11
+	ADDW R11, R10, R10
+	MOVWU R10, (R7)(R9<<2)
+	ADD $1, R2, R2
+	CMP R8, R2
+	BLT l2
+	RET
+
 TEXT ·resolveSIMD(SB), NOSPLIT, $0-33
 	MOVD $constants<>(SB), R0
 	MOVD mask+0(FP), R1
@@ -359,11 +531,11 @@ TEXT ·resolveSIMD(SB), NOSPLIT, $0-33
 	MOVD n+16(FP), R5
 	VMOVI $0, V1.B16
 	MOVBU evenOdd+32(FP), R6
-	FMOVQ 144(R0), F2
-	FMOVQ 160(R0), F3
-	FMOVQ 176(R0), F4
-	FMOVQ 192(R0), F5
-	FMOVQ 208(R0), F6
+	FMOVQ 240(R0), F2
+	FMOVQ 256(R0), F3
+	FMOVQ 272(R0), F4
+	FMOVQ 288(R0), F5
+	FMOVQ 304(R0), F6
 
 l1:
 	VMOV V0.B16, V7.B16
@@ -453,7 +625,7 @@ TEXT ·floodSIMD(SB), NOSPLIT, $0-41
 	WORD $0x4ea33400 // cmgt v0.4s, v0.4s, v3.4s
 	MOVWU color+16(FP), R4
 	VDUP R4, V3.S4
-	FMOVQ 224(R0), F4
+	FMOVQ 320(R0), F4
 	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
 	VUSHR $8, V3.H8, V3.H8
 	MOVD $0, R4
@@ -462,10 +634,10 @@ TEXT ·floodSIMD(SB), NOSPLIT, $0-41
 	FMOVQ 48(R0), F7
 	VMOVI $0, V8.B16
 	MOVBU evenOdd+40(FP), R6
-	FMOVQ 144(R0), F9
-	FMOVQ 160(R0), F10
-	FMOVQ 176(R0), F11
-	FMOVQ 240(R0), F12
+	FMOVQ 240(R0), F9
+	FMOVQ 256(R0), F10
+	FMOVQ 272(R0), F11
+	FMOVQ 336(R0), F12
 
 l1:
 	MOVD R4, R0
@@ -745,8 +917,8 @@ TEXT ·rampSIMD(SB), NOSPLIT, $0-32
 	MOVD dst+0(FP), R1
 	MOVWU first+8(FP), R2
 	VDUP R2, V0.S4
-	FMOVQ 256(R0), F1
-	FMOVQ 272(R0), F2
+	FMOVQ 352(R0), F1
+	FMOVQ 368(R0), F2
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	MOVWU step+12(FP), R2
@@ -755,7 +927,7 @@ TEXT ·rampSIMD(SB), NOSPLIT, $0-32
 	VDUP R2, V3.S4
 	MOVD $0, R2
 	MOVD n+24(FP), R3
-	FMOVQ 288(R0), F4
+	FMOVQ 384(R0), F4
 
 l1:
 	WORD $0x6e22dc25 // fmul v5.4s, v1.4s, v2.4s
@@ -798,116 +970,116 @@ l1:
 TEXT ·addressSIMD(SB), NOSPLIT, $0-24
 	MOVD $constants<>(SB), R0
 	MOVD sampler+8(FP), R1
-	VLD1R (R1), [V0.S4]
-	ADD $4, R1, R2
-	VLD1R (R2), [V1.S4]
-	ADD $8, R1, R2
-	VLD1R (R2), [V2.S4]
-	ADD $12, R1, R2
-	VLD1R (R2), [V3.S4]
-	ADD $16, R1, R2
-	VLD1R (R2), [V4.S4]
-	ADD $20, R1, R2
-	VLD1R (R2), [V5.S4]
-	ADD $24, R1, R2
-	VLD1R (R2), [V6.S4]
-	ADD $28, R1, R2
-	VLD1R (R2), [V7.S4]
-	ADD $32, R1, R2
-	VLD1R (R2), [V8.S4]
-	ADD $36, R1, R2
-	VLD1R (R2), [V9.S4]
-	ADD $40, R1, R2
-	VLD1R (R2), [V10.S4]
-	VSHL $16, V10.S4, V10.S4
-	FMOVQ 304(R0), F11
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
 	MOVD s+0(FP), R2
 	MOVD n+16(FP), R3
-	FMOVQ 320(R0), F11
-	FMOVQ 336(R0), F12
-	FMOVQ 352(R0), F13
-	FMOVQ 224(R0), F14
+	ADD $20, R1, R4
+	ADD $4, R1, R5
+	ADD $8, R1, R6
+	ADD $12, R1, R7
+	ADD $16, R1, R8
+	FMOVQ 400(R0), F0
+	FMOVQ 416(R0), F1
+	ADD $24, R1, R9
+	ADD $28, R1, R10
+	ADD $32, R1, R11
+	ADD $36, R1, R12
+	ADD $40, R1, R13
+	FMOVQ 160(R0), F2
+	FMOVQ 432(R0), F3
+	FMOVQ 320(R0), F4
 
 l1:
-	FMOVQ 52224(R2), F15
-	FMOVQ 52240(R2), F16
-	WORD $0x4e2fd40f // fadd v15.4s, v0.4s, v15.4s
-	WORD $0x4e30d410 // fadd v16.4s, v0.4s, v16.4s
-	FMOVQ 55488(R2), F17
-	FMOVQ 55504(R2), F18
-	WORD $0x4e31d4b1 // fadd v17.4s, v5.4s, v17.4s
-	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
+	VLD1R (R1), [V5.S4]
+	FMOVQ 52224(R2), F6
+	FMOVQ 52240(R2), F7
+	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	VLD1R (R4), [V7.S4]
+	FMOVQ 55488(R2), F8
+	FMOVQ 55504(R2), F9
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	MOVBU 44(R1), R0
 	CBZ R0, l2
-	WORD $0x4e2199f3 // frintm v19.4s, v15.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x4e219a33 // frintm v19.4s, v17.4s
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e2198c9 // frintm v9.4s, v6.4s
+	WORD $0x4e2198aa // frintm v10.4s, v5.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x4e219909 // frintm v9.4s, v8.4s
+	WORD $0x4e2198ea // frintm v10.4s, v7.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
 
 l2:
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e22d5ef // fadd v15.4s, v15.4s, v2.4s
-	WORD $0x4e22d610 // fadd v16.4s, v16.4s, v2.4s
-	WORD $0x6ea3e5f3 // fcmgt v19.4s, v15.4s, v3.4s
-	WORD $0x6e631df3 // bsl v19.16b, v15.16b, v3.16b
-	WORD $0x6ea3e60f // fcmgt v15.4s, v16.4s, v3.4s
-	WORD $0x6e631e0f // bsl v15.16b, v16.16b, v3.16b
-	WORD $0x6eb3e490 // fcmgt v16.4s, v4.4s, v19.4s
-	WORD $0x6e641e70 // bsl v16.16b, v19.16b, v4.16b
-	WORD $0x6eafe493 // fcmgt v19.4s, v4.4s, v15.4s
-	WORD $0x6e641df3 // bsl v19.16b, v15.16b, v4.16b
-	WORD $0x6eb0ed6f // facgt v15.4s, v11.4s, v16.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x6e6c1e0f // bsl v15.16b, v16.16b, v12.16b
-	WORD $0x6eb3ed70 // facgt v16.4s, v11.4s, v19.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x6e6c1e70 // bsl v16.16b, v19.16b, v12.16b
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
-	WORD $0x6ea8e633 // fcmgt v19.4s, v17.4s, v8.4s
-	WORD $0x6e681e33 // bsl v19.16b, v17.16b, v8.16b
-	WORD $0x6ea8e651 // fcmgt v17.4s, v18.4s, v8.4s
-	WORD $0x6e681e51 // bsl v17.16b, v18.16b, v8.16b
-	WORD $0x6eb3e532 // fcmgt v18.4s, v9.4s, v19.4s
-	WORD $0x6e691e72 // bsl v18.16b, v19.16b, v9.16b
-	WORD $0x6eb1e533 // fcmgt v19.4s, v9.4s, v17.4s
-	WORD $0x6e691e33 // bsl v19.16b, v17.16b, v9.16b
-	WORD $0x6eb2ed71 // facgt v17.4s, v11.4s, v18.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x6e6c1e51 // bsl v17.16b, v18.16b, v12.16b
-	WORD $0x6eb3ed72 // facgt v18.4s, v11.4s, v19.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x6e6c1e72 // bsl v18.16b, v19.16b, v12.16b
-	VUSHR $8, V15.S4, V19.S4
-	VUSHR $8, V16.S4, V20.S4
-	VSHL $8, V17.S4, V21.S4
-	VSHL $8, V18.S4, V22.S4
-	VBIT V13.B16, V21.B16, V19.B16
-	VBIT V13.B16, V22.B16, V20.B16
-	WORD $0x0e6ac275 // smull v21.4s, v19.4h, v10.4h
-	WORD $0x4e6ac273 // smull2 v19.4s, v19.8h, v10.8h
-	WORD $0x4eb3beb3 // addp v19.4s, v21.4s, v19.4s
-	WORD $0x0e6ac295 // smull v21.4s, v20.4h, v10.4h
-	WORD $0x4e6ac294 // smull2 v20.4s, v20.8h, v10.8h
-	WORD $0x4eb4beb4 // addp v20.4s, v21.4s, v20.4s
-	FMOVQ F19, 58752(R2)
-	FMOVQ F20, 58768(R2)
-	VSHL $16, V17.S4, V17.S4
-	VSHL $16, V18.S4, V18.S4
-	VBIT V13.B16, V17.B16, V15.B16
-	VBIT V13.B16, V18.B16, V16.B16
-	WORD $0x4e2e1def // and v15.16b, v15.16b, v14.16b
-	WORD $0x4e2e1e10 // and v16.16b, v16.16b, v14.16b
-	FMOVQ F15, 62016(R2)
-	FMOVQ F16, 62032(R2)
+	VLD1R (R5), [V9.S4]
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	VLD1R (R6), [V9.S4]
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	VLD1R (R7), [V9.S4]
+	VLD1R (R8), [V10.S4]
+	WORD $0x6ea9e4cb // fcmgt v11.4s, v6.4s, v9.4s
+	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
+	WORD $0x6ea9e4a6 // fcmgt v6.4s, v5.4s, v9.4s
+	WORD $0x6e691ca6 // bsl v6.16b, v5.16b, v9.16b
+	WORD $0x6eabe545 // fcmgt v5.4s, v10.4s, v11.4s
+	WORD $0x6e6a1d65 // bsl v5.16b, v11.16b, v10.16b
+	WORD $0x6ea6e549 // fcmgt v9.4s, v10.4s, v6.4s
+	WORD $0x6e6a1cc9 // bsl v9.16b, v6.16b, v10.16b
+	WORD $0x6ea5ec06 // facgt v6.4s, v0.4s, v5.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x6e611ca6 // bsl v6.16b, v5.16b, v1.16b
+	WORD $0x6ea9ec05 // facgt v5.4s, v0.4s, v9.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x6e611d25 // bsl v5.16b, v9.16b, v1.16b
+	VLD1R (R9), [V9.S4]
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	VLD1R (R10), [V9.S4]
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	VLD1R (R11), [V9.S4]
+	VLD1R (R12), [V10.S4]
+	WORD $0x6ea9e50b // fcmgt v11.4s, v8.4s, v9.4s
+	WORD $0x6e691d0b // bsl v11.16b, v8.16b, v9.16b
+	WORD $0x6ea9e4e8 // fcmgt v8.4s, v7.4s, v9.4s
+	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
+	WORD $0x6eabe547 // fcmgt v7.4s, v10.4s, v11.4s
+	WORD $0x6e6a1d67 // bsl v7.16b, v11.16b, v10.16b
+	WORD $0x6ea8e549 // fcmgt v9.4s, v10.4s, v8.4s
+	WORD $0x6e6a1d09 // bsl v9.16b, v8.16b, v10.16b
+	WORD $0x6ea7ec08 // facgt v8.4s, v0.4s, v7.4s
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x6e611ce8 // bsl v8.16b, v7.16b, v1.16b
+	WORD $0x6ea9ec07 // facgt v7.4s, v0.4s, v9.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x6e611d27 // bsl v7.16b, v9.16b, v1.16b
+	VLD1R (R13), [V9.S4]
+	VSHL $16, V9.S4, V9.S4
+	WORD $0x4ea21d29 // orr v9.16b, v9.16b, v2.16b
+	VUSHR $8, V6.S4, V10.S4
+	VUSHR $8, V5.S4, V11.S4
+	VSHL $8, V8.S4, V12.S4
+	VSHL $8, V7.S4, V13.S4
+	VBIT V3.B16, V12.B16, V10.B16
+	VBIT V3.B16, V13.B16, V11.B16
+	WORD $0x0e69c14c // smull v12.4s, v10.4h, v9.4h
+	WORD $0x4e69c14a // smull2 v10.4s, v10.8h, v9.8h
+	WORD $0x4eaabd8a // addp v10.4s, v12.4s, v10.4s
+	WORD $0x0e69c16c // smull v12.4s, v11.4h, v9.4h
+	WORD $0x4e69c169 // smull2 v9.4s, v11.8h, v9.8h
+	WORD $0x4ea9bd89 // addp v9.4s, v12.4s, v9.4s
+	FMOVQ F10, 58752(R2)
+	FMOVQ F9, 58768(R2)
+	VSHL $16, V8.S4, V8.S4
+	VSHL $16, V7.S4, V7.S4
+	VBIT V3.B16, V8.B16, V6.B16
+	VBIT V3.B16, V7.B16, V5.B16
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
+	FMOVQ F6, 62016(R2)
+	FMOVQ F5, 62032(R2)
 	ADD $32, R2, R2
 	SUBS $8, R3, R3
 	BGT l1
@@ -946,157 +1118,581 @@ l1:
 
 TEXT ·bilinearSIMD(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R0
-	MOVD texels+8(FP), R1
-	MOVD stride+16(FP), R2
-	ADD R2<<2, R1, R2
+	MOVD stride+16(FP), R1
+	MOVD texels+8(FP), R2
+	ADD R1<<2, R2, R1
 	MOVWU extra+24(FP), R3
 	VDUP R3, V0.S4
 	MOVD s+0(FP), R3
 	MOVD n+32(FP), R4
-	FMOVQ 240(R0), F1
-	FMOVQ 368(R0), F2
-	FMOVQ 224(R0), F3
-	FMOVQ 384(R0), F4
+	FMOVQ 336(R0), F1
+	FMOVQ 448(R0), F2
+	FMOVQ 320(R0), F3
+	FMOVQ 464(R0), F4
 
 l1:
+	FMOVQ 62016(R3), F5
+	FMOVQ 62032(R3), F6
+	WORD $0x4ea51c05 // orr v5.16b, v0.16b, v5.16b
+	WORD $0x4ea61c06 // orr v6.16b, v0.16b, v6.16b
 	ADD $57344, R3, R0
 	MOVWU 1408(R0), R5
-	ADD R5<<2, R1, R6
-	VLD1R (R6), [V5.D2]
+	ADD R5<<2, R2, R6
+	VLD1R (R6), [V7.D2]
 	MOVWU 1412(R0), R6
-	ADD R6<<2, R1, R7
-	VLD1R (R7), [V6.D2]
-	VMOV V5.B16, V7.B16
-	VMOV V6.D[1], V7.D[1]
-	MOVWU 1424(R0), R7
-	ADD R7<<2, R1, R8
-	VLD1R (R8), [V6.D2]
-	VMOV V6.D[0], V5.D[0]
-	MOVWU 1428(R0), R8
-	ADD R8<<2, R1, R9
-	VLD1R (R9), [V6.D2]
-	VMOV V6.D[1], V5.D[1]
-	ADD R5<<2, R2, R5
-	VLD1R (R5), [V6.D2]
-	ADD R6<<2, R2, R5
-	VLD1R (R5), [V8.D2]
-	VMOV V6.B16, V9.B16
+	ADD R6<<2, R2, R7
+	VLD1R (R7), [V8.D2]
+	VMOV V7.B16, V9.B16
 	VMOV V8.D[1], V9.D[1]
-	ADD R7<<2, R2, R5
+	MOVWU 1424(R0), R7
+	ADD R7<<2, R2, R8
+	VLD1R (R8), [V8.D2]
+	VMOV V8.D[0], V7.D[0]
+	MOVWU 1428(R0), R8
+	ADD R8<<2, R2, R9
+	VLD1R (R9), [V8.D2]
+	VMOV V8.D[1], V7.D[1]
+	ADD R5<<2, R1, R5
 	VLD1R (R5), [V8.D2]
-	VMOV V8.D[0], V6.D[0]
-	ADD R8<<2, R2, R5
-	VLD1R (R5), [V8.D2]
-	VMOV V8.D[1], V6.D[1]
-	MOVWU 1416(R0), R5
-	ADD R5<<2, R1, R6
-	VLD1R (R6), [V8.D2]
-	MOVWU 1420(R0), R6
-	ADD R6<<2, R1, R7
-	VLD1R (R7), [V10.D2]
+	ADD R6<<2, R1, R5
+	VLD1R (R5), [V10.D2]
 	VMOV V8.B16, V11.B16
 	VMOV V10.D[1], V11.D[1]
-	MOVWU 1432(R0), R7
-	ADD R7<<2, R1, R8
-	VLD1R (R8), [V10.D2]
-	VMOV V10.D[0], V8.D[0]
-	MOVWU 1436(R0), R0
-	ADD R0<<2, R1, R8
-	VLD1R (R8), [V10.D2]
-	VMOV V10.D[1], V8.D[1]
-	ADD R5<<2, R2, R5
+	ADD R7<<2, R1, R5
 	VLD1R (R5), [V10.D2]
-	ADD R6<<2, R2, R5
-	VLD1R (R5), [V12.D2]
+	VMOV V10.D[0], V8.D[0]
+	ADD R8<<2, R1, R5
+	VLD1R (R5), [V10.D2]
+	VMOV V10.D[1], V8.D[1]
+	MOVWU 1416(R0), R5
+	ADD R5<<2, R2, R6
+	VLD1R (R6), [V10.D2]
+	MOVWU 1420(R0), R6
+	ADD R6<<2, R2, R7
+	VLD1R (R7), [V12.D2]
 	VMOV V10.B16, V13.B16
 	VMOV V12.D[1], V13.D[1]
-	ADD R7<<2, R2, R5
-	VLD1R (R5), [V12.D2]
+	MOVWU 1432(R0), R7
+	ADD R7<<2, R2, R8
+	VLD1R (R8), [V12.D2]
 	VMOV V12.D[0], V10.D[0]
-	ADD R0<<2, R2, R0
-	VLD1R (R0), [V12.D2]
+	MOVWU 1436(R0), R0
+	ADD R0<<2, R2, R8
+	VLD1R (R8), [V12.D2]
 	VMOV V12.D[1], V10.D[1]
-	FMOVQ 62016(R3), F12
-	FMOVQ 62032(R3), F14
-	WORD $0x4eac1c0c // orr v12.16b, v0.16b, v12.16b
-	WORD $0x4eae1c0e // orr v14.16b, v0.16b, v14.16b
-	VTBL V1.B16, [V12.B16], V15.B16
-	VTBL V1.B16, [V14.B16], V16.B16
-	WORD $0x4e629def // mul v15.8h, v15.8h, v2.8h
+	ADD R5<<2, R1, R5
+	VLD1R (R5), [V12.D2]
+	ADD R6<<2, R1, R5
+	VLD1R (R5), [V14.D2]
+	VMOV V12.B16, V15.B16
+	VMOV V14.D[1], V15.D[1]
+	ADD R7<<2, R1, R5
+	VLD1R (R5), [V14.D2]
+	VMOV V14.D[0], V12.D[0]
+	ADD R0<<2, R1, R0
+	VLD1R (R0), [V14.D2]
+	VMOV V14.D[1], V12.D[1]
+	VTBL V1.B16, [V5.B16], V14.B16
+	VTBL V1.B16, [V6.B16], V16.B16
+	WORD $0x4e629dce // mul v14.8h, v14.8h, v2.8h
 	WORD $0x4e629e10 // mul v16.8h, v16.8h, v2.8h
-	WORD $0x4e8b18f1 // uzp1 v17.4s, v7.4s, v11.4s
-	WORD $0x4e8818b2 // uzp1 v18.4s, v5.4s, v8.4s
-	WORD $0x4e231e33 // and v19.16b, v17.16b, v3.16b
-	WORD $0x4e231e54 // and v20.16b, v18.16b, v3.16b
-	VUSHR $8, V17.H8, V17.H8
-	VUSHR $8, V18.H8, V18.H8
-	WORD $0x4e8b58e7 // uzp2 v7.4s, v7.4s, v11.4s
-	WORD $0x4e8858a5 // uzp2 v5.4s, v5.4s, v8.4s
-	WORD $0x4e231ce8 // and v8.16b, v7.16b, v3.16b
-	WORD $0x4e231cab // and v11.16b, v5.16b, v3.16b
-	VUSHR $8, V7.H8, V7.H8
-	VUSHR $8, V5.H8, V5.H8
-	WORD $0x6e688668 // sub v8.8h, v19.8h, v8.8h
-	WORD $0x6e6b868b // sub v11.8h, v20.8h, v11.8h
-	WORD $0x6e6fb508 // sqrdmulh v8.8h, v8.8h, v15.8h
-	WORD $0x6e70b56b // sqrdmulh v11.8h, v11.8h, v16.8h
-	WORD $0x4e688668 // add v8.8h, v19.8h, v8.8h
-	WORD $0x4e6b868b // add v11.8h, v20.8h, v11.8h
-	WORD $0x6e678627 // sub v7.8h, v17.8h, v7.8h
-	WORD $0x6e658645 // sub v5.8h, v18.8h, v5.8h
-	WORD $0x6e6fb4e7 // sqrdmulh v7.8h, v7.8h, v15.8h
-	WORD $0x6e70b4a5 // sqrdmulh v5.8h, v5.8h, v16.8h
-	WORD $0x4e678627 // add v7.8h, v17.8h, v7.8h
-	WORD $0x4e658645 // add v5.8h, v18.8h, v5.8h
 	WORD $0x4e8d1931 // uzp1 v17.4s, v9.4s, v13.4s
-	WORD $0x4e8a18d2 // uzp1 v18.4s, v6.4s, v10.4s
+	WORD $0x4e8a18f2 // uzp1 v18.4s, v7.4s, v10.4s
 	WORD $0x4e231e33 // and v19.16b, v17.16b, v3.16b
 	WORD $0x4e231e54 // and v20.16b, v18.16b, v3.16b
 	VUSHR $8, V17.H8, V17.H8
 	VUSHR $8, V18.H8, V18.H8
 	WORD $0x4e8d5929 // uzp2 v9.4s, v9.4s, v13.4s
-	WORD $0x4e8a58c6 // uzp2 v6.4s, v6.4s, v10.4s
+	WORD $0x4e8a58e7 // uzp2 v7.4s, v7.4s, v10.4s
 	WORD $0x4e231d2a // and v10.16b, v9.16b, v3.16b
-	WORD $0x4e231ccd // and v13.16b, v6.16b, v3.16b
+	WORD $0x4e231ced // and v13.16b, v7.16b, v3.16b
 	VUSHR $8, V9.H8, V9.H8
-	VUSHR $8, V6.H8, V6.H8
+	VUSHR $8, V7.H8, V7.H8
 	WORD $0x6e6a866a // sub v10.8h, v19.8h, v10.8h
 	WORD $0x6e6d868d // sub v13.8h, v20.8h, v13.8h
-	WORD $0x6e6fb54a // sqrdmulh v10.8h, v10.8h, v15.8h
+	WORD $0x6e6eb54a // sqrdmulh v10.8h, v10.8h, v14.8h
 	WORD $0x6e70b5ad // sqrdmulh v13.8h, v13.8h, v16.8h
 	WORD $0x4e6a866a // add v10.8h, v19.8h, v10.8h
 	WORD $0x4e6d868d // add v13.8h, v20.8h, v13.8h
 	WORD $0x6e698629 // sub v9.8h, v17.8h, v9.8h
-	WORD $0x6e668646 // sub v6.8h, v18.8h, v6.8h
-	WORD $0x6e6fb529 // sqrdmulh v9.8h, v9.8h, v15.8h
-	WORD $0x6e70b4c6 // sqrdmulh v6.8h, v6.8h, v16.8h
+	WORD $0x6e678647 // sub v7.8h, v18.8h, v7.8h
+	WORD $0x6e6eb529 // sqrdmulh v9.8h, v9.8h, v14.8h
+	WORD $0x6e70b4e7 // sqrdmulh v7.8h, v7.8h, v16.8h
 	WORD $0x4e698629 // add v9.8h, v17.8h, v9.8h
-	WORD $0x4e668646 // add v6.8h, v18.8h, v6.8h
-	VTBL V4.B16, [V12.B16], V12.B16
-	VTBL V4.B16, [V14.B16], V14.B16
-	WORD $0x4e629d8c // mul v12.8h, v12.8h, v2.8h
-	WORD $0x4e629dce // mul v14.8h, v14.8h, v2.8h
-	WORD $0x6e6a850a // sub v10.8h, v8.8h, v10.8h
-	WORD $0x6e6d856d // sub v13.8h, v11.8h, v13.8h
-	WORD $0x6e6cb54a // sqrdmulh v10.8h, v10.8h, v12.8h
-	WORD $0x6e6eb5ad // sqrdmulh v13.8h, v13.8h, v14.8h
-	WORD $0x4e6a8508 // add v8.8h, v8.8h, v10.8h
-	WORD $0x4e6d856a // add v10.8h, v11.8h, v13.8h
-	WORD $0x6e6984e9 // sub v9.8h, v7.8h, v9.8h
-	WORD $0x6e6684a6 // sub v6.8h, v5.8h, v6.8h
-	WORD $0x6e6cb529 // sqrdmulh v9.8h, v9.8h, v12.8h
-	WORD $0x6e6eb4c6 // sqrdmulh v6.8h, v6.8h, v14.8h
-	WORD $0x4e6984e7 // add v7.8h, v7.8h, v9.8h
-	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
-	VSHL $8, V7.H8, V6.H8
+	WORD $0x4e678647 // add v7.8h, v18.8h, v7.8h
+	WORD $0x4e8f1971 // uzp1 v17.4s, v11.4s, v15.4s
+	WORD $0x4e8c1912 // uzp1 v18.4s, v8.4s, v12.4s
+	WORD $0x4e231e33 // and v19.16b, v17.16b, v3.16b
+	WORD $0x4e231e54 // and v20.16b, v18.16b, v3.16b
+	VUSHR $8, V17.H8, V17.H8
+	VUSHR $8, V18.H8, V18.H8
+	WORD $0x4e8f596b // uzp2 v11.4s, v11.4s, v15.4s
+	WORD $0x4e8c5908 // uzp2 v8.4s, v8.4s, v12.4s
+	WORD $0x4e231d6c // and v12.16b, v11.16b, v3.16b
+	WORD $0x4e231d0f // and v15.16b, v8.16b, v3.16b
+	VUSHR $8, V11.H8, V11.H8
+	VUSHR $8, V8.H8, V8.H8
+	WORD $0x6e6c866c // sub v12.8h, v19.8h, v12.8h
+	WORD $0x6e6f868f // sub v15.8h, v20.8h, v15.8h
+	WORD $0x6e6eb58c // sqrdmulh v12.8h, v12.8h, v14.8h
+	WORD $0x6e70b5ef // sqrdmulh v15.8h, v15.8h, v16.8h
+	WORD $0x4e6c866c // add v12.8h, v19.8h, v12.8h
+	WORD $0x4e6f868f // add v15.8h, v20.8h, v15.8h
+	WORD $0x6e6b862b // sub v11.8h, v17.8h, v11.8h
+	WORD $0x6e688648 // sub v8.8h, v18.8h, v8.8h
+	WORD $0x6e6eb56b // sqrdmulh v11.8h, v11.8h, v14.8h
+	WORD $0x6e70b508 // sqrdmulh v8.8h, v8.8h, v16.8h
+	WORD $0x4e6b862b // add v11.8h, v17.8h, v11.8h
+	WORD $0x4e688648 // add v8.8h, v18.8h, v8.8h
+	VTBL V4.B16, [V5.B16], V5.B16
+	VTBL V4.B16, [V6.B16], V6.B16
+	WORD $0x4e629ca5 // mul v5.8h, v5.8h, v2.8h
+	WORD $0x4e629cc6 // mul v6.8h, v6.8h, v2.8h
+	WORD $0x6e6c854c // sub v12.8h, v10.8h, v12.8h
+	WORD $0x6e6f85ae // sub v14.8h, v13.8h, v15.8h
+	WORD $0x6e65b58c // sqrdmulh v12.8h, v12.8h, v5.8h
+	WORD $0x6e66b5ce // sqrdmulh v14.8h, v14.8h, v6.8h
+	WORD $0x4e6c854a // add v10.8h, v10.8h, v12.8h
+	WORD $0x4e6e85ac // add v12.8h, v13.8h, v14.8h
+	WORD $0x6e6b852b // sub v11.8h, v9.8h, v11.8h
+	WORD $0x6e6884e8 // sub v8.8h, v7.8h, v8.8h
+	WORD $0x6e65b565 // sqrdmulh v5.8h, v11.8h, v5.8h
+	WORD $0x6e66b506 // sqrdmulh v6.8h, v8.8h, v6.8h
+	WORD $0x4e658525 // add v5.8h, v9.8h, v5.8h
+	WORD $0x4e6684e6 // add v6.8h, v7.8h, v6.8h
 	VSHL $8, V5.H8, V5.H8
-	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
+	VSHL $8, V6.H8, V6.H8
 	WORD $0x4ea51d45 // orr v5.16b, v10.16b, v5.16b
-	FMOVQ F6, 65280(R3)
-	FMOVQ F5, 65296(R3)
+	WORD $0x4ea61d86 // orr v6.16b, v12.16b, v6.16b
+	FMOVQ F5, 65280(R3)
+	FMOVQ F6, 65296(R3)
 	ADD $32, R3, R3
 	SUBS $8, R4, R4
 	BGT l1
+	RET
+
+TEXT ·sampleSIMD(SB), NOSPLIT, $0-40
+	MOVD $constants<>(SB), R0
+	MOVD sampler+8(FP), R1
+	MOVWU 40(R1), R2
+	MOVD texels+16(FP), R3
+	ADD R2<<2, R3, R2
+	MOVBU bilinear+24(FP), R4
+	CBNZ R4, l2
+	MOVD s+0(FP), R2
+	MOVD $0, R4
+	SUB $16, R4, R4
+	MOVD n+32(FP), R5
+	ADD $52224, R2, R6
+	ADD $20, R1, R7
+	ADD $55488, R2, R8
+	ADD $4, R1, R9
+	ADD $8, R1, R10
+	ADD $12, R1, R11
+	ADD $16, R1, R12
+	FMOVQ 400(R0), F0
+	FMOVQ 416(R0), F1
+	ADD $24, R1, R13
+	ADD $28, R1, R14
+	ADD $32, R1, R15
+	ADD $36, R1, R16
+	ADD $40, R1, R17
+	FMOVQ 160(R0), F2
+	FMOVQ 432(R0), F3
+	ADD $58752, R2, R0
+	ADD $65280, R2, R2
+
+l3:
+	ADD $16, R4, R19
+	CMP R5, R19
+	BGE l4
+	VLD1R (R1), [V4.S4]
+	ADD R19<<2, R6, R20
+	FLDPQ 0(R20), (F5, F6)
+	WORD $0x4e25d485 // fadd v5.4s, v4.4s, v5.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	VLD1R (R7), [V6.S4]
+	ADD R19<<2, R8, R20
+	FLDPQ 0(R20), (F7, F8)
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	MOVBU 44(R1), R20
+	CBZ R20, l5
+	WORD $0x4e2198a8 // frintm v8.4s, v5.4s
+	WORD $0x4e219889 // frintm v9.4s, v4.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x4e2198e8 // frintm v8.4s, v7.4s
+	WORD $0x4e2198c9 // frintm v9.4s, v6.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+
+l5:
+	VLD1R (R9), [V8.S4]
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	VLD1R (R10), [V8.S4]
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	VLD1R (R11), [V8.S4]
+	VLD1R (R12), [V9.S4]
+	WORD $0x6ea8e4aa // fcmgt v10.4s, v5.4s, v8.4s
+	WORD $0x6e681caa // bsl v10.16b, v5.16b, v8.16b
+	WORD $0x6ea8e485 // fcmgt v5.4s, v4.4s, v8.4s
+	WORD $0x6e681c85 // bsl v5.16b, v4.16b, v8.16b
+	WORD $0x6eaae524 // fcmgt v4.4s, v9.4s, v10.4s
+	WORD $0x6e691d44 // bsl v4.16b, v10.16b, v9.16b
+	WORD $0x6ea5e528 // fcmgt v8.4s, v9.4s, v5.4s
+	WORD $0x6e691ca8 // bsl v8.16b, v5.16b, v9.16b
+	WORD $0x6ea4ec05 // facgt v5.4s, v0.4s, v4.4s
+	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
+	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
+	WORD $0x6ea8ec04 // facgt v4.4s, v0.4s, v8.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x6e611d04 // bsl v4.16b, v8.16b, v1.16b
+	VLD1R (R13), [V8.S4]
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	VLD1R (R14), [V8.S4]
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	VLD1R (R15), [V8.S4]
+	VLD1R (R16), [V9.S4]
+	WORD $0x6ea8e4ea // fcmgt v10.4s, v7.4s, v8.4s
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6ea8e4c7 // fcmgt v7.4s, v6.4s, v8.4s
+	WORD $0x6e681cc7 // bsl v7.16b, v6.16b, v8.16b
+	WORD $0x6eaae526 // fcmgt v6.4s, v9.4s, v10.4s
+	WORD $0x6e691d46 // bsl v6.16b, v10.16b, v9.16b
+	WORD $0x6ea7e528 // fcmgt v8.4s, v9.4s, v7.4s
+	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
+	WORD $0x6ea6ec07 // facgt v7.4s, v0.4s, v6.4s
+	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
+	WORD $0x6e611cc7 // bsl v7.16b, v6.16b, v1.16b
+	WORD $0x6ea8ec06 // facgt v6.4s, v0.4s, v8.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x6e611d06 // bsl v6.16b, v8.16b, v1.16b
+	VLD1R (R17), [V8.S4]
+	VSHL $16, V8.S4, V8.S4
+	WORD $0x4ea21d08 // orr v8.16b, v8.16b, v2.16b
+	VUSHR $8, V5.S4, V5.S4
+	VUSHR $8, V4.S4, V4.S4
+	VSHL $8, V7.S4, V7.S4
+	VSHL $8, V6.S4, V6.S4
+	VBIT V3.B16, V7.B16, V5.B16
+	VBIT V3.B16, V6.B16, V4.B16
+	WORD $0x0e68c0a6 // smull v6.4s, v5.4h, v8.4h
+	WORD $0x4e68c0a5 // smull2 v5.4s, v5.8h, v8.8h
+	WORD $0x4ea5bcc5 // addp v5.4s, v6.4s, v5.4s
+	WORD $0x0e68c086 // smull v6.4s, v4.4h, v8.4h
+	WORD $0x4e68c084 // smull2 v4.4s, v4.8h, v8.8h
+	WORD $0x4ea4bcc4 // addp v4.4s, v6.4s, v4.4s
+	ADD R19<<2, R0, R19
+	FSTPQ (F5, F4), 0(R19)
+
+l4:
+	CMP $0, R4
+	BLT l6
+	ADD R4<<2, R0, R19
+	ADD R4<<2, R2, R20
+	LDPW 0(R19), (R21, R22)
+	MOVWU (R3)(R21<<2), R21
+	MOVWU (R3)(R22<<2), R22
+	STPW (R21, R22), 0(R20)
+	LDPW 8(R19), (R21, R22)
+	MOVWU (R3)(R21<<2), R21
+	MOVWU (R3)(R22<<2), R22
+	STPW (R21, R22), 8(R20)
+	LDPW 16(R19), (R21, R22)
+	MOVWU (R3)(R21<<2), R21
+	MOVWU (R3)(R22<<2), R22
+	STPW (R21, R22), 16(R20)
+	LDPW 24(R19), (R19, R21)
+	MOVWU (R3)(R19<<2), R19
+	MOVWU (R3)(R21<<2), R21
+	STPW (R19, R21), 24(R20)
+
+l6:
+	ADD $8, R4, R4
+	CMP R5, R4
+	BLT l3
+	B l1
+
+l2:
+	MOVD s+0(FP), R4
+	MOVD $0, R5
+	SUB $16, R5, R5
+	MOVD n+32(FP), R6
+	ADD $52224, R4, R7
+	ADD $20, R1, R8
+	ADD $55488, R4, R9
+	ADD $4, R1, R10
+	ADD $8, R1, R11
+	ADD $12, R1, R12
+	ADD $16, R1, R13
+	FMOVQ 400(R0), F0
+	FMOVQ 416(R0), F1
+	ADD $24, R1, R14
+	ADD $28, R1, R15
+	ADD $32, R1, R16
+	ADD $36, R1, R17
+	ADD $40, R1, R19
+	FMOVQ 160(R0), F2
+	FMOVQ 432(R0), F3
+	ADD $58752, R4, R20
+	FMOVQ 320(R0), F4
+	FMOVQ 336(R0), F5
+	FMOVQ 448(R0), F6
+	FMOVQ 464(R0), F7
+
+l7:
+	ADD $16, R5, R0
+	CMP R6, R0
+	BGE l8
+	VLD1R (R1), [V8.S4]
+	ADD R0<<2, R7, R21
+	FLDPQ 0(R21), (F9, F10)
+	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	VLD1R (R8), [V10.S4]
+	ADD R0<<2, R9, R21
+	FLDPQ 0(R21), (F11, F12)
+	WORD $0x4e2bd54b // fadd v11.4s, v10.4s, v11.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	MOVBU 44(R1), R21
+	CBZ R21, l9
+	WORD $0x4e21992c // frintm v12.4s, v9.4s
+	WORD $0x4e21990d // frintm v13.4s, v8.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	WORD $0x4e21996c // frintm v12.4s, v11.4s
+	WORD $0x4e21994d // frintm v13.4s, v10.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+
+l9:
+	VLD1R (R10), [V12.S4]
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	VLD1R (R11), [V12.S4]
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	VLD1R (R12), [V12.S4]
+	VLD1R (R13), [V13.S4]
+	WORD $0x6eace52e // fcmgt v14.4s, v9.4s, v12.4s
+	WORD $0x6e6c1d2e // bsl v14.16b, v9.16b, v12.16b
+	WORD $0x6eace509 // fcmgt v9.4s, v8.4s, v12.4s
+	WORD $0x6e6c1d09 // bsl v9.16b, v8.16b, v12.16b
+	WORD $0x6eaee5a8 // fcmgt v8.4s, v13.4s, v14.4s
+	WORD $0x6e6d1dc8 // bsl v8.16b, v14.16b, v13.16b
+	WORD $0x6ea9e5ac // fcmgt v12.4s, v13.4s, v9.4s
+	WORD $0x6e6d1d2c // bsl v12.16b, v9.16b, v13.16b
+	WORD $0x6ea8ec09 // facgt v9.4s, v0.4s, v8.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x6e611d09 // bsl v9.16b, v8.16b, v1.16b
+	WORD $0x6eacec08 // facgt v8.4s, v0.4s, v12.4s
+	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
+	WORD $0x6e611d88 // bsl v8.16b, v12.16b, v1.16b
+	VLD1R (R14), [V12.S4]
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	VLD1R (R16), [V12.S4]
+	VLD1R (R17), [V13.S4]
+	WORD $0x6eace56e // fcmgt v14.4s, v11.4s, v12.4s
+	WORD $0x6e6c1d6e // bsl v14.16b, v11.16b, v12.16b
+	WORD $0x6eace54b // fcmgt v11.4s, v10.4s, v12.4s
+	WORD $0x6e6c1d4b // bsl v11.16b, v10.16b, v12.16b
+	WORD $0x6eaee5aa // fcmgt v10.4s, v13.4s, v14.4s
+	WORD $0x6e6d1dca // bsl v10.16b, v14.16b, v13.16b
+	WORD $0x6eabe5ac // fcmgt v12.4s, v13.4s, v11.4s
+	WORD $0x6e6d1d6c // bsl v12.16b, v11.16b, v13.16b
+	WORD $0x6eaaec0b // facgt v11.4s, v0.4s, v10.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x6e611d4b // bsl v11.16b, v10.16b, v1.16b
+	WORD $0x6eacec0a // facgt v10.4s, v0.4s, v12.4s
+	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
+	WORD $0x6e611d8a // bsl v10.16b, v12.16b, v1.16b
+	VLD1R (R19), [V12.S4]
+	VSHL $16, V12.S4, V12.S4
+	WORD $0x4ea21d8c // orr v12.16b, v12.16b, v2.16b
+	VUSHR $8, V9.S4, V13.S4
+	VUSHR $8, V8.S4, V14.S4
+	VSHL $8, V11.S4, V15.S4
+	VSHL $8, V10.S4, V16.S4
+	VBIT V3.B16, V15.B16, V13.B16
+	VBIT V3.B16, V16.B16, V14.B16
+	WORD $0x0e6cc1af // smull v15.4s, v13.4h, v12.4h
+	WORD $0x4e6cc1ad // smull2 v13.4s, v13.8h, v12.8h
+	WORD $0x4eadbded // addp v13.4s, v15.4s, v13.4s
+	WORD $0x0e6cc1cf // smull v15.4s, v14.4h, v12.4h
+	WORD $0x4e6cc1cc // smull2 v12.4s, v14.8h, v12.8h
+	WORD $0x4eacbdec // addp v12.4s, v15.4s, v12.4s
+	ADD R0<<2, R20, R21
+	FSTPQ (F13, F12), 0(R21)
+	VSHL $16, V11.S4, V11.S4
+	VSHL $16, V10.S4, V10.S4
+	VBIT V3.B16, V11.B16, V9.B16
+	VBIT V3.B16, V10.B16, V8.B16
+	WORD $0x4e241d29 // and v9.16b, v9.16b, v4.16b
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	ADD $62016, R4, R21
+	ADD R0<<2, R21, R0
+	FSTPQ (F9, F8), 0(R0)
+
+l8:
+	CMP $0, R5
+	BLT l10
+	ADD $62016, R4, R0
+	ADD R5<<2, R0, R0
+	FLDPQ 0(R0), (F8, F9)
+	MOVWU (R20)(R5<<2), R0
+	ADD R0<<2, R3, R21
+	VLD1R (R21), [V10.D2]
+	ADD $58756, R4, R21
+	MOVWU (R21)(R5<<2), R21
+	ADD R21<<2, R3, R22
+	VLD1R (R22), [V11.D2]
+	VMOV V10.B16, V12.B16
+	VMOV V11.D[1], V12.D[1]
+	ADD $58768, R4, R22
+	MOVWU (R22)(R5<<2), R22
+	ADD R22<<2, R3, R23
+	VLD1R (R23), [V11.D2]
+	VMOV V11.D[0], V10.D[0]
+	ADD $58772, R4, R23
+	MOVWU (R23)(R5<<2), R23
+	ADD R23<<2, R3, R24
+	VLD1R (R24), [V11.D2]
+	VMOV V11.D[1], V10.D[1]
+	ADD R0<<2, R2, R0
+	VLD1R (R0), [V11.D2]
+	ADD R21<<2, R2, R0
+	VLD1R (R0), [V13.D2]
+	VMOV V11.B16, V14.B16
+	VMOV V13.D[1], V14.D[1]
+	ADD R22<<2, R2, R0
+	VLD1R (R0), [V13.D2]
+	VMOV V13.D[0], V11.D[0]
+	ADD R23<<2, R2, R0
+	VLD1R (R0), [V13.D2]
+	VMOV V13.D[1], V11.D[1]
+	ADD $58760, R4, R0
+	MOVWU (R0)(R5<<2), R0
+	ADD R0<<2, R3, R21
+	VLD1R (R21), [V13.D2]
+	ADD $58764, R4, R21
+	MOVWU (R21)(R5<<2), R21
+	ADD R21<<2, R3, R22
+	VLD1R (R22), [V15.D2]
+	VMOV V13.B16, V16.B16
+	VMOV V15.D[1], V16.D[1]
+	ADD $58776, R4, R22
+	MOVWU (R22)(R5<<2), R22
+	ADD R22<<2, R3, R23
+	VLD1R (R23), [V15.D2]
+	VMOV V15.D[0], V13.D[0]
+	ADD $58780, R4, R23
+	MOVWU (R23)(R5<<2), R23
+	ADD R23<<2, R3, R24
+	VLD1R (R24), [V15.D2]
+	VMOV V15.D[1], V13.D[1]
+	ADD R0<<2, R2, R0
+	VLD1R (R0), [V15.D2]
+	ADD R21<<2, R2, R0
+	VLD1R (R0), [V17.D2]
+	VMOV V15.B16, V18.B16
+	VMOV V17.D[1], V18.D[1]
+	ADD R22<<2, R2, R0
+	VLD1R (R0), [V17.D2]
+	VMOV V17.D[0], V15.D[0]
+	ADD R23<<2, R2, R0
+	VLD1R (R0), [V17.D2]
+	VMOV V17.D[1], V15.D[1]
+	VTBL V5.B16, [V8.B16], V17.B16
+	VTBL V5.B16, [V9.B16], V19.B16
+	WORD $0x4e669e31 // mul v17.8h, v17.8h, v6.8h
+	WORD $0x4e669e73 // mul v19.8h, v19.8h, v6.8h
+	WORD $0x4e901994 // uzp1 v20.4s, v12.4s, v16.4s
+	WORD $0x4e8d1955 // uzp1 v21.4s, v10.4s, v13.4s
+	WORD $0x4e241e96 // and v22.16b, v20.16b, v4.16b
+	WORD $0x4e241eb7 // and v23.16b, v21.16b, v4.16b
+	VUSHR $8, V20.H8, V20.H8
+	VUSHR $8, V21.H8, V21.H8
+	WORD $0x4e90598c // uzp2 v12.4s, v12.4s, v16.4s
+	WORD $0x4e8d594a // uzp2 v10.4s, v10.4s, v13.4s
+	WORD $0x4e241d8d // and v13.16b, v12.16b, v4.16b
+	WORD $0x4e241d50 // and v16.16b, v10.16b, v4.16b
+	VUSHR $8, V12.H8, V12.H8
+	VUSHR $8, V10.H8, V10.H8
+	WORD $0x6e6d86cd // sub v13.8h, v22.8h, v13.8h
+	WORD $0x6e7086f0 // sub v16.8h, v23.8h, v16.8h
+	WORD $0x6e71b5ad // sqrdmulh v13.8h, v13.8h, v17.8h
+	WORD $0x6e73b610 // sqrdmulh v16.8h, v16.8h, v19.8h
+	WORD $0x4e6d86cd // add v13.8h, v22.8h, v13.8h
+	WORD $0x4e7086f0 // add v16.8h, v23.8h, v16.8h
+	WORD $0x6e6c868c // sub v12.8h, v20.8h, v12.8h
+	WORD $0x6e6a86aa // sub v10.8h, v21.8h, v10.8h
+	WORD $0x6e71b58c // sqrdmulh v12.8h, v12.8h, v17.8h
+	WORD $0x6e73b54a // sqrdmulh v10.8h, v10.8h, v19.8h
+	WORD $0x4e6c868c // add v12.8h, v20.8h, v12.8h
+	WORD $0x4e6a86aa // add v10.8h, v21.8h, v10.8h
+	WORD $0x4e9219d4 // uzp1 v20.4s, v14.4s, v18.4s
+	WORD $0x4e8f1975 // uzp1 v21.4s, v11.4s, v15.4s
+	WORD $0x4e241e96 // and v22.16b, v20.16b, v4.16b
+	WORD $0x4e241eb7 // and v23.16b, v21.16b, v4.16b
+	VUSHR $8, V20.H8, V20.H8
+	VUSHR $8, V21.H8, V21.H8
+	WORD $0x4e9259ce // uzp2 v14.4s, v14.4s, v18.4s
+	WORD $0x4e8f596b // uzp2 v11.4s, v11.4s, v15.4s
+	WORD $0x4e241dcf // and v15.16b, v14.16b, v4.16b
+	WORD $0x4e241d72 // and v18.16b, v11.16b, v4.16b
+	VUSHR $8, V14.H8, V14.H8
+	VUSHR $8, V11.H8, V11.H8
+	WORD $0x6e6f86cf // sub v15.8h, v22.8h, v15.8h
+	WORD $0x6e7286f2 // sub v18.8h, v23.8h, v18.8h
+	WORD $0x6e71b5ef // sqrdmulh v15.8h, v15.8h, v17.8h
+	WORD $0x6e73b652 // sqrdmulh v18.8h, v18.8h, v19.8h
+	WORD $0x4e6f86cf // add v15.8h, v22.8h, v15.8h
+	WORD $0x4e7286f2 // add v18.8h, v23.8h, v18.8h
+	WORD $0x6e6e868e // sub v14.8h, v20.8h, v14.8h
+	WORD $0x6e6b86ab // sub v11.8h, v21.8h, v11.8h
+	WORD $0x6e71b5ce // sqrdmulh v14.8h, v14.8h, v17.8h
+	WORD $0x6e73b56b // sqrdmulh v11.8h, v11.8h, v19.8h
+	WORD $0x4e6e868e // add v14.8h, v20.8h, v14.8h
+	WORD $0x4e6b86ab // add v11.8h, v21.8h, v11.8h
+	VTBL V7.B16, [V8.B16], V8.B16
+	VTBL V7.B16, [V9.B16], V9.B16
+	WORD $0x4e669d08 // mul v8.8h, v8.8h, v6.8h
+	WORD $0x4e669d29 // mul v9.8h, v9.8h, v6.8h
+	WORD $0x6e6f85af // sub v15.8h, v13.8h, v15.8h
+	WORD $0x6e728611 // sub v17.8h, v16.8h, v18.8h
+	WORD $0x6e68b5ef // sqrdmulh v15.8h, v15.8h, v8.8h
+	WORD $0x6e69b631 // sqrdmulh v17.8h, v17.8h, v9.8h
+	WORD $0x4e6f85ad // add v13.8h, v13.8h, v15.8h
+	WORD $0x4e71860f // add v15.8h, v16.8h, v17.8h
+	WORD $0x6e6e858e // sub v14.8h, v12.8h, v14.8h
+	WORD $0x6e6b854b // sub v11.8h, v10.8h, v11.8h
+	WORD $0x6e68b5c8 // sqrdmulh v8.8h, v14.8h, v8.8h
+	WORD $0x6e69b569 // sqrdmulh v9.8h, v11.8h, v9.8h
+	WORD $0x4e688588 // add v8.8h, v12.8h, v8.8h
+	WORD $0x4e698549 // add v9.8h, v10.8h, v9.8h
+	VSHL $8, V8.H8, V8.H8
+	VSHL $8, V9.H8, V9.H8
+	WORD $0x4ea81da8 // orr v8.16b, v13.16b, v8.16b
+	WORD $0x4ea91de9 // orr v9.16b, v15.16b, v9.16b
+	ADD $65280, R4, R0
+	ADD R5<<2, R0, R0
+	FSTPQ (F8, F9), 0(R0)
+
+l10:
+	ADD $8, R5, R5
+	CMP R6, R5
+	BLT l7
+
+l1:
 	RET
 
 TEXT ·stretchSIMD(SB), NOSPLIT, $272-48
@@ -1115,23 +1711,23 @@ TEXT ·stretchSIMD(SB), NOSPLIT, $272-48
 	FMOVS R5, F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea18400 // add v0.4s, v0.4s, v1.4s
-	FMOVQ 400(R1), F1
+	FMOVQ 480(R1), F1
 	WORD $0x4ea18400 // add v0.4s, v0.4s, v1.4s
 	MOVD $0, R8
-	FMOVQ 432(R1), F1
+	FMOVQ 208(R1), F1
 	ADD $80, R3, R9
 	ADD $88, R3, R10
-	FMOVQ 448(R1), F2
+	FMOVQ 512(R1), F2
 	ADD $56, R3, R11
 	ADD $60, R3, R12
 	ADD $64, R3, R13
 	ADD $68, R3, R14
-	FMOVQ 320(R1), F3
-	FMOVQ 336(R1), F4
+	FMOVQ 400(R1), F3
+	FMOVQ 416(R1), F4
 	ADD $24, R3, R15
-	FMOVQ 240(R1), F5
-	FMOVQ 368(R1), F6
-	FMOVQ 464(R1), F7
+	FMOVQ 336(R1), F5
+	FMOVQ 448(R1), F6
+	FMOVQ 528(R1), F7
 
 l1:
 	WORD $0x0f20a408 // sxtl v8.2d, v0.2s
@@ -1206,198 +1802,494 @@ l1:
 	AND $-8, R4, R8
 	ADD $36864, R2, R9
 	ADD $128, R9, R9
-	FMOVQ 480(R1), F0
-	FMOVQ 256(R1), F1
-	FMOVQ 272(R1), F2
 	ADD $72, R3, R10
 	ADD $76, R3, R11
 	ADD $36, R3, R12
 	ADD $40, R3, R13
 	ADD $16, R0, R14
-	FMOVQ 512(R1), F3
-	FMOVQ 528(R1), F4
-	ADD $144, R0, R15
-	ADD $28, R3, R16
 
 l2:
-	VLD1R (R9), [V5.S4]
-	FMOVS R8, F6
+	VLD1R (R9), [V0.S4]
+	FMOVS R8, F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4ea18400 // add v0.4s, v0.4s, v1.4s
+	FMOVQ 544(R1), F2
+	WORD $0x6ea28400 // sub v0.4s, v0.4s, v2.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 352(R1), F2
+	FMOVQ 368(R1), F3
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
+	VLD1R (R10), [V4.S4]
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	VLD1R (R11), [V4.S4]
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	VLD1R (R12), [V4.S4]
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	VLD1R (R13), [V4.S4]
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD $44, R3, R15
+	VLD1R (R15), [V4.S4]
+	ADD $48, R3, R16
+	VLD1R (R16), [V5.S4]
+	WORD $0x6ea4e446 // fcmgt v6.4s, v2.4s, v4.4s
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	WORD $0x6ea4e462 // fcmgt v2.4s, v3.4s, v4.4s
+	WORD $0x6e641c62 // bsl v2.16b, v3.16b, v4.16b
+	WORD $0x6ea6e4a3 // fcmgt v3.4s, v5.4s, v6.4s
+	WORD $0x6e651cc3 // bsl v3.16b, v6.16b, v5.16b
+	WORD $0x6ea2e4a4 // fcmgt v4.4s, v5.4s, v2.4s
+	WORD $0x6e651c44 // bsl v4.16b, v2.16b, v5.16b
+	FMOVQ 400(R1), F2
+	WORD $0x6ea3ec45 // facgt v5.4s, v2.4s, v3.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	FMOVQ 416(R1), F6
+	WORD $0x6e661c65 // bsl v5.16b, v3.16b, v6.16b
+	WORD $0x6ea4ec43 // facgt v3.4s, v2.4s, v4.4s
+	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
+	WORD $0x6e661c83 // bsl v3.16b, v4.16b, v6.16b
+	VLD1R (R10), [V4.S4]
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	VLD1R (R11), [V7.S4]
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	VLD1R (R12), [V7.S4]
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	VLD1R (R13), [V7.S4]
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	VLD1R (R15), [V7.S4]
+	VLD1R (R16), [V8.S4]
+	WORD $0x6ea7e489 // fcmgt v9.4s, v4.4s, v7.4s
+	WORD $0x6e671c89 // bsl v9.16b, v4.16b, v7.16b
+	WORD $0x6ea9e504 // fcmgt v4.4s, v8.4s, v9.4s
+	WORD $0x6e681d24 // bsl v4.16b, v9.16b, v8.16b
+	WORD $0x6ea4ec47 // facgt v7.4s, v2.4s, v4.4s
+	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
+	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	FMOVQ 560(R1), F4
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	VLD1R (R10), [V4.S4]
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	VLD1R (R11), [V4.S4]
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	VLD1R (R12), [V4.S4]
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	VLD1R (R13), [V4.S4]
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	VLD1R (R15), [V4.S4]
+	VLD1R (R16), [V8.S4]
+	WORD $0x6ea4e409 // fcmgt v9.4s, v0.4s, v4.4s
+	WORD $0x6e641c09 // bsl v9.16b, v0.16b, v4.16b
+	WORD $0x6ea9e500 // fcmgt v0.4s, v8.4s, v9.4s
+	WORD $0x6e681d20 // bsl v0.16b, v9.16b, v8.16b
+	WORD $0x6ea0ec42 // facgt v2.4s, v2.4s, v0.4s
+	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
+	WORD $0x6e661c02 // bsl v2.16b, v0.16b, v6.16b
+	WORD $0x6ea26ce0 // umin v0.4s, v7.4s, v2.4s
+	VUSHR $8, V0.S4, V0.S4
+	MOVD 0(R3), R15
+	FMOVS F0, R16
+	ADD R16<<2, R15, R15
+	VUSHR $8, V5.S4, V2.S4
+	VUSHR $8, V3.S4, V4.S4
+	WORD $0x6ea08442 // sub v2.4s, v2.4s, v0.4s
+	WORD $0x6ea08480 // sub v0.4s, v4.4s, v0.4s
+	FMOVQ 336(R1), F4
+	VTBL V4.B16, [V5.B16], V5.B16
+	VTBL V4.B16, [V3.B16], V3.B16
+	FMOVQ 448(R1), F4
+	WORD $0x4e649ca5 // mul v5.8h, v5.8h, v4.8h
+	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
+	FMOVQ 0(R1), F4
+	FMOVQ 16(R1), F6
+	WORD $0x4ea48424 // add v4.4s, v1.4s, v4.4s
+	WORD $0x4ea68421 // add v1.4s, v1.4s, v6.4s
+	FMOVS R4, F6
 	VDUP V6.S[0], V6.S4
-	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	WORD $0x6ea084a5 // sub v5.4s, v5.4s, v0.4s
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4e21d4a7 // fadd v7.4s, v5.4s, v1.4s
-	WORD $0x4e22d4a8 // fadd v8.4s, v5.4s, v2.4s
-	VLD1R (R10), [V9.S4]
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	VLD1R (R11), [V9.S4]
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	VLD1R (R12), [V9.S4]
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	VLD1R (R13), [V9.S4]
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	ADD $44, R3, R17
-	VLD1R (R17), [V9.S4]
-	ADD $48, R3, R19
-	VLD1R (R19), [V10.S4]
-	WORD $0x6ea9e4eb // fcmgt v11.4s, v7.4s, v9.4s
-	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
-	WORD $0x6ea9e507 // fcmgt v7.4s, v8.4s, v9.4s
-	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
-	WORD $0x6eabe548 // fcmgt v8.4s, v10.4s, v11.4s
-	WORD $0x6e6a1d68 // bsl v8.16b, v11.16b, v10.16b
-	WORD $0x6ea7e549 // fcmgt v9.4s, v10.4s, v7.4s
-	WORD $0x6e6a1ce9 // bsl v9.16b, v7.16b, v10.16b
+	FMOVS R6, F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4ea434e8 // cmgt v8.4s, v7.4s, v4.4s
+	WORD $0x4ea134e7 // cmgt v7.4s, v7.4s, v1.4s
+	WORD $0x4ea434c4 // cmgt v4.4s, v6.4s, v4.4s
+	WORD $0x4ea134c1 // cmgt v1.4s, v6.4s, v1.4s
+	WORD $0x4e641d04 // bic v4.16b, v8.16b, v4.16b
+	WORD $0x4e611ce1 // bic v1.16b, v7.16b, v1.16b
+	MOVBU 98(R3), R16
+	CBNZ R16, l4
+	MOVBU 96(R3), R16
+	CBNZ R16, l6
+	MOVWU 28(R3), R16
+	CMPW $-1, R16
+	BNE l8
+	MOVBU 97(R3), R16
+	CBNZ R16, l10
+	MOVD $0, R16
+	ADD R8<<0, R5, R17
+	ADD $16, R0, R19
+	FMOVQ 576(R1), F3
+	WORD $0x4ea39c42 // mul v2.4s, v2.4s, v3.4s
+	FMOVQ 592(R1), F5
+	WORD $0x4e258446 // add v6.16b, v2.16b, v5.16b
+	FMOVQ 608(R1), F7
+	WORD $0x4e278442 // add v2.16b, v2.16b, v7.16b
+	WORD $0x4ea39c00 // mul v0.4s, v0.4s, v3.4s
+	WORD $0x4e258403 // add v3.16b, v0.16b, v5.16b
+	WORD $0x4e278400 // add v0.16b, v0.16b, v7.16b
+	FMOVQ 32(R1), F5
+	FMOVQ 48(R1), F7
+
+l11:
+	MOVWU (R19)(R16<<2), R20
+	ADD R20<<2, R15, R20
+	FLDPQ 0(R20), (F8, F9)
+	VTBL V6.B16, [V8.B16], V10.B16
+	WORD $0x4e02112a // tbx v10.16b, {v9.16b}, v2.16b
+	VTBL V3.B16, [V8.B16], V8.B16
+	WORD $0x4e001128 // tbx v8.16b, {v9.16b}, v0.16b
+	WORD $0x4e241d49 // and v9.16b, v10.16b, v4.16b
+	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
+	ADD R17<<2, R2, R20
+	FLDPQ 0(R20), (F10, F11)
+	VTBL V5.B16, [V9.B16], V12.B16
+	VTBL V5.B16, [V8.B16], V13.B16
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2cc14e // umull v14.8h, v10.8b, v12.8b
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
+	WORD $0x2e2c41cc // raddhn v12.8b, v14.8h, v12.8h
+	WORD $0x6f18254e // urshr v14.8h, v10.8h, #8
+	WORD $0x6e2e414c // raddhn2 v12.16b, v10.8h, v14.8h
+	WORD $0x2e2dc16a // umull v10.8h, v11.8b, v13.8b
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2d414a // raddhn v10.8b, v10.8h, v13.8h
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
+	WORD $0x6e2d416a // raddhn2 v10.16b, v11.8h, v13.8h
+	WORD $0x6e290d89 // uqadd v9.16b, v12.16b, v9.16b
+	WORD $0x6e280d48 // uqadd v8.16b, v10.16b, v8.16b
+	FSTPQ (F9, F8), 0(R20)
+	ADD $144, R17, R17
+	ADD $1, R16, R16
+	CMP R7, R16
+	BLT l11
+	B l9
+
+l10:
+	MOVD $0, R16
+	ADD R8<<0, R5, R17
+	ADD $16, R0, R19
+	FMOVQ 576(R1), F3
+	WORD $0x4ea39c42 // mul v2.4s, v2.4s, v3.4s
+	FMOVQ 592(R1), F5
+	WORD $0x4e258446 // add v6.16b, v2.16b, v5.16b
+	FMOVQ 608(R1), F7
+	WORD $0x4e278442 // add v2.16b, v2.16b, v7.16b
+	WORD $0x4ea39c00 // mul v0.4s, v0.4s, v3.4s
+	WORD $0x4e258403 // add v3.16b, v0.16b, v5.16b
+	WORD $0x4e278400 // add v0.16b, v0.16b, v7.16b
+
+l12:
+	MOVWU (R19)(R16<<2), R20
+	ADD R20<<2, R15, R20
+	FLDPQ 0(R20), (F5, F7)
+	VTBL V6.B16, [V5.B16], V8.B16
+	WORD $0x4e0210e8 // tbx v8.16b, {v7.16b}, v2.16b
+	VTBL V3.B16, [V5.B16], V5.B16
+	WORD $0x4e0010e5 // tbx v5.16b, {v7.16b}, v0.16b
+	ADD R17<<2, R2, R20
+	FLDPQ 0(R20), (F7, F9)
+	VBIT V4.B16, V8.B16, V7.B16
+	VBIT V1.B16, V5.B16, V9.B16
+	FSTPQ (F7, F9), 0(R20)
+	ADD $144, R17, R17
+	ADD $1, R16, R16
+	CMP R7, R16
+	BLT l12
+
+l9:
+	B l7
+
+l8:
+	MOVD $0, R16
+	ADD R8<<0, R5, R17
+	ADD $16, R0, R19
+	FMOVQ 576(R1), F3
+	WORD $0x4ea39c42 // mul v2.4s, v2.4s, v3.4s
+	FMOVQ 592(R1), F5
+	WORD $0x4e258446 // add v6.16b, v2.16b, v5.16b
+	FMOVQ 608(R1), F7
+	WORD $0x4e278442 // add v2.16b, v2.16b, v7.16b
+	WORD $0x4ea39c00 // mul v0.4s, v0.4s, v3.4s
+	WORD $0x4e258403 // add v3.16b, v0.16b, v5.16b
+	WORD $0x4e278400 // add v0.16b, v0.16b, v7.16b
+	ADD $28, R3, R20
+	FMOVQ 32(R1), F5
+	FMOVQ 48(R1), F7
+
+l13:
+	MOVWU (R19)(R16<<2), R21
+	ADD R21<<2, R15, R21
+	FLDPQ 0(R21), (F8, F9)
+	VTBL V6.B16, [V8.B16], V10.B16
+	WORD $0x4e02112a // tbx v10.16b, {v9.16b}, v2.16b
+	VTBL V3.B16, [V8.B16], V8.B16
+	WORD $0x4e001128 // tbx v8.16b, {v9.16b}, v0.16b
+	VLD1R (R20), [V9.S4]
+	WORD $0x2e29c14b // umull v11.8h, v10.8b, v9.8b
+	WORD $0x6e29c14a // umull2 v10.8h, v10.16b, v9.16b
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
+	WORD $0x6e2c414b // raddhn2 v11.16b, v10.8h, v12.8h
+	WORD $0x2e29c10a // umull v10.8h, v8.8b, v9.8b
+	WORD $0x6e29c108 // umull2 v8.8h, v8.16b, v9.16b
+	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
+	WORD $0x2e294149 // raddhn v9.8b, v10.8h, v9.8h
+	WORD $0x6f18250a // urshr v10.8h, v8.8h, #8
+	WORD $0x6e2a4109 // raddhn2 v9.16b, v8.8h, v10.8h
+	WORD $0x4e241d68 // and v8.16b, v11.16b, v4.16b
+	WORD $0x4e211d29 // and v9.16b, v9.16b, v1.16b
+	ADD R17<<2, R2, R21
+	FLDPQ 0(R21), (F10, F11)
+	VTBL V5.B16, [V8.B16], V12.B16
+	VTBL V5.B16, [V9.B16], V13.B16
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2cc14e // umull v14.8h, v10.8b, v12.8b
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
+	WORD $0x2e2c41cc // raddhn v12.8b, v14.8h, v12.8h
+	WORD $0x6f18254e // urshr v14.8h, v10.8h, #8
+	WORD $0x6e2e414c // raddhn2 v12.16b, v10.8h, v14.8h
+	WORD $0x2e2dc16a // umull v10.8h, v11.8b, v13.8b
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2d414a // raddhn v10.8b, v10.8h, v13.8h
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
+	WORD $0x6e2d416a // raddhn2 v10.16b, v11.8h, v13.8h
+	WORD $0x6e280d88 // uqadd v8.16b, v12.16b, v8.16b
+	WORD $0x6e290d49 // uqadd v9.16b, v10.16b, v9.16b
+	FSTPQ (F8, F9), 0(R21)
+	ADD $144, R17, R17
+	ADD $1, R16, R16
+	CMP R7, R16
+	BLT l13
+
+l7:
+	B l5
+
+l6:
+	MOVWU 16(R0), R16
+	MOVWU 16(R0), R17
+	MOVWU 24(R3), R19
+	ADDW R19, R17, R17
+	ADD R16<<2, R15, R19
+	FLDPQ 0(R19), (F6, F7)
+	FMOVQ 576(R1), F8
+	WORD $0x4ea89c49 // mul v9.4s, v2.4s, v8.4s
+	FMOVQ 592(R1), F10
+	WORD $0x4e2a852b // add v11.16b, v9.16b, v10.16b
+	FMOVQ 608(R1), F12
+	WORD $0x4e2c8529 // add v9.16b, v9.16b, v12.16b
+	VTBL V11.B16, [V6.B16], V13.B16
+	WORD $0x4e0910ed // tbx v13.16b, {v7.16b}, v9.16b
+	WORD $0x4ea89c08 // mul v8.4s, v0.4s, v8.4s
+	WORD $0x4e2a850a // add v10.16b, v8.16b, v10.16b
+	WORD $0x4e2c8508 // add v8.16b, v8.16b, v12.16b
+	VTBL V10.B16, [V6.B16], V6.B16
+	WORD $0x4e0810e6 // tbx v6.16b, {v7.16b}, v8.16b
 	FMOVQ 320(R1), F7
-	WORD $0x6ea8ecea // facgt v10.4s, v7.4s, v8.4s
-	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
-	FMOVQ 336(R1), F11
-	WORD $0x6e6b1d0a // bsl v10.16b, v8.16b, v11.16b
-	WORD $0x6ea9ece8 // facgt v8.4s, v7.4s, v9.4s
-	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
-	WORD $0x6e6b1d28 // bsl v8.16b, v9.16b, v11.16b
-	VLD1R (R10), [V9.S4]
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	VLD1R (R11), [V12.S4]
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	VLD1R (R12), [V12.S4]
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	VLD1R (R13), [V12.S4]
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	VLD1R (R17), [V12.S4]
-	VLD1R (R19), [V13.S4]
-	WORD $0x6eace52e // fcmgt v14.4s, v9.4s, v12.4s
-	WORD $0x6e6c1d2e // bsl v14.16b, v9.16b, v12.16b
-	WORD $0x6eaee5a9 // fcmgt v9.4s, v13.4s, v14.4s
-	WORD $0x6e6d1dc9 // bsl v9.16b, v14.16b, v13.16b
-	WORD $0x6ea9ecec // facgt v12.4s, v7.4s, v9.4s
-	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
-	WORD $0x6e6b1d2c // bsl v12.16b, v9.16b, v11.16b
-	FMOVQ 496(R1), F9
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	VLD1R (R10), [V9.S4]
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	VLD1R (R11), [V9.S4]
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	VLD1R (R12), [V9.S4]
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	VLD1R (R13), [V9.S4]
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	VLD1R (R17), [V9.S4]
-	VLD1R (R19), [V13.S4]
-	WORD $0x6ea9e4ae // fcmgt v14.4s, v5.4s, v9.4s
-	WORD $0x6e691cae // bsl v14.16b, v5.16b, v9.16b
-	WORD $0x6eaee5a5 // fcmgt v5.4s, v13.4s, v14.4s
-	WORD $0x6e6d1dc5 // bsl v5.16b, v14.16b, v13.16b
-	WORD $0x6ea5ece7 // facgt v7.4s, v7.4s, v5.4s
-	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
-	WORD $0x6e6b1ca7 // bsl v7.16b, v5.16b, v11.16b
-	WORD $0x6ea76d85 // umin v5.4s, v12.4s, v7.4s
-	VUSHR $8, V5.S4, V5.S4
-	MOVD 0(R3), R17
-	FMOVS F5, R19
-	ADD R19<<2, R17, R17
-	VUSHR $8, V10.S4, V7.S4
-	VUSHR $8, V8.S4, V9.S4
-	WORD $0x6ea584e7 // sub v7.4s, v7.4s, v5.4s
-	WORD $0x6ea58525 // sub v5.4s, v9.4s, v5.4s
-	FMOVQ 240(R1), F9
-	VTBL V9.B16, [V10.B16], V10.B16
-	VTBL V9.B16, [V8.B16], V8.B16
-	FMOVQ 368(R1), F9
-	WORD $0x4e699d4a // mul v10.8h, v10.8h, v9.8h
-	WORD $0x4e699d08 // mul v8.8h, v8.8h, v9.8h
-	FMOVQ 0(R1), F9
-	FMOVQ 16(R1), F11
-	WORD $0x4ea984c9 // add v9.4s, v6.4s, v9.4s
-	WORD $0x4eab84c6 // add v6.4s, v6.4s, v11.4s
-	FMOVS R4, F11
-	VDUP V11.S[0], V11.S4
-	FMOVS R6, F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x4ea9358d // cmgt v13.4s, v12.4s, v9.4s
-	WORD $0x4ea6358c // cmgt v12.4s, v12.4s, v6.4s
-	WORD $0x4ea93569 // cmgt v9.4s, v11.4s, v9.4s
-	WORD $0x4ea63566 // cmgt v6.4s, v11.4s, v6.4s
-	WORD $0x4e691da9 // bic v9.16b, v13.16b, v9.16b
-	WORD $0x4e661d86 // bic v6.16b, v12.16b, v6.16b
-	MOVBU 96(R3), R19
-	CBNZ R19, l4
+	WORD $0x4e271dac // and v12.16b, v13.16b, v7.16b
+	WORD $0x4e271cce // and v14.16b, v6.16b, v7.16b
+	VUSHR $8, V13.H8, V13.H8
+	VUSHR $8, V6.H8, V6.H8
+	ADD $4, R19, R19
+	FLDPQ 0(R19), (F15, F16)
+	VTBL V11.B16, [V15.B16], V17.B16
+	WORD $0x4e091211 // tbx v17.16b, {v16.16b}, v9.16b
+	VTBL V10.B16, [V15.B16], V15.B16
+	WORD $0x4e08120f // tbx v15.16b, {v16.16b}, v8.16b
+	WORD $0x4e271e30 // and v16.16b, v17.16b, v7.16b
+	WORD $0x4e271df2 // and v18.16b, v15.16b, v7.16b
+	VUSHR $8, V17.H8, V17.H8
+	VUSHR $8, V15.H8, V15.H8
+	WORD $0x6e708590 // sub v16.8h, v12.8h, v16.8h
+	WORD $0x6e7285d2 // sub v18.8h, v14.8h, v18.8h
+	WORD $0x6e65b610 // sqrdmulh v16.8h, v16.8h, v5.8h
+	WORD $0x6e63b652 // sqrdmulh v18.8h, v18.8h, v3.8h
+	WORD $0x4e70858c // add v12.8h, v12.8h, v16.8h
+	WORD $0x4e7285ce // add v14.8h, v14.8h, v18.8h
+	WORD $0x6e7185b0 // sub v16.8h, v13.8h, v17.8h
+	WORD $0x6e6f84cf // sub v15.8h, v6.8h, v15.8h
+	WORD $0x6e65b610 // sqrdmulh v16.8h, v16.8h, v5.8h
+	WORD $0x6e63b5ef // sqrdmulh v15.8h, v15.8h, v3.8h
+	WORD $0x4e7085ad // add v13.8h, v13.8h, v16.8h
+	WORD $0x4e6f84c6 // add v6.8h, v6.8h, v15.8h
+	ADD R17<<2, R15, R19
+	FLDPQ 0(R19), (F15, F16)
+	VTBL V11.B16, [V15.B16], V17.B16
+	WORD $0x4e091211 // tbx v17.16b, {v16.16b}, v9.16b
+	VTBL V10.B16, [V15.B16], V15.B16
+	WORD $0x4e08120f // tbx v15.16b, {v16.16b}, v8.16b
+	WORD $0x4e271e30 // and v16.16b, v17.16b, v7.16b
+	WORD $0x4e271df2 // and v18.16b, v15.16b, v7.16b
+	VUSHR $8, V17.H8, V17.H8
+	VUSHR $8, V15.H8, V15.H8
+	ADD $4, R19, R19
+	FLDPQ 0(R19), (F19, F20)
+	VTBL V11.B16, [V19.B16], V11.B16
+	WORD $0x4e09128b // tbx v11.16b, {v20.16b}, v9.16b
+	VTBL V10.B16, [V19.B16], V9.B16
+	WORD $0x4e081289 // tbx v9.16b, {v20.16b}, v8.16b
+	WORD $0x4e271d68 // and v8.16b, v11.16b, v7.16b
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	VUSHR $8, V11.H8, V10.H8
+	VUSHR $8, V9.H8, V9.H8
+	WORD $0x6e688608 // sub v8.8h, v16.8h, v8.8h
+	WORD $0x6e678647 // sub v7.8h, v18.8h, v7.8h
+	WORD $0x6e65b508 // sqrdmulh v8.8h, v8.8h, v5.8h
+	WORD $0x6e63b4e7 // sqrdmulh v7.8h, v7.8h, v3.8h
+	WORD $0x4e688608 // add v8.8h, v16.8h, v8.8h
+	WORD $0x4e678647 // add v7.8h, v18.8h, v7.8h
+	WORD $0x6e6a862a // sub v10.8h, v17.8h, v10.8h
+	WORD $0x6e6985e9 // sub v9.8h, v15.8h, v9.8h
+	WORD $0x6e65b54a // sqrdmulh v10.8h, v10.8h, v5.8h
+	WORD $0x6e63b529 // sqrdmulh v9.8h, v9.8h, v3.8h
+	WORD $0x4e6a862a // add v10.8h, v17.8h, v10.8h
+	WORD $0x4e6985e9 // add v9.8h, v15.8h, v9.8h
+	MOVWU 28(R3), R19
+	CMPW $-1, R19
+	BNE l15
+	MOVBU 97(R3), R19
+	CBNZ R19, l17
 	MOVD $0, R19
 	ADD R8<<0, R5, R20
 	ADD $16, R0, R21
-	FMOVQ 512(R1), F8
-	WORD $0x4ea89cea // mul v10.4s, v7.4s, v8.4s
-	FMOVQ 528(R1), F11
-	WORD $0x4e2b854c // add v12.16b, v10.16b, v11.16b
-	FMOVQ 544(R1), F13
-	WORD $0x4e2d854a // add v10.16b, v10.16b, v13.16b
-	WORD $0x4ea89cae // mul v14.4s, v5.4s, v8.4s
-	WORD $0x4e2b85cf // add v15.16b, v14.16b, v11.16b
-	WORD $0x4e2d85ce // add v14.16b, v14.16b, v13.16b
-	FMOVQ 128(R1), F16
-	WORD $0x4eb034f1 // cmgt v17.4s, v7.4s, v16.4s
-	WORD $0x4eb034b2 // cmgt v18.4s, v5.4s, v16.4s
-	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
-	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
-	WORD $0x4ea89ce7 // mul v7.4s, v7.4s, v8.4s
-	WORD $0x4e2b84f0 // add v16.16b, v7.16b, v11.16b
-	WORD $0x4e2d84e7 // add v7.16b, v7.16b, v13.16b
-	WORD $0x4ea89ca5 // mul v5.4s, v5.4s, v8.4s
-	WORD $0x4e2b84a8 // add v8.16b, v5.16b, v11.16b
-	WORD $0x4e2d84a5 // add v5.16b, v5.16b, v13.16b
-	ADD $28, R3, R22
+	FMOVQ 576(R1), F11
+	WORD $0x4eab9c42 // mul v2.4s, v2.4s, v11.4s
+	FMOVQ 592(R1), F15
+	WORD $0x4e2f8450 // add v16.16b, v2.16b, v15.16b
+	FMOVQ 608(R1), F17
+	WORD $0x4e318442 // add v2.16b, v2.16b, v17.16b
+	WORD $0x4eab9c00 // mul v0.4s, v0.4s, v11.4s
+	WORD $0x4e2f840b // add v11.16b, v0.16b, v15.16b
+	WORD $0x4e318400 // add v0.16b, v0.16b, v17.16b
+	FMOVQ 320(R1), F15
+	ADD $144, R0, R22
 
-l5:
+l18:
 	MOVWU (R21)(R19<<2), R23
-	ADD R23<<2, R17, R23
-	FLDPQ 0(R23), (F11, F13)
-	VTBL V12.B16, [V11.B16], V19.B16
-	WORD $0x4e0a11b3 // tbx v19.16b, {v13.16b}, v10.16b
-	VTBL V15.B16, [V11.B16], V11.B16
-	WORD $0x4e0e11ab // tbx v11.16b, {v13.16b}, v14.16b
-	MOVBU 98(R3), R24
-	CBZ R24, l6
-	FLDPQ 32(R23), (F13, F20)
-	VTBL V16.B16, [V13.B16], V21.B16
-	WORD $0x4e071295 // tbx v21.16b, {v20.16b}, v7.16b
-	VTBL V8.B16, [V13.B16], V13.B16
-	WORD $0x4e05128d // tbx v13.16b, {v20.16b}, v5.16b
-	VBIT V17.B16, V21.B16, V19.B16
-	VBIT V18.B16, V13.B16, V11.B16
+	CMPW R23, R16
+	BEQ l19
+	MOVWU (R21)(R19<<2), R16
+	CMP R17, R16
+	BEQ l21
+	ADD R16<<2, R15, R17
+	FLDPQ 0(R17), (F6, F7)
+	VTBL V16.B16, [V6.B16], V8.B16
+	WORD $0x4e0210e8 // tbx v8.16b, {v7.16b}, v2.16b
+	VTBL V11.B16, [V6.B16], V6.B16
+	WORD $0x4e0010e6 // tbx v6.16b, {v7.16b}, v0.16b
+	WORD $0x4e2f1d07 // and v7.16b, v8.16b, v15.16b
+	WORD $0x4e2f1cc9 // and v9.16b, v6.16b, v15.16b
+	VUSHR $8, V8.H8, V8.H8
+	VUSHR $8, V6.H8, V6.H8
+	ADD $4, R17, R17
+	FLDPQ 0(R17), (F10, F12)
+	VTBL V16.B16, [V10.B16], V13.B16
+	WORD $0x4e02118d // tbx v13.16b, {v12.16b}, v2.16b
+	VTBL V11.B16, [V10.B16], V10.B16
+	WORD $0x4e00118a // tbx v10.16b, {v12.16b}, v0.16b
+	WORD $0x4e2f1dac // and v12.16b, v13.16b, v15.16b
+	WORD $0x4e2f1d4e // and v14.16b, v10.16b, v15.16b
+	VUSHR $8, V13.H8, V13.H8
+	VUSHR $8, V10.H8, V10.H8
+	WORD $0x6e6c84ec // sub v12.8h, v7.8h, v12.8h
+	WORD $0x6e6e852e // sub v14.8h, v9.8h, v14.8h
+	WORD $0x6e65b58c // sqrdmulh v12.8h, v12.8h, v5.8h
+	WORD $0x6e63b5ce // sqrdmulh v14.8h, v14.8h, v3.8h
+	WORD $0x4e6c84ec // add v12.8h, v7.8h, v12.8h
+	WORD $0x4e6e852e // add v14.8h, v9.8h, v14.8h
+	WORD $0x6e6d8507 // sub v7.8h, v8.8h, v13.8h
+	WORD $0x6e6a84c9 // sub v9.8h, v6.8h, v10.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b529 // sqrdmulh v9.8h, v9.8h, v3.8h
+	WORD $0x4e67850d // add v13.8h, v8.8h, v7.8h
+	WORD $0x4e6984c6 // add v6.8h, v6.8h, v9.8h
+	B l20
 
-l6:
-	MOVWU 28(R3), R23
-	CMPW $-1, R23
-	BEQ l7
-	VLD1R (R22), [V13.S4]
-	WORD $0x2e2dc274 // umull v20.8h, v19.8b, v13.8b
-	WORD $0x6e2dc275 // umull2 v21.8h, v19.16b, v13.16b
-	WORD $0x6f182693 // urshr v19.8h, v20.8h, #8
-	WORD $0x2e334293 // raddhn v19.8b, v20.8h, v19.8h
-	WORD $0x6f1826b4 // urshr v20.8h, v21.8h, #8
-	WORD $0x6e3442b3 // raddhn2 v19.16b, v21.8h, v20.8h
-	WORD $0x2e2dc174 // umull v20.8h, v11.8b, v13.8b
-	WORD $0x6e2dc16d // umull2 v13.8h, v11.16b, v13.16b
-	WORD $0x6f18268b // urshr v11.8h, v20.8h, #8
-	WORD $0x2e2b428b // raddhn v11.8b, v20.8h, v11.8h
-	WORD $0x6f1825b4 // urshr v20.8h, v13.8h, #8
-	WORD $0x6e3441ab // raddhn2 v11.16b, v13.8h, v20.8h
+l21:
+	VMOV V8.B16, V12.B16
+	VMOV V7.B16, V14.B16
+	VMOV V10.B16, V13.B16
+	VMOV V9.B16, V6.B16
 
-l7:
-	MOVBU 97(R3), R23
-	CBNZ R23, l9
-	WORD $0x4e291e6d // and v13.16b, v19.16b, v9.16b
-	WORD $0x4e261d6b // and v11.16b, v11.16b, v6.16b
+l20:
+	MOVWU 24(R3), R17
+	ADDW R17, R16, R17
+	ADD R17<<2, R15, R23
+	FLDPQ 0(R23), (F7, F8)
+	VTBL V16.B16, [V7.B16], V9.B16
+	WORD $0x4e021109 // tbx v9.16b, {v8.16b}, v2.16b
+	VTBL V11.B16, [V7.B16], V7.B16
+	WORD $0x4e001107 // tbx v7.16b, {v8.16b}, v0.16b
+	WORD $0x4e2f1d28 // and v8.16b, v9.16b, v15.16b
+	WORD $0x4e2f1cea // and v10.16b, v7.16b, v15.16b
+	VUSHR $8, V9.H8, V9.H8
+	VUSHR $8, V7.H8, V17.H8
+	ADD $4, R23, R23
+	FLDPQ 0(R23), (F7, F18)
+	VTBL V16.B16, [V7.B16], V19.B16
+	WORD $0x4e021253 // tbx v19.16b, {v18.16b}, v2.16b
+	VTBL V11.B16, [V7.B16], V7.B16
+	WORD $0x4e001247 // tbx v7.16b, {v18.16b}, v0.16b
+	WORD $0x4e2f1e72 // and v18.16b, v19.16b, v15.16b
+	WORD $0x4e2f1cf4 // and v20.16b, v7.16b, v15.16b
+	VUSHR $8, V19.H8, V19.H8
+	VUSHR $8, V7.H8, V21.H8
+	WORD $0x6e728507 // sub v7.8h, v8.8h, v18.8h
+	WORD $0x6e748552 // sub v18.8h, v10.8h, v20.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b652 // sqrdmulh v18.8h, v18.8h, v3.8h
+	WORD $0x4e678508 // add v8.8h, v8.8h, v7.8h
+	WORD $0x4e728547 // add v7.8h, v10.8h, v18.8h
+	WORD $0x6e73852a // sub v10.8h, v9.8h, v19.8h
+	WORD $0x6e758632 // sub v18.8h, v17.8h, v21.8h
+	WORD $0x6e65b54a // sqrdmulh v10.8h, v10.8h, v5.8h
+	WORD $0x6e63b652 // sqrdmulh v18.8h, v18.8h, v3.8h
+	WORD $0x4e6a852a // add v10.8h, v9.8h, v10.8h
+	WORD $0x4e728629 // add v9.8h, v17.8h, v18.8h
+
+l19:
+	ADD R19<<2, R22, R23
+	VLD1R (R23), [V17.S4]
+	WORD $0x6e688592 // sub v18.8h, v12.8h, v8.8h
+	WORD $0x6e6785d3 // sub v19.8h, v14.8h, v7.8h
+	WORD $0x6e71b652 // sqrdmulh v18.8h, v18.8h, v17.8h
+	WORD $0x6e71b673 // sqrdmulh v19.8h, v19.8h, v17.8h
+	WORD $0x4e728592 // add v18.8h, v12.8h, v18.8h
+	WORD $0x4e7385d3 // add v19.8h, v14.8h, v19.8h
+	WORD $0x6e6a85b4 // sub v20.8h, v13.8h, v10.8h
+	WORD $0x6e6984d5 // sub v21.8h, v6.8h, v9.8h
+	WORD $0x6e71b694 // sqrdmulh v20.8h, v20.8h, v17.8h
+	WORD $0x6e71b6b1 // sqrdmulh v17.8h, v21.8h, v17.8h
+	WORD $0x4e7485b4 // add v20.8h, v13.8h, v20.8h
+	WORD $0x4e7184d1 // add v17.8h, v6.8h, v17.8h
+	VSHL $8, V20.H8, V20.H8
+	VSHL $8, V17.H8, V17.H8
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	WORD $0x4e241e52 // and v18.16b, v18.16b, v4.16b
+	WORD $0x4e211e31 // and v17.16b, v17.16b, v1.16b
 	ADD R20<<2, R2, R23
 	FLDPQ 0(R23), (F19, F20)
 	FMOVQ 32(R1), F21
-	VTBL V21.B16, [V13.B16], V22.B16
-	VTBL V21.B16, [V11.B16], V21.B16
+	VTBL V21.B16, [V18.B16], V22.B16
+	VTBL V21.B16, [V17.B16], V21.B16
 	FMOVQ 48(R1), F23
 	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
 	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
@@ -1413,505 +2305,1273 @@ l7:
 	WORD $0x2e354273 // raddhn v19.8b, v19.8h, v21.8h
 	WORD $0x6f182695 // urshr v21.8h, v20.8h, #8
 	WORD $0x6e354293 // raddhn2 v19.16b, v20.8h, v21.8h
-	WORD $0x6e2d0ecd // uqadd v13.16b, v22.16b, v13.16b
-	WORD $0x6e2b0e6b // uqadd v11.16b, v19.16b, v11.16b
-	FSTPQ (F13, F11), 0(R23)
-	B l8
-
-l9:
-	ADD R20<<2, R2, R23
-	FLDPQ 0(R23), (F13, F20)
-	VBIT V9.B16, V19.B16, V13.B16
-	VBIT V6.B16, V11.B16, V20.B16
-	FSTPQ (F13, F20), 0(R23)
-
-l8:
+	WORD $0x6e320ed2 // uqadd v18.16b, v22.16b, v18.16b
+	WORD $0x6e310e71 // uqadd v17.16b, v19.16b, v17.16b
+	FSTPQ (F18, F17), 0(R23)
 	ADD $144, R20, R20
 	ADD $1, R19, R19
 	CMP R7, R19
-	BLT l5
-	B l3
-
-l4:
-	MOVWU 16(R0), R19
-	ADD R19<<2, R17, R20
-	FLDPQ 0(R20), (F11, F12)
-	FMOVQ 512(R1), F13
-	WORD $0x4ead9cee // mul v14.4s, v7.4s, v13.4s
-	FMOVQ 528(R1), F15
-	WORD $0x4e2f85d0 // add v16.16b, v14.16b, v15.16b
-	FMOVQ 544(R1), F17
-	WORD $0x4e3185ce // add v14.16b, v14.16b, v17.16b
-	VTBL V16.B16, [V11.B16], V16.B16
-	WORD $0x4e0e1190 // tbx v16.16b, {v12.16b}, v14.16b
-	WORD $0x4ead9cae // mul v14.4s, v5.4s, v13.4s
-	WORD $0x4e2f85d2 // add v18.16b, v14.16b, v15.16b
-	WORD $0x4e3185ce // add v14.16b, v14.16b, v17.16b
-	VTBL V18.B16, [V11.B16], V11.B16
-	WORD $0x4e0e118b // tbx v11.16b, {v12.16b}, v14.16b
-	MOVBU 98(R3), R21
-	CBZ R21, l10
-	FMOVQ 128(R1), F12
-	WORD $0x4eac34ee // cmgt v14.4s, v7.4s, v12.4s
-	WORD $0x4eac34b2 // cmgt v18.4s, v5.4s, v12.4s
-	WORD $0x4e2c1cf3 // and v19.16b, v7.16b, v12.16b
-	WORD $0x4e2c1cac // and v12.16b, v5.16b, v12.16b
-	FLDPQ 32(R20), (F20, F21)
-	WORD $0x4ead9e73 // mul v19.4s, v19.4s, v13.4s
-	WORD $0x4e2f8676 // add v22.16b, v19.16b, v15.16b
-	WORD $0x4e318673 // add v19.16b, v19.16b, v17.16b
-	VTBL V22.B16, [V20.B16], V22.B16
-	WORD $0x4e1312b6 // tbx v22.16b, {v21.16b}, v19.16b
-	WORD $0x4ead9d8c // mul v12.4s, v12.4s, v13.4s
-	WORD $0x4e2f858d // add v13.16b, v12.16b, v15.16b
-	WORD $0x4e31858c // add v12.16b, v12.16b, v17.16b
-	VTBL V13.B16, [V20.B16], V13.B16
-	WORD $0x4e0c12ad // tbx v13.16b, {v21.16b}, v12.16b
-	VBIT V14.B16, V22.B16, V16.B16
-	VBIT V18.B16, V13.B16, V11.B16
-
-l10:
-	FMOVQ 224(R1), F12
-	WORD $0x4e2c1e0d // and v13.16b, v16.16b, v12.16b
-	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
-	VUSHR $8, V16.H8, V14.H8
-	VUSHR $8, V11.H8, V11.H8
-	ADD R19<<2, R17, R20
-	ADD $4, R20, R21
-	FLDPQ 0(R21), (F15, F16)
-	FMOVQ 512(R1), F17
-	WORD $0x4eb19cf2 // mul v18.4s, v7.4s, v17.4s
-	FMOVQ 528(R1), F19
-	WORD $0x4e338654 // add v20.16b, v18.16b, v19.16b
-	FMOVQ 544(R1), F21
-	WORD $0x4e358652 // add v18.16b, v18.16b, v21.16b
-	VTBL V20.B16, [V15.B16], V20.B16
-	WORD $0x4e121214 // tbx v20.16b, {v16.16b}, v18.16b
-	WORD $0x4eb19cb2 // mul v18.4s, v5.4s, v17.4s
-	WORD $0x4e338656 // add v22.16b, v18.16b, v19.16b
-	WORD $0x4e358652 // add v18.16b, v18.16b, v21.16b
-	VTBL V22.B16, [V15.B16], V15.B16
-	WORD $0x4e12120f // tbx v15.16b, {v16.16b}, v18.16b
-	MOVBU 98(R3), R21
-	CBZ R21, l11
-	FMOVQ 128(R1), F16
-	WORD $0x4eb034f2 // cmgt v18.4s, v7.4s, v16.4s
-	WORD $0x4eb034b6 // cmgt v22.4s, v5.4s, v16.4s
-	WORD $0x4e301cf7 // and v23.16b, v7.16b, v16.16b
-	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
-	ADD $36, R20, R20
-	FLDPQ 0(R20), (F24, F25)
-	WORD $0x4eb19ef7 // mul v23.4s, v23.4s, v17.4s
-	WORD $0x4e3386fa // add v26.16b, v23.16b, v19.16b
-	WORD $0x4e3586f7 // add v23.16b, v23.16b, v21.16b
-	VTBL V26.B16, [V24.B16], V26.B16
-	WORD $0x4e17133a // tbx v26.16b, {v25.16b}, v23.16b
-	WORD $0x4eb19e10 // mul v16.4s, v16.4s, v17.4s
-	WORD $0x4e338611 // add v17.16b, v16.16b, v19.16b
-	WORD $0x4e358610 // add v16.16b, v16.16b, v21.16b
-	VTBL V17.B16, [V24.B16], V17.B16
-	WORD $0x4e101331 // tbx v17.16b, {v25.16b}, v16.16b
-	VBIT V18.B16, V26.B16, V20.B16
-	VBIT V22.B16, V17.B16, V15.B16
-
-l11:
-	FMOVQ 224(R1), F16
-	WORD $0x4e301e91 // and v17.16b, v20.16b, v16.16b
-	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
-	VUSHR $8, V20.H8, V18.H8
-	VUSHR $8, V15.H8, V15.H8
-	WORD $0x6e7185b1 // sub v17.8h, v13.8h, v17.8h
-	WORD $0x6e708590 // sub v16.8h, v12.8h, v16.8h
-	WORD $0x6e6ab631 // sqrdmulh v17.8h, v17.8h, v10.8h
-	WORD $0x6e68b610 // sqrdmulh v16.8h, v16.8h, v8.8h
-	WORD $0x4e7185ad // add v13.8h, v13.8h, v17.8h
-	WORD $0x4e70858c // add v12.8h, v12.8h, v16.8h
-	WORD $0x6e7285d0 // sub v16.8h, v14.8h, v18.8h
-	WORD $0x6e6f856f // sub v15.8h, v11.8h, v15.8h
-	WORD $0x6e6ab610 // sqrdmulh v16.8h, v16.8h, v10.8h
-	WORD $0x6e68b5ef // sqrdmulh v15.8h, v15.8h, v8.8h
-	WORD $0x4e7085ce // add v14.8h, v14.8h, v16.8h
-	WORD $0x4e6f856b // add v11.8h, v11.8h, v15.8h
-	MOVWU 24(R3), R20
-	ADDW R20, R19, R19
-	ADD R19<<2, R17, R20
-	FLDPQ 0(R20), (F15, F16)
-	FMOVQ 512(R1), F17
-	WORD $0x4eb19cf2 // mul v18.4s, v7.4s, v17.4s
-	FMOVQ 528(R1), F19
-	WORD $0x4e338654 // add v20.16b, v18.16b, v19.16b
-	FMOVQ 544(R1), F21
-	WORD $0x4e358652 // add v18.16b, v18.16b, v21.16b
-	VTBL V20.B16, [V15.B16], V20.B16
-	WORD $0x4e121214 // tbx v20.16b, {v16.16b}, v18.16b
-	WORD $0x4eb19cb2 // mul v18.4s, v5.4s, v17.4s
-	WORD $0x4e338656 // add v22.16b, v18.16b, v19.16b
-	WORD $0x4e358652 // add v18.16b, v18.16b, v21.16b
-	VTBL V22.B16, [V15.B16], V15.B16
-	WORD $0x4e12120f // tbx v15.16b, {v16.16b}, v18.16b
-	MOVBU 98(R3), R21
-	CBZ R21, l12
-	FMOVQ 128(R1), F16
-	WORD $0x4eb034f2 // cmgt v18.4s, v7.4s, v16.4s
-	WORD $0x4eb034b6 // cmgt v22.4s, v5.4s, v16.4s
-	WORD $0x4e301cf7 // and v23.16b, v7.16b, v16.16b
-	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
-	FLDPQ 32(R20), (F24, F25)
-	WORD $0x4eb19ef7 // mul v23.4s, v23.4s, v17.4s
-	WORD $0x4e3386fa // add v26.16b, v23.16b, v19.16b
-	WORD $0x4e3586f7 // add v23.16b, v23.16b, v21.16b
-	VTBL V26.B16, [V24.B16], V26.B16
-	WORD $0x4e17133a // tbx v26.16b, {v25.16b}, v23.16b
-	WORD $0x4eb19e10 // mul v16.4s, v16.4s, v17.4s
-	WORD $0x4e338611 // add v17.16b, v16.16b, v19.16b
-	WORD $0x4e358610 // add v16.16b, v16.16b, v21.16b
-	VTBL V17.B16, [V24.B16], V17.B16
-	WORD $0x4e101331 // tbx v17.16b, {v25.16b}, v16.16b
-	VBIT V18.B16, V26.B16, V20.B16
-	VBIT V22.B16, V17.B16, V15.B16
-
-l12:
-	FMOVQ 224(R1), F16
-	WORD $0x4e301e91 // and v17.16b, v20.16b, v16.16b
-	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
-	VUSHR $8, V20.H8, V18.H8
-	VUSHR $8, V15.H8, V15.H8
-	ADD R19<<2, R17, R20
-	ADD $4, R20, R21
-	FLDPQ 0(R21), (F19, F20)
-	FMOVQ 512(R1), F21
-	WORD $0x4eb59cf6 // mul v22.4s, v7.4s, v21.4s
-	FMOVQ 528(R1), F23
-	WORD $0x4e3786d8 // add v24.16b, v22.16b, v23.16b
-	FMOVQ 544(R1), F25
-	WORD $0x4e3986d6 // add v22.16b, v22.16b, v25.16b
-	VTBL V24.B16, [V19.B16], V24.B16
-	WORD $0x4e161298 // tbx v24.16b, {v20.16b}, v22.16b
-	WORD $0x4eb59cb6 // mul v22.4s, v5.4s, v21.4s
-	WORD $0x4e3786da // add v26.16b, v22.16b, v23.16b
-	WORD $0x4e3986d6 // add v22.16b, v22.16b, v25.16b
-	VTBL V26.B16, [V19.B16], V19.B16
-	WORD $0x4e161293 // tbx v19.16b, {v20.16b}, v22.16b
-	MOVBU 98(R3), R21
-	CBZ R21, l13
-	FMOVQ 128(R1), F20
-	WORD $0x4eb434f6 // cmgt v22.4s, v7.4s, v20.4s
-	WORD $0x4eb434ba // cmgt v26.4s, v5.4s, v20.4s
-	WORD $0x4e341cfb // and v27.16b, v7.16b, v20.16b
-	WORD $0x4e341cb4 // and v20.16b, v5.16b, v20.16b
-	ADD $36, R20, R20
-	FLDPQ 0(R20), (F28, F29)
-	WORD $0x4eb59f7b // mul v27.4s, v27.4s, v21.4s
-	WORD $0x4e37877e // add v30.16b, v27.16b, v23.16b
-	WORD $0x4e39877b // add v27.16b, v27.16b, v25.16b
-	VTBL V30.B16, [V28.B16], V30.B16
-	WORD $0x4e1b13be // tbx v30.16b, {v29.16b}, v27.16b
-	WORD $0x4eb59e94 // mul v20.4s, v20.4s, v21.4s
-	WORD $0x4e378695 // add v21.16b, v20.16b, v23.16b
-	WORD $0x4e398694 // add v20.16b, v20.16b, v25.16b
-	VTBL V21.B16, [V28.B16], V21.B16
-	WORD $0x4e1413b5 // tbx v21.16b, {v29.16b}, v20.16b
-	VBIT V22.B16, V30.B16, V24.B16
-	VBIT V26.B16, V21.B16, V19.B16
-
-l13:
-	FMOVQ 224(R1), F20
-	WORD $0x4e341f15 // and v21.16b, v24.16b, v20.16b
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	VUSHR $8, V24.H8, V22.H8
-	VUSHR $8, V19.H8, V19.H8
-	WORD $0x6e758635 // sub v21.8h, v17.8h, v21.8h
-	WORD $0x6e748614 // sub v20.8h, v16.8h, v20.8h
-	WORD $0x6e6ab6b5 // sqrdmulh v21.8h, v21.8h, v10.8h
-	WORD $0x6e68b694 // sqrdmulh v20.8h, v20.8h, v8.8h
-	WORD $0x4e758631 // add v17.8h, v17.8h, v21.8h
-	WORD $0x4e748610 // add v16.8h, v16.8h, v20.8h
-	WORD $0x6e768654 // sub v20.8h, v18.8h, v22.8h
-	WORD $0x6e7385f3 // sub v19.8h, v15.8h, v19.8h
-	WORD $0x6e6ab694 // sqrdmulh v20.8h, v20.8h, v10.8h
-	WORD $0x6e68b673 // sqrdmulh v19.8h, v19.8h, v8.8h
-	WORD $0x4e748652 // add v18.8h, v18.8h, v20.8h
-	WORD $0x4e7385ef // add v15.8h, v15.8h, v19.8h
-	MOVWU 16(R0), R20
-	MOVD $0, R21
-	ADD R8<<0, R5, R22
-	WORD $0x4ea39cf3 // mul v19.4s, v7.4s, v3.4s
-	WORD $0x4e248674 // add v20.16b, v19.16b, v4.16b
-	FMOVQ 544(R1), F21
-
-l14:
-	MOVWU (R14)(R21<<2), R23
-	CMPW R23, R20
-	BEQ l15
-	MOVWU (R14)(R21<<2), R20
-	CMP R19, R20
-	BEQ l17
-	ADD R20<<2, R17, R19
-	FLDPQ 0(R19), (F11, F12)
-	WORD $0x4e35866d // add v13.16b, v19.16b, v21.16b
-	VTBL V20.B16, [V11.B16], V14.B16
-	WORD $0x4e0d118e // tbx v14.16b, {v12.16b}, v13.16b
-	WORD $0x4ea39cad // mul v13.4s, v5.4s, v3.4s
-	WORD $0x4e2485af // add v15.16b, v13.16b, v4.16b
-	WORD $0x4e3585ad // add v13.16b, v13.16b, v21.16b
-	VTBL V15.B16, [V11.B16], V11.B16
-	WORD $0x4e0d118b // tbx v11.16b, {v12.16b}, v13.16b
-	MOVBU 98(R3), R23
-	CBZ R23, l18
-	FMOVQ 128(R1), F12
-	WORD $0x4eac34ed // cmgt v13.4s, v7.4s, v12.4s
-	WORD $0x4eac34af // cmgt v15.4s, v5.4s, v12.4s
-	WORD $0x4e2c1cf0 // and v16.16b, v7.16b, v12.16b
-	WORD $0x4e2c1cac // and v12.16b, v5.16b, v12.16b
-	FLDPQ 32(R19), (F17, F18)
-	WORD $0x4ea39e10 // mul v16.4s, v16.4s, v3.4s
-	WORD $0x4e248616 // add v22.16b, v16.16b, v4.16b
-	WORD $0x4e358610 // add v16.16b, v16.16b, v21.16b
-	VTBL V22.B16, [V17.B16], V22.B16
-	WORD $0x4e101256 // tbx v22.16b, {v18.16b}, v16.16b
-	WORD $0x4ea39d8c // mul v12.4s, v12.4s, v3.4s
-	WORD $0x4e248590 // add v16.16b, v12.16b, v4.16b
-	WORD $0x4e35858c // add v12.16b, v12.16b, v21.16b
-	VTBL V16.B16, [V17.B16], V16.B16
-	WORD $0x4e0c1250 // tbx v16.16b, {v18.16b}, v12.16b
-	VBIT V13.B16, V22.B16, V14.B16
-	VBIT V15.B16, V16.B16, V11.B16
-
-l18:
-	FMOVQ 224(R1), F12
-	WORD $0x4e2c1dcd // and v13.16b, v14.16b, v12.16b
-	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
-	VUSHR $8, V14.H8, V14.H8
-	VUSHR $8, V11.H8, V11.H8
-	ADD R20<<2, R17, R19
-	ADD $4, R19, R23
-	FLDPQ 0(R23), (F15, F16)
-	WORD $0x4e358671 // add v17.16b, v19.16b, v21.16b
-	VTBL V20.B16, [V15.B16], V18.B16
-	WORD $0x4e111212 // tbx v18.16b, {v16.16b}, v17.16b
-	WORD $0x4ea39cb1 // mul v17.4s, v5.4s, v3.4s
-	WORD $0x4e248636 // add v22.16b, v17.16b, v4.16b
-	WORD $0x4e358631 // add v17.16b, v17.16b, v21.16b
-	VTBL V22.B16, [V15.B16], V15.B16
-	WORD $0x4e11120f // tbx v15.16b, {v16.16b}, v17.16b
-	MOVBU 98(R3), R23
-	CBZ R23, l19
-	FMOVQ 128(R1), F16
-	WORD $0x4eb034f1 // cmgt v17.4s, v7.4s, v16.4s
-	WORD $0x4eb034b6 // cmgt v22.4s, v5.4s, v16.4s
-	WORD $0x4e301cf7 // and v23.16b, v7.16b, v16.16b
-	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
-	ADD $36, R19, R19
-	FLDPQ 0(R19), (F24, F25)
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4e2486fa // add v26.16b, v23.16b, v4.16b
-	WORD $0x4e3586f7 // add v23.16b, v23.16b, v21.16b
-	VTBL V26.B16, [V24.B16], V26.B16
-	WORD $0x4e17133a // tbx v26.16b, {v25.16b}, v23.16b
-	WORD $0x4ea39e10 // mul v16.4s, v16.4s, v3.4s
-	WORD $0x4e248617 // add v23.16b, v16.16b, v4.16b
-	WORD $0x4e358610 // add v16.16b, v16.16b, v21.16b
-	VTBL V23.B16, [V24.B16], V23.B16
-	WORD $0x4e101337 // tbx v23.16b, {v25.16b}, v16.16b
-	VBIT V17.B16, V26.B16, V18.B16
-	VBIT V22.B16, V23.B16, V15.B16
-
-l19:
-	FMOVQ 224(R1), F16
-	WORD $0x4e301e51 // and v17.16b, v18.16b, v16.16b
-	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
-	VUSHR $8, V18.H8, V18.H8
-	VUSHR $8, V15.H8, V15.H8
-	WORD $0x6e7185b1 // sub v17.8h, v13.8h, v17.8h
-	WORD $0x6e708590 // sub v16.8h, v12.8h, v16.8h
-	WORD $0x6e6ab631 // sqrdmulh v17.8h, v17.8h, v10.8h
-	WORD $0x6e68b610 // sqrdmulh v16.8h, v16.8h, v8.8h
-	WORD $0x4e7185ad // add v13.8h, v13.8h, v17.8h
-	WORD $0x4e70858c // add v12.8h, v12.8h, v16.8h
-	WORD $0x6e7285d0 // sub v16.8h, v14.8h, v18.8h
-	WORD $0x6e6f856f // sub v15.8h, v11.8h, v15.8h
-	WORD $0x6e6ab610 // sqrdmulh v16.8h, v16.8h, v10.8h
-	WORD $0x6e68b5ef // sqrdmulh v15.8h, v15.8h, v8.8h
-	WORD $0x4e7085ce // add v14.8h, v14.8h, v16.8h
-	WORD $0x4e6f856b // add v11.8h, v11.8h, v15.8h
+	BLT l18
 	B l16
 
 l17:
-	VMOV V17.B16, V13.B16
-	VMOV V16.B16, V12.B16
-	VMOV V18.B16, V14.B16
-	VMOV V15.B16, V11.B16
-
-l16:
-	MOVWU 24(R3), R19
-	ADDW R19, R20, R19
-	ADD R19<<2, R17, R23
-	FLDPQ 0(R23), (F15, F16)
-	WORD $0x4e358671 // add v17.16b, v19.16b, v21.16b
-	VTBL V20.B16, [V15.B16], V18.B16
-	WORD $0x4e111212 // tbx v18.16b, {v16.16b}, v17.16b
-	WORD $0x4ea39cb1 // mul v17.4s, v5.4s, v3.4s
-	WORD $0x4e248636 // add v22.16b, v17.16b, v4.16b
-	WORD $0x4e358631 // add v17.16b, v17.16b, v21.16b
-	VTBL V22.B16, [V15.B16], V15.B16
-	WORD $0x4e11120f // tbx v15.16b, {v16.16b}, v17.16b
-	MOVBU 98(R3), R24
-	CBZ R24, l20
-	FMOVQ 128(R1), F16
-	WORD $0x4eb034f1 // cmgt v17.4s, v7.4s, v16.4s
-	WORD $0x4eb034b6 // cmgt v22.4s, v5.4s, v16.4s
-	WORD $0x4e301cf7 // and v23.16b, v7.16b, v16.16b
-	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
-	FLDPQ 32(R23), (F24, F25)
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4e2486fa // add v26.16b, v23.16b, v4.16b
-	WORD $0x4e3586f7 // add v23.16b, v23.16b, v21.16b
-	VTBL V26.B16, [V24.B16], V26.B16
-	WORD $0x4e17133a // tbx v26.16b, {v25.16b}, v23.16b
-	WORD $0x4ea39e10 // mul v16.4s, v16.4s, v3.4s
-	WORD $0x4e248617 // add v23.16b, v16.16b, v4.16b
-	WORD $0x4e358610 // add v16.16b, v16.16b, v21.16b
-	VTBL V23.B16, [V24.B16], V23.B16
-	WORD $0x4e101337 // tbx v23.16b, {v25.16b}, v16.16b
-	VBIT V17.B16, V26.B16, V18.B16
-	VBIT V22.B16, V23.B16, V15.B16
-
-l20:
-	FMOVQ 224(R1), F16
-	WORD $0x4e301e51 // and v17.16b, v18.16b, v16.16b
-	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
-	VUSHR $8, V18.H8, V18.H8
-	VUSHR $8, V15.H8, V15.H8
-	ADD R19<<2, R17, R23
-	ADD $4, R23, R24
-	FLDPQ 0(R24), (F22, F23)
-	WORD $0x4e358678 // add v24.16b, v19.16b, v21.16b
-	VTBL V20.B16, [V22.B16], V25.B16
-	WORD $0x4e1812f9 // tbx v25.16b, {v23.16b}, v24.16b
-	WORD $0x4ea39cb8 // mul v24.4s, v5.4s, v3.4s
-	WORD $0x4e24871a // add v26.16b, v24.16b, v4.16b
-	WORD $0x4e358718 // add v24.16b, v24.16b, v21.16b
-	VTBL V26.B16, [V22.B16], V22.B16
-	WORD $0x4e1812f6 // tbx v22.16b, {v23.16b}, v24.16b
-	MOVBU 98(R3), R24
-	CBZ R24, l21
-	FMOVQ 128(R1), F23
-	WORD $0x4eb734f8 // cmgt v24.4s, v7.4s, v23.4s
-	WORD $0x4eb734ba // cmgt v26.4s, v5.4s, v23.4s
-	WORD $0x4e371cfb // and v27.16b, v7.16b, v23.16b
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	ADD $36, R23, R23
-	FLDPQ 0(R23), (F28, F29)
-	WORD $0x4ea39f7b // mul v27.4s, v27.4s, v3.4s
-	WORD $0x4e24877e // add v30.16b, v27.16b, v4.16b
-	WORD $0x4e35877b // add v27.16b, v27.16b, v21.16b
-	VTBL V30.B16, [V28.B16], V30.B16
-	WORD $0x4e1b13be // tbx v30.16b, {v29.16b}, v27.16b
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4e2486fb // add v27.16b, v23.16b, v4.16b
-	WORD $0x4e3586f7 // add v23.16b, v23.16b, v21.16b
-	VTBL V27.B16, [V28.B16], V27.B16
-	WORD $0x4e1713bb // tbx v27.16b, {v29.16b}, v23.16b
-	VBIT V24.B16, V30.B16, V25.B16
-	VBIT V26.B16, V27.B16, V22.B16
-
-l21:
-	FMOVQ 224(R1), F23
-	WORD $0x4e371f38 // and v24.16b, v25.16b, v23.16b
-	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
-	VUSHR $8, V25.H8, V25.H8
-	VUSHR $8, V22.H8, V22.H8
-	WORD $0x6e788638 // sub v24.8h, v17.8h, v24.8h
-	WORD $0x6e778617 // sub v23.8h, v16.8h, v23.8h
-	WORD $0x6e6ab718 // sqrdmulh v24.8h, v24.8h, v10.8h
-	WORD $0x6e68b6f7 // sqrdmulh v23.8h, v23.8h, v8.8h
-	WORD $0x4e788631 // add v17.8h, v17.8h, v24.8h
-	WORD $0x4e778610 // add v16.8h, v16.8h, v23.8h
-	WORD $0x6e798657 // sub v23.8h, v18.8h, v25.8h
-	WORD $0x6e7685f6 // sub v22.8h, v15.8h, v22.8h
-	WORD $0x6e6ab6f7 // sqrdmulh v23.8h, v23.8h, v10.8h
-	WORD $0x6e68b6d6 // sqrdmulh v22.8h, v22.8h, v8.8h
-	WORD $0x4e778652 // add v18.8h, v18.8h, v23.8h
-	WORD $0x4e7685ef // add v15.8h, v15.8h, v22.8h
-
-l15:
-	ADD R21<<2, R15, R23
-	VLD1R (R23), [V22.S4]
-	WORD $0x6e7185b7 // sub v23.8h, v13.8h, v17.8h
-	WORD $0x6e708598 // sub v24.8h, v12.8h, v16.8h
-	WORD $0x6e76b6f7 // sqrdmulh v23.8h, v23.8h, v22.8h
-	WORD $0x6e76b718 // sqrdmulh v24.8h, v24.8h, v22.8h
-	WORD $0x4e7785b7 // add v23.8h, v13.8h, v23.8h
-	WORD $0x4e788598 // add v24.8h, v12.8h, v24.8h
-	WORD $0x6e7285d9 // sub v25.8h, v14.8h, v18.8h
-	WORD $0x6e6f857a // sub v26.8h, v11.8h, v15.8h
-	WORD $0x6e76b739 // sqrdmulh v25.8h, v25.8h, v22.8h
-	WORD $0x6e76b756 // sqrdmulh v22.8h, v26.8h, v22.8h
-	WORD $0x4e7985d9 // add v25.8h, v14.8h, v25.8h
-	WORD $0x4e768576 // add v22.8h, v11.8h, v22.8h
-	VSHL $8, V25.H8, V25.H8
-	VSHL $8, V22.H8, V22.H8
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4eb61f16 // orr v22.16b, v24.16b, v22.16b
-	MOVWU 28(R3), R23
-	CMPW $-1, R23
-	BEQ l22
-	VLD1R (R16), [V24.S4]
-	WORD $0x2e38c2f9 // umull v25.8h, v23.8b, v24.8b
-	WORD $0x6e38c2fa // umull2 v26.8h, v23.16b, v24.16b
-	WORD $0x6f182737 // urshr v23.8h, v25.8h, #8
-	WORD $0x2e374337 // raddhn v23.8b, v25.8h, v23.8h
-	WORD $0x6f182759 // urshr v25.8h, v26.8h, #8
-	WORD $0x6e394357 // raddhn2 v23.16b, v26.8h, v25.8h
-	WORD $0x2e38c2d9 // umull v25.8h, v22.8b, v24.8b
-	WORD $0x6e38c2d8 // umull2 v24.8h, v22.16b, v24.16b
-	WORD $0x6f182736 // urshr v22.8h, v25.8h, #8
-	WORD $0x2e364336 // raddhn v22.8b, v25.8h, v22.8h
-	WORD $0x6f182719 // urshr v25.8h, v24.8h, #8
-	WORD $0x6e394316 // raddhn2 v22.16b, v24.8h, v25.8h
+	MOVD $0, R19
+	ADD R8<<0, R5, R20
+	ADD $16, R0, R21
+	FMOVQ 576(R1), F11
+	WORD $0x4eab9c42 // mul v2.4s, v2.4s, v11.4s
+	FMOVQ 592(R1), F15
+	WORD $0x4e2f8450 // add v16.16b, v2.16b, v15.16b
+	FMOVQ 608(R1), F17
+	WORD $0x4e318442 // add v2.16b, v2.16b, v17.16b
+	WORD $0x4eab9c00 // mul v0.4s, v0.4s, v11.4s
+	WORD $0x4e2f840b // add v11.16b, v0.16b, v15.16b
+	WORD $0x4e318400 // add v0.16b, v0.16b, v17.16b
+	FMOVQ 320(R1), F15
+	ADD $144, R0, R22
 
 l22:
-	MOVBU 97(R3), R23
-	CBNZ R23, l24
-	WORD $0x4e291ef7 // and v23.16b, v23.16b, v9.16b
-	WORD $0x4e261ed6 // and v22.16b, v22.16b, v6.16b
-	ADD R22<<2, R2, R23
-	FLDPQ 0(R23), (F24, F25)
-	FMOVQ 32(R1), F26
-	VTBL V26.B16, [V23.B16], V27.B16
-	VTBL V26.B16, [V22.B16], V26.B16
-	FMOVQ 48(R1), F28
-	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	WORD $0x6e3c1f5a // eor v26.16b, v26.16b, v28.16b
-	WORD $0x2e3bc31c // umull v28.8h, v24.8b, v27.8b
-	WORD $0x6e3bc318 // umull2 v24.8h, v24.16b, v27.16b
-	WORD $0x6f18279b // urshr v27.8h, v28.8h, #8
-	WORD $0x2e3b439b // raddhn v27.8b, v28.8h, v27.8h
-	WORD $0x6f18271c // urshr v28.8h, v24.8h, #8
-	WORD $0x6e3c431b // raddhn2 v27.16b, v24.8h, v28.8h
-	WORD $0x2e3ac338 // umull v24.8h, v25.8b, v26.8b
-	WORD $0x6e3ac339 // umull2 v25.8h, v25.16b, v26.16b
-	WORD $0x6f18271a // urshr v26.8h, v24.8h, #8
-	WORD $0x2e3a4318 // raddhn v24.8b, v24.8h, v26.8h
-	WORD $0x6f18273a // urshr v26.8h, v25.8h, #8
-	WORD $0x6e3a4338 // raddhn2 v24.16b, v25.8h, v26.8h
-	WORD $0x6e370f77 // uqadd v23.16b, v27.16b, v23.16b
-	WORD $0x6e360f16 // uqadd v22.16b, v24.16b, v22.16b
-	FSTPQ (F23, F22), 0(R23)
-	B l23
+	MOVWU (R21)(R19<<2), R23
+	CMPW R23, R16
+	BEQ l23
+	MOVWU (R21)(R19<<2), R16
+	CMP R17, R16
+	BEQ l25
+	ADD R16<<2, R15, R17
+	FLDPQ 0(R17), (F6, F7)
+	VTBL V16.B16, [V6.B16], V8.B16
+	WORD $0x4e0210e8 // tbx v8.16b, {v7.16b}, v2.16b
+	VTBL V11.B16, [V6.B16], V6.B16
+	WORD $0x4e0010e6 // tbx v6.16b, {v7.16b}, v0.16b
+	WORD $0x4e2f1d07 // and v7.16b, v8.16b, v15.16b
+	WORD $0x4e2f1cc9 // and v9.16b, v6.16b, v15.16b
+	VUSHR $8, V8.H8, V8.H8
+	VUSHR $8, V6.H8, V6.H8
+	ADD $4, R17, R17
+	FLDPQ 0(R17), (F10, F12)
+	VTBL V16.B16, [V10.B16], V13.B16
+	WORD $0x4e02118d // tbx v13.16b, {v12.16b}, v2.16b
+	VTBL V11.B16, [V10.B16], V10.B16
+	WORD $0x4e00118a // tbx v10.16b, {v12.16b}, v0.16b
+	WORD $0x4e2f1dac // and v12.16b, v13.16b, v15.16b
+	WORD $0x4e2f1d4e // and v14.16b, v10.16b, v15.16b
+	VUSHR $8, V13.H8, V13.H8
+	VUSHR $8, V10.H8, V10.H8
+	WORD $0x6e6c84ec // sub v12.8h, v7.8h, v12.8h
+	WORD $0x6e6e852e // sub v14.8h, v9.8h, v14.8h
+	WORD $0x6e65b58c // sqrdmulh v12.8h, v12.8h, v5.8h
+	WORD $0x6e63b5ce // sqrdmulh v14.8h, v14.8h, v3.8h
+	WORD $0x4e6c84ec // add v12.8h, v7.8h, v12.8h
+	WORD $0x4e6e852e // add v14.8h, v9.8h, v14.8h
+	WORD $0x6e6d8507 // sub v7.8h, v8.8h, v13.8h
+	WORD $0x6e6a84c9 // sub v9.8h, v6.8h, v10.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b529 // sqrdmulh v9.8h, v9.8h, v3.8h
+	WORD $0x4e67850d // add v13.8h, v8.8h, v7.8h
+	WORD $0x4e6984c6 // add v6.8h, v6.8h, v9.8h
+	B l24
+
+l25:
+	VMOV V8.B16, V12.B16
+	VMOV V7.B16, V14.B16
+	VMOV V10.B16, V13.B16
+	VMOV V9.B16, V6.B16
 
 l24:
-	ADD R22<<2, R2, R23
-	FLDPQ 0(R23), (F24, F25)
-	VBIT V9.B16, V23.B16, V24.B16
-	VBIT V6.B16, V22.B16, V25.B16
-	FSTPQ (F24, F25), 0(R23)
+	MOVWU 24(R3), R17
+	ADDW R17, R16, R17
+	ADD R17<<2, R15, R23
+	FLDPQ 0(R23), (F7, F8)
+	VTBL V16.B16, [V7.B16], V9.B16
+	WORD $0x4e021109 // tbx v9.16b, {v8.16b}, v2.16b
+	VTBL V11.B16, [V7.B16], V7.B16
+	WORD $0x4e001107 // tbx v7.16b, {v8.16b}, v0.16b
+	WORD $0x4e2f1d28 // and v8.16b, v9.16b, v15.16b
+	WORD $0x4e2f1cea // and v10.16b, v7.16b, v15.16b
+	VUSHR $8, V9.H8, V9.H8
+	VUSHR $8, V7.H8, V17.H8
+	ADD $4, R23, R23
+	FLDPQ 0(R23), (F7, F18)
+	VTBL V16.B16, [V7.B16], V19.B16
+	WORD $0x4e021253 // tbx v19.16b, {v18.16b}, v2.16b
+	VTBL V11.B16, [V7.B16], V7.B16
+	WORD $0x4e001247 // tbx v7.16b, {v18.16b}, v0.16b
+	WORD $0x4e2f1e72 // and v18.16b, v19.16b, v15.16b
+	WORD $0x4e2f1cf4 // and v20.16b, v7.16b, v15.16b
+	VUSHR $8, V19.H8, V19.H8
+	VUSHR $8, V7.H8, V21.H8
+	WORD $0x6e728507 // sub v7.8h, v8.8h, v18.8h
+	WORD $0x6e748552 // sub v18.8h, v10.8h, v20.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b652 // sqrdmulh v18.8h, v18.8h, v3.8h
+	WORD $0x4e678508 // add v8.8h, v8.8h, v7.8h
+	WORD $0x4e728547 // add v7.8h, v10.8h, v18.8h
+	WORD $0x6e73852a // sub v10.8h, v9.8h, v19.8h
+	WORD $0x6e758632 // sub v18.8h, v17.8h, v21.8h
+	WORD $0x6e65b54a // sqrdmulh v10.8h, v10.8h, v5.8h
+	WORD $0x6e63b652 // sqrdmulh v18.8h, v18.8h, v3.8h
+	WORD $0x4e6a852a // add v10.8h, v9.8h, v10.8h
+	WORD $0x4e728629 // add v9.8h, v17.8h, v18.8h
 
 l23:
-	ADD $144, R22, R22
-	ADD $1, R21, R21
-	CMP R7, R21
-	BLT l14
+	ADD R19<<2, R22, R23
+	VLD1R (R23), [V17.S4]
+	WORD $0x6e688592 // sub v18.8h, v12.8h, v8.8h
+	WORD $0x6e6785d3 // sub v19.8h, v14.8h, v7.8h
+	WORD $0x6e71b652 // sqrdmulh v18.8h, v18.8h, v17.8h
+	WORD $0x6e71b673 // sqrdmulh v19.8h, v19.8h, v17.8h
+	WORD $0x4e728592 // add v18.8h, v12.8h, v18.8h
+	WORD $0x4e7385d3 // add v19.8h, v14.8h, v19.8h
+	WORD $0x6e6a85b4 // sub v20.8h, v13.8h, v10.8h
+	WORD $0x6e6984d5 // sub v21.8h, v6.8h, v9.8h
+	WORD $0x6e71b694 // sqrdmulh v20.8h, v20.8h, v17.8h
+	WORD $0x6e71b6b1 // sqrdmulh v17.8h, v21.8h, v17.8h
+	WORD $0x4e7485b4 // add v20.8h, v13.8h, v20.8h
+	WORD $0x4e7184d1 // add v17.8h, v6.8h, v17.8h
+	VSHL $8, V20.H8, V20.H8
+	VSHL $8, V17.H8, V17.H8
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	ADD R20<<2, R2, R23
+	FLDPQ 0(R23), (F19, F20)
+	VBIT V4.B16, V18.B16, V19.B16
+	VBIT V1.B16, V17.B16, V20.B16
+	FSTPQ (F19, F20), 0(R23)
+	ADD $144, R20, R20
+	ADD $1, R19, R19
+	CMP R7, R19
+	BLT l22
+
+l16:
+	B l14
+
+l15:
+	MOVD $0, R19
+	ADD R8<<0, R5, R20
+	ADD $16, R0, R21
+	FMOVQ 576(R1), F11
+	WORD $0x4eab9c42 // mul v2.4s, v2.4s, v11.4s
+	FMOVQ 592(R1), F15
+	WORD $0x4e2f8450 // add v16.16b, v2.16b, v15.16b
+	FMOVQ 608(R1), F17
+	WORD $0x4e318442 // add v2.16b, v2.16b, v17.16b
+	WORD $0x4eab9c00 // mul v0.4s, v0.4s, v11.4s
+	WORD $0x4e2f840b // add v11.16b, v0.16b, v15.16b
+	WORD $0x4e318400 // add v0.16b, v0.16b, v17.16b
+	FMOVQ 320(R1), F15
+	ADD $144, R0, R22
+	ADD $28, R3, R23
+
+l26:
+	MOVWU (R21)(R19<<2), R24
+	CMPW R24, R16
+	BEQ l27
+	MOVWU (R21)(R19<<2), R16
+	CMP R17, R16
+	BEQ l29
+	ADD R16<<2, R15, R17
+	FLDPQ 0(R17), (F6, F7)
+	VTBL V16.B16, [V6.B16], V8.B16
+	WORD $0x4e0210e8 // tbx v8.16b, {v7.16b}, v2.16b
+	VTBL V11.B16, [V6.B16], V6.B16
+	WORD $0x4e0010e6 // tbx v6.16b, {v7.16b}, v0.16b
+	WORD $0x4e2f1d07 // and v7.16b, v8.16b, v15.16b
+	WORD $0x4e2f1cc9 // and v9.16b, v6.16b, v15.16b
+	VUSHR $8, V8.H8, V8.H8
+	VUSHR $8, V6.H8, V6.H8
+	ADD $4, R17, R17
+	FLDPQ 0(R17), (F10, F12)
+	VTBL V16.B16, [V10.B16], V13.B16
+	WORD $0x4e02118d // tbx v13.16b, {v12.16b}, v2.16b
+	VTBL V11.B16, [V10.B16], V10.B16
+	WORD $0x4e00118a // tbx v10.16b, {v12.16b}, v0.16b
+	WORD $0x4e2f1dac // and v12.16b, v13.16b, v15.16b
+	WORD $0x4e2f1d4e // and v14.16b, v10.16b, v15.16b
+	VUSHR $8, V13.H8, V13.H8
+	VUSHR $8, V10.H8, V10.H8
+	WORD $0x6e6c84ec // sub v12.8h, v7.8h, v12.8h
+	WORD $0x6e6e852e // sub v14.8h, v9.8h, v14.8h
+	WORD $0x6e65b58c // sqrdmulh v12.8h, v12.8h, v5.8h
+	WORD $0x6e63b5ce // sqrdmulh v14.8h, v14.8h, v3.8h
+	WORD $0x4e6c84ec // add v12.8h, v7.8h, v12.8h
+	WORD $0x4e6e852e // add v14.8h, v9.8h, v14.8h
+	WORD $0x6e6d8507 // sub v7.8h, v8.8h, v13.8h
+	WORD $0x6e6a84c9 // sub v9.8h, v6.8h, v10.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b529 // sqrdmulh v9.8h, v9.8h, v3.8h
+	WORD $0x4e67850d // add v13.8h, v8.8h, v7.8h
+	WORD $0x4e6984c6 // add v6.8h, v6.8h, v9.8h
+	B l28
+
+l29:
+	VMOV V8.B16, V12.B16
+	VMOV V7.B16, V14.B16
+	VMOV V10.B16, V13.B16
+	VMOV V9.B16, V6.B16
+
+l28:
+	MOVWU 24(R3), R17
+	ADDW R17, R16, R17
+	ADD R17<<2, R15, R24
+	FLDPQ 0(R24), (F7, F8)
+	VTBL V16.B16, [V7.B16], V9.B16
+	WORD $0x4e021109 // tbx v9.16b, {v8.16b}, v2.16b
+	VTBL V11.B16, [V7.B16], V7.B16
+	WORD $0x4e001107 // tbx v7.16b, {v8.16b}, v0.16b
+	WORD $0x4e2f1d28 // and v8.16b, v9.16b, v15.16b
+	WORD $0x4e2f1cea // and v10.16b, v7.16b, v15.16b
+	VUSHR $8, V9.H8, V9.H8
+	VUSHR $8, V7.H8, V17.H8
+	ADD $4, R24, R24
+	FLDPQ 0(R24), (F7, F18)
+	VTBL V16.B16, [V7.B16], V19.B16
+	WORD $0x4e021253 // tbx v19.16b, {v18.16b}, v2.16b
+	VTBL V11.B16, [V7.B16], V7.B16
+	WORD $0x4e001247 // tbx v7.16b, {v18.16b}, v0.16b
+	WORD $0x4e2f1e72 // and v18.16b, v19.16b, v15.16b
+	WORD $0x4e2f1cf4 // and v20.16b, v7.16b, v15.16b
+	VUSHR $8, V19.H8, V19.H8
+	VUSHR $8, V7.H8, V21.H8
+	WORD $0x6e728507 // sub v7.8h, v8.8h, v18.8h
+	WORD $0x6e748552 // sub v18.8h, v10.8h, v20.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b652 // sqrdmulh v18.8h, v18.8h, v3.8h
+	WORD $0x4e678508 // add v8.8h, v8.8h, v7.8h
+	WORD $0x4e728547 // add v7.8h, v10.8h, v18.8h
+	WORD $0x6e73852a // sub v10.8h, v9.8h, v19.8h
+	WORD $0x6e758632 // sub v18.8h, v17.8h, v21.8h
+	WORD $0x6e65b54a // sqrdmulh v10.8h, v10.8h, v5.8h
+	WORD $0x6e63b652 // sqrdmulh v18.8h, v18.8h, v3.8h
+	WORD $0x4e6a852a // add v10.8h, v9.8h, v10.8h
+	WORD $0x4e728629 // add v9.8h, v17.8h, v18.8h
+
+l27:
+	ADD R19<<2, R22, R24
+	VLD1R (R24), [V17.S4]
+	WORD $0x6e688592 // sub v18.8h, v12.8h, v8.8h
+	WORD $0x6e6785d3 // sub v19.8h, v14.8h, v7.8h
+	WORD $0x6e71b652 // sqrdmulh v18.8h, v18.8h, v17.8h
+	WORD $0x6e71b673 // sqrdmulh v19.8h, v19.8h, v17.8h
+	WORD $0x4e728592 // add v18.8h, v12.8h, v18.8h
+	WORD $0x4e7385d3 // add v19.8h, v14.8h, v19.8h
+	WORD $0x6e6a85b4 // sub v20.8h, v13.8h, v10.8h
+	WORD $0x6e6984d5 // sub v21.8h, v6.8h, v9.8h
+	WORD $0x6e71b694 // sqrdmulh v20.8h, v20.8h, v17.8h
+	WORD $0x6e71b6b1 // sqrdmulh v17.8h, v21.8h, v17.8h
+	WORD $0x4e7485b4 // add v20.8h, v13.8h, v20.8h
+	WORD $0x4e7184d1 // add v17.8h, v6.8h, v17.8h
+	VSHL $8, V20.H8, V20.H8
+	VSHL $8, V17.H8, V17.H8
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	VLD1R (R23), [V19.S4]
+	WORD $0x2e33c254 // umull v20.8h, v18.8b, v19.8b
+	WORD $0x6e33c252 // umull2 v18.8h, v18.16b, v19.16b
+	WORD $0x6f182695 // urshr v21.8h, v20.8h, #8
+	WORD $0x2e354294 // raddhn v20.8b, v20.8h, v21.8h
+	WORD $0x6f182655 // urshr v21.8h, v18.8h, #8
+	WORD $0x6e354254 // raddhn2 v20.16b, v18.8h, v21.8h
+	WORD $0x2e33c232 // umull v18.8h, v17.8b, v19.8b
+	WORD $0x6e33c231 // umull2 v17.8h, v17.16b, v19.16b
+	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
+	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
+	WORD $0x6f182633 // urshr v19.8h, v17.8h, #8
+	WORD $0x6e334232 // raddhn2 v18.16b, v17.8h, v19.8h
+	WORD $0x4e241e91 // and v17.16b, v20.16b, v4.16b
+	WORD $0x4e211e52 // and v18.16b, v18.16b, v1.16b
+	ADD R20<<2, R2, R24
+	FLDPQ 0(R24), (F19, F20)
+	FMOVQ 32(R1), F21
+	VTBL V21.B16, [V17.B16], V22.B16
+	VTBL V21.B16, [V18.B16], V21.B16
+	FMOVQ 48(R1), F23
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x2e36c277 // umull v23.8h, v19.8b, v22.8b
+	WORD $0x6e36c273 // umull2 v19.8h, v19.16b, v22.16b
+	WORD $0x6f1826f6 // urshr v22.8h, v23.8h, #8
+	WORD $0x2e3642f6 // raddhn v22.8b, v23.8h, v22.8h
+	WORD $0x6f182677 // urshr v23.8h, v19.8h, #8
+	WORD $0x6e374276 // raddhn2 v22.16b, v19.8h, v23.8h
+	WORD $0x2e35c293 // umull v19.8h, v20.8b, v21.8b
+	WORD $0x6e35c294 // umull2 v20.8h, v20.16b, v21.16b
+	WORD $0x6f182675 // urshr v21.8h, v19.8h, #8
+	WORD $0x2e354273 // raddhn v19.8b, v19.8h, v21.8h
+	WORD $0x6f182695 // urshr v21.8h, v20.8h, #8
+	WORD $0x6e354293 // raddhn2 v19.16b, v20.8h, v21.8h
+	WORD $0x6e310ed1 // uqadd v17.16b, v22.16b, v17.16b
+	WORD $0x6e320e72 // uqadd v18.16b, v19.16b, v18.16b
+	FSTPQ (F17, F18), 0(R24)
+	ADD $144, R20, R20
+	ADD $1, R19, R19
+	CMP R7, R19
+	BLT l26
+
+l14:
+
+l5:
+	B l3
+
+l4:
+	MOVBU 96(R3), R16
+	CBNZ R16, l31
+	MOVWU 28(R3), R16
+	CMPW $-1, R16
+	BNE l33
+	MOVBU 97(R3), R16
+	CBNZ R16, l35
+	MOVD $0, R16
+	ADD R8<<0, R5, R17
+	ADD $16, R0, R19
+	FMOVQ 576(R1), F3
+	WORD $0x4ea39c45 // mul v5.4s, v2.4s, v3.4s
+	FMOVQ 592(R1), F6
+	WORD $0x4e2684a7 // add v7.16b, v5.16b, v6.16b
+	FMOVQ 608(R1), F8
+	WORD $0x4e2884a5 // add v5.16b, v5.16b, v8.16b
+	WORD $0x4ea39c09 // mul v9.4s, v0.4s, v3.4s
+	WORD $0x4e26852a // add v10.16b, v9.16b, v6.16b
+	WORD $0x4e288529 // add v9.16b, v9.16b, v8.16b
+	FMOVQ 224(R1), F11
+	WORD $0x4e2b1c4c // and v12.16b, v2.16b, v11.16b
+	WORD $0x4e2b1c0d // and v13.16b, v0.16b, v11.16b
+	WORD $0x4ea39d8c // mul v12.4s, v12.4s, v3.4s
+	WORD $0x4e26858e // add v14.16b, v12.16b, v6.16b
+	WORD $0x4e28858c // add v12.16b, v12.16b, v8.16b
+	WORD $0x4ea39da3 // mul v3.4s, v13.4s, v3.4s
+	WORD $0x4e268466 // add v6.16b, v3.16b, v6.16b
+	WORD $0x4e288463 // add v3.16b, v3.16b, v8.16b
+	WORD $0x4eab3442 // cmgt v2.4s, v2.4s, v11.4s
+	WORD $0x4eab3400 // cmgt v0.4s, v0.4s, v11.4s
+
+l36:
+	MOVWU (R19)(R16<<2), R20
+	ADD R20<<2, R15, R20
+	FLDPQ 0(R20), (F8, F11)
+	VTBL V7.B16, [V8.B16], V13.B16
+	WORD $0x4e05116d // tbx v13.16b, {v11.16b}, v5.16b
+	VTBL V10.B16, [V8.B16], V8.B16
+	WORD $0x4e091168 // tbx v8.16b, {v11.16b}, v9.16b
+	FLDPQ 32(R20), (F11, F15)
+	VTBL V14.B16, [V11.B16], V16.B16
+	WORD $0x4e0c11f0 // tbx v16.16b, {v15.16b}, v12.16b
+	VTBL V6.B16, [V11.B16], V11.B16
+	WORD $0x4e0311eb // tbx v11.16b, {v15.16b}, v3.16b
+	VBIT V2.B16, V16.B16, V13.B16
+	VBIT V0.B16, V11.B16, V8.B16
+	WORD $0x4e241dab // and v11.16b, v13.16b, v4.16b
+	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
+	ADD R17<<2, R2, R20
+	FLDPQ 0(R20), (F13, F15)
+	FMOVQ 32(R1), F16
+	VTBL V16.B16, [V11.B16], V17.B16
+	VTBL V16.B16, [V8.B16], V16.B16
+	FMOVQ 48(R1), F18
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
+	WORD $0x2e31c1b2 // umull v18.8h, v13.8b, v17.8b
+	WORD $0x6e31c1ad // umull2 v13.8h, v13.16b, v17.16b
+	WORD $0x6f182651 // urshr v17.8h, v18.8h, #8
+	WORD $0x2e314251 // raddhn v17.8b, v18.8h, v17.8h
+	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
+	WORD $0x6e3241b1 // raddhn2 v17.16b, v13.8h, v18.8h
+	WORD $0x2e30c1ed // umull v13.8h, v15.8b, v16.8b
+	WORD $0x6e30c1ef // umull2 v15.8h, v15.16b, v16.16b
+	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
+	WORD $0x2e3041ad // raddhn v13.8b, v13.8h, v16.8h
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
+	WORD $0x6e3041ed // raddhn2 v13.16b, v15.8h, v16.8h
+	WORD $0x6e2b0e2b // uqadd v11.16b, v17.16b, v11.16b
+	WORD $0x6e280da8 // uqadd v8.16b, v13.16b, v8.16b
+	FSTPQ (F11, F8), 0(R20)
+	ADD $144, R17, R17
+	ADD $1, R16, R16
+	CMP R7, R16
+	BLT l36
+	B l34
+
+l35:
+	MOVD $0, R16
+	ADD R8<<0, R5, R17
+	ADD $16, R0, R19
+	FMOVQ 576(R1), F3
+	WORD $0x4ea39c45 // mul v5.4s, v2.4s, v3.4s
+	FMOVQ 592(R1), F6
+	WORD $0x4e2684a7 // add v7.16b, v5.16b, v6.16b
+	FMOVQ 608(R1), F8
+	WORD $0x4e2884a5 // add v5.16b, v5.16b, v8.16b
+	WORD $0x4ea39c09 // mul v9.4s, v0.4s, v3.4s
+	WORD $0x4e26852a // add v10.16b, v9.16b, v6.16b
+	WORD $0x4e288529 // add v9.16b, v9.16b, v8.16b
+	FMOVQ 224(R1), F11
+	WORD $0x4e2b1c4c // and v12.16b, v2.16b, v11.16b
+	WORD $0x4e2b1c0d // and v13.16b, v0.16b, v11.16b
+	WORD $0x4ea39d8c // mul v12.4s, v12.4s, v3.4s
+	WORD $0x4e26858e // add v14.16b, v12.16b, v6.16b
+	WORD $0x4e28858c // add v12.16b, v12.16b, v8.16b
+	WORD $0x4ea39da3 // mul v3.4s, v13.4s, v3.4s
+	WORD $0x4e268466 // add v6.16b, v3.16b, v6.16b
+	WORD $0x4e288463 // add v3.16b, v3.16b, v8.16b
+	WORD $0x4eab3442 // cmgt v2.4s, v2.4s, v11.4s
+	WORD $0x4eab3400 // cmgt v0.4s, v0.4s, v11.4s
+
+l37:
+	MOVWU (R19)(R16<<2), R20
+	ADD R20<<2, R15, R20
+	FLDPQ 0(R20), (F8, F11)
+	VTBL V7.B16, [V8.B16], V13.B16
+	WORD $0x4e05116d // tbx v13.16b, {v11.16b}, v5.16b
+	VTBL V10.B16, [V8.B16], V8.B16
+	WORD $0x4e091168 // tbx v8.16b, {v11.16b}, v9.16b
+	FLDPQ 32(R20), (F11, F15)
+	VTBL V14.B16, [V11.B16], V16.B16
+	WORD $0x4e0c11f0 // tbx v16.16b, {v15.16b}, v12.16b
+	VTBL V6.B16, [V11.B16], V11.B16
+	WORD $0x4e0311eb // tbx v11.16b, {v15.16b}, v3.16b
+	VBIT V2.B16, V16.B16, V13.B16
+	VBIT V0.B16, V11.B16, V8.B16
+	ADD R17<<2, R2, R20
+	FLDPQ 0(R20), (F11, F15)
+	VBIT V4.B16, V13.B16, V11.B16
+	VBIT V1.B16, V8.B16, V15.B16
+	FSTPQ (F11, F15), 0(R20)
+	ADD $144, R17, R17
+	ADD $1, R16, R16
+	CMP R7, R16
+	BLT l37
+
+l34:
+	B l32
+
+l33:
+	MOVD $0, R16
+	ADD R8<<0, R5, R17
+	ADD $16, R0, R19
+	FMOVQ 576(R1), F3
+	WORD $0x4ea39c45 // mul v5.4s, v2.4s, v3.4s
+	FMOVQ 592(R1), F6
+	WORD $0x4e2684a7 // add v7.16b, v5.16b, v6.16b
+	FMOVQ 608(R1), F8
+	WORD $0x4e2884a5 // add v5.16b, v5.16b, v8.16b
+	WORD $0x4ea39c09 // mul v9.4s, v0.4s, v3.4s
+	WORD $0x4e26852a // add v10.16b, v9.16b, v6.16b
+	WORD $0x4e288529 // add v9.16b, v9.16b, v8.16b
+	FMOVQ 224(R1), F11
+	WORD $0x4e2b1c4c // and v12.16b, v2.16b, v11.16b
+	WORD $0x4e2b1c0d // and v13.16b, v0.16b, v11.16b
+	WORD $0x4ea39d8c // mul v12.4s, v12.4s, v3.4s
+	WORD $0x4e26858e // add v14.16b, v12.16b, v6.16b
+	WORD $0x4e28858c // add v12.16b, v12.16b, v8.16b
+	WORD $0x4ea39da3 // mul v3.4s, v13.4s, v3.4s
+	WORD $0x4e268466 // add v6.16b, v3.16b, v6.16b
+	WORD $0x4e288463 // add v3.16b, v3.16b, v8.16b
+	WORD $0x4eab3442 // cmgt v2.4s, v2.4s, v11.4s
+	WORD $0x4eab3400 // cmgt v0.4s, v0.4s, v11.4s
+	ADD $28, R3, R20
+
+l38:
+	MOVWU (R19)(R16<<2), R21
+	ADD R21<<2, R15, R21
+	FLDPQ 0(R21), (F8, F11)
+	VTBL V7.B16, [V8.B16], V13.B16
+	WORD $0x4e05116d // tbx v13.16b, {v11.16b}, v5.16b
+	VTBL V10.B16, [V8.B16], V8.B16
+	WORD $0x4e091168 // tbx v8.16b, {v11.16b}, v9.16b
+	FLDPQ 32(R21), (F11, F15)
+	VTBL V14.B16, [V11.B16], V16.B16
+	WORD $0x4e0c11f0 // tbx v16.16b, {v15.16b}, v12.16b
+	VTBL V6.B16, [V11.B16], V11.B16
+	WORD $0x4e0311eb // tbx v11.16b, {v15.16b}, v3.16b
+	VBIT V2.B16, V16.B16, V13.B16
+	VBIT V0.B16, V11.B16, V8.B16
+	VLD1R (R20), [V11.S4]
+	WORD $0x2e2bc1af // umull v15.8h, v13.8b, v11.8b
+	WORD $0x6e2bc1ad // umull2 v13.8h, v13.16b, v11.16b
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
+	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
+	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
+	WORD $0x6e3041af // raddhn2 v15.16b, v13.8h, v16.8h
+	WORD $0x2e2bc10d // umull v13.8h, v8.8b, v11.8b
+	WORD $0x6e2bc108 // umull2 v8.8h, v8.16b, v11.16b
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x2e2b41ab // raddhn v11.8b, v13.8h, v11.8h
+	WORD $0x6f18250d // urshr v13.8h, v8.8h, #8
+	WORD $0x6e2d410b // raddhn2 v11.16b, v8.8h, v13.8h
+	WORD $0x4e241de8 // and v8.16b, v15.16b, v4.16b
+	WORD $0x4e211d6b // and v11.16b, v11.16b, v1.16b
+	ADD R17<<2, R2, R21
+	FLDPQ 0(R21), (F13, F15)
+	FMOVQ 32(R1), F16
+	VTBL V16.B16, [V8.B16], V17.B16
+	VTBL V16.B16, [V11.B16], V16.B16
+	FMOVQ 48(R1), F18
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
+	WORD $0x2e31c1b2 // umull v18.8h, v13.8b, v17.8b
+	WORD $0x6e31c1ad // umull2 v13.8h, v13.16b, v17.16b
+	WORD $0x6f182651 // urshr v17.8h, v18.8h, #8
+	WORD $0x2e314251 // raddhn v17.8b, v18.8h, v17.8h
+	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
+	WORD $0x6e3241b1 // raddhn2 v17.16b, v13.8h, v18.8h
+	WORD $0x2e30c1ed // umull v13.8h, v15.8b, v16.8b
+	WORD $0x6e30c1ef // umull2 v15.8h, v15.16b, v16.16b
+	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
+	WORD $0x2e3041ad // raddhn v13.8b, v13.8h, v16.8h
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
+	WORD $0x6e3041ed // raddhn2 v13.16b, v15.8h, v16.8h
+	WORD $0x6e280e28 // uqadd v8.16b, v17.16b, v8.16b
+	WORD $0x6e2b0dab // uqadd v11.16b, v13.16b, v11.16b
+	FSTPQ (F8, F11), 0(R21)
+	ADD $144, R17, R17
+	ADD $1, R16, R16
+	CMP R7, R16
+	BLT l38
+
+l32:
+	B l30
+
+l31:
+	MOVWU 16(R0), R16
+	MOVWU 16(R0), R17
+	MOVWU 24(R3), R19
+	ADDW R19, R17, R17
+	ADD R16<<2, R15, R19
+	FLDPQ 0(R19), (F6, F7)
+	FMOVQ 576(R1), F8
+	WORD $0x4ea89c49 // mul v9.4s, v2.4s, v8.4s
+	FMOVQ 592(R1), F10
+	WORD $0x4e2a852b // add v11.16b, v9.16b, v10.16b
+	FMOVQ 608(R1), F12
+	WORD $0x4e2c8529 // add v9.16b, v9.16b, v12.16b
+	VTBL V11.B16, [V6.B16], V13.B16
+	WORD $0x4e0910ed // tbx v13.16b, {v7.16b}, v9.16b
+	WORD $0x4ea89c0e // mul v14.4s, v0.4s, v8.4s
+	WORD $0x4e2a85cf // add v15.16b, v14.16b, v10.16b
+	WORD $0x4e2c85ce // add v14.16b, v14.16b, v12.16b
+	VTBL V15.B16, [V6.B16], V6.B16
+	WORD $0x4e0e10e6 // tbx v6.16b, {v7.16b}, v14.16b
+	FMOVQ 224(R1), F7
+	WORD $0x4e271c50 // and v16.16b, v2.16b, v7.16b
+	WORD $0x4e271c11 // and v17.16b, v0.16b, v7.16b
+	FLDPQ 32(R19), (F18, F19)
+	WORD $0x4ea89e10 // mul v16.4s, v16.4s, v8.4s
+	WORD $0x4e2a8614 // add v20.16b, v16.16b, v10.16b
+	WORD $0x4e2c8610 // add v16.16b, v16.16b, v12.16b
+	VTBL V20.B16, [V18.B16], V21.B16
+	WORD $0x4e101275 // tbx v21.16b, {v19.16b}, v16.16b
+	WORD $0x4ea89e28 // mul v8.4s, v17.4s, v8.4s
+	WORD $0x4e2a850a // add v10.16b, v8.16b, v10.16b
+	WORD $0x4e2c8508 // add v8.16b, v8.16b, v12.16b
+	VTBL V10.B16, [V18.B16], V12.B16
+	WORD $0x4e08126c // tbx v12.16b, {v19.16b}, v8.16b
+	WORD $0x4ea73451 // cmgt v17.4s, v2.4s, v7.4s
+	WORD $0x4ea73407 // cmgt v7.4s, v0.4s, v7.4s
+	VBIT V17.B16, V21.B16, V13.B16
+	VBIT V7.B16, V12.B16, V6.B16
+	FMOVQ 320(R1), F12
+	WORD $0x4e2c1db2 // and v18.16b, v13.16b, v12.16b
+	WORD $0x4e2c1cd3 // and v19.16b, v6.16b, v12.16b
+	VUSHR $8, V13.H8, V13.H8
+	VUSHR $8, V6.H8, V6.H8
+	ADD $4, R19, R20
+	FLDPQ 0(R20), (F21, F22)
+	VTBL V11.B16, [V21.B16], V23.B16
+	WORD $0x4e0912d7 // tbx v23.16b, {v22.16b}, v9.16b
+	VTBL V15.B16, [V21.B16], V21.B16
+	WORD $0x4e0e12d5 // tbx v21.16b, {v22.16b}, v14.16b
+	ADD $36, R19, R19
+	FLDPQ 0(R19), (F22, F24)
+	VTBL V20.B16, [V22.B16], V25.B16
+	WORD $0x4e101319 // tbx v25.16b, {v24.16b}, v16.16b
+	VTBL V10.B16, [V22.B16], V22.B16
+	WORD $0x4e081316 // tbx v22.16b, {v24.16b}, v8.16b
+	VBIT V17.B16, V25.B16, V23.B16
+	VBIT V7.B16, V22.B16, V21.B16
+	WORD $0x4e2c1ef6 // and v22.16b, v23.16b, v12.16b
+	WORD $0x4e2c1eb8 // and v24.16b, v21.16b, v12.16b
+	VUSHR $8, V23.H8, V23.H8
+	VUSHR $8, V21.H8, V21.H8
+	WORD $0x6e768656 // sub v22.8h, v18.8h, v22.8h
+	WORD $0x6e788678 // sub v24.8h, v19.8h, v24.8h
+	WORD $0x6e65b6d6 // sqrdmulh v22.8h, v22.8h, v5.8h
+	WORD $0x6e63b718 // sqrdmulh v24.8h, v24.8h, v3.8h
+	WORD $0x4e768652 // add v18.8h, v18.8h, v22.8h
+	WORD $0x4e788673 // add v19.8h, v19.8h, v24.8h
+	WORD $0x6e7785b6 // sub v22.8h, v13.8h, v23.8h
+	WORD $0x6e7584d5 // sub v21.8h, v6.8h, v21.8h
+	WORD $0x6e65b6d6 // sqrdmulh v22.8h, v22.8h, v5.8h
+	WORD $0x6e63b6b5 // sqrdmulh v21.8h, v21.8h, v3.8h
+	WORD $0x4e7685ad // add v13.8h, v13.8h, v22.8h
+	WORD $0x4e7584c6 // add v6.8h, v6.8h, v21.8h
+	ADD R17<<2, R15, R19
+	FLDPQ 0(R19), (F21, F22)
+	VTBL V11.B16, [V21.B16], V23.B16
+	WORD $0x4e0912d7 // tbx v23.16b, {v22.16b}, v9.16b
+	VTBL V15.B16, [V21.B16], V21.B16
+	WORD $0x4e0e12d5 // tbx v21.16b, {v22.16b}, v14.16b
+	FLDPQ 32(R19), (F22, F24)
+	VTBL V20.B16, [V22.B16], V25.B16
+	WORD $0x4e101319 // tbx v25.16b, {v24.16b}, v16.16b
+	VTBL V10.B16, [V22.B16], V22.B16
+	WORD $0x4e081316 // tbx v22.16b, {v24.16b}, v8.16b
+	VBIT V17.B16, V25.B16, V23.B16
+	VBIT V7.B16, V22.B16, V21.B16
+	WORD $0x4e2c1ef6 // and v22.16b, v23.16b, v12.16b
+	WORD $0x4e2c1eb8 // and v24.16b, v21.16b, v12.16b
+	VUSHR $8, V23.H8, V23.H8
+	VUSHR $8, V21.H8, V21.H8
+	ADD $4, R19, R20
+	FLDPQ 0(R20), (F25, F26)
+	VTBL V11.B16, [V25.B16], V11.B16
+	WORD $0x4e09134b // tbx v11.16b, {v26.16b}, v9.16b
+	VTBL V15.B16, [V25.B16], V9.B16
+	WORD $0x4e0e1349 // tbx v9.16b, {v26.16b}, v14.16b
+	ADD $36, R19, R19
+	FLDPQ 0(R19), (F14, F15)
+	VTBL V20.B16, [V14.B16], V20.B16
+	WORD $0x4e1011f4 // tbx v20.16b, {v15.16b}, v16.16b
+	VTBL V10.B16, [V14.B16], V10.B16
+	WORD $0x4e0811ea // tbx v10.16b, {v15.16b}, v8.16b
+	VBIT V17.B16, V20.B16, V11.B16
+	VBIT V7.B16, V10.B16, V9.B16
+	WORD $0x4e2c1d67 // and v7.16b, v11.16b, v12.16b
+	WORD $0x4e2c1d28 // and v8.16b, v9.16b, v12.16b
+	VUSHR $8, V11.H8, V10.H8
+	VUSHR $8, V9.H8, V9.H8
+	WORD $0x6e6786c7 // sub v7.8h, v22.8h, v7.8h
+	WORD $0x6e688708 // sub v8.8h, v24.8h, v8.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
+	WORD $0x4e6786c7 // add v7.8h, v22.8h, v7.8h
+	WORD $0x4e688708 // add v8.8h, v24.8h, v8.8h
+	WORD $0x6e6a86ea // sub v10.8h, v23.8h, v10.8h
+	WORD $0x6e6986a9 // sub v9.8h, v21.8h, v9.8h
+	WORD $0x6e65b54a // sqrdmulh v10.8h, v10.8h, v5.8h
+	WORD $0x6e63b529 // sqrdmulh v9.8h, v9.8h, v3.8h
+	WORD $0x4e6a86ea // add v10.8h, v23.8h, v10.8h
+	WORD $0x4e6986a9 // add v9.8h, v21.8h, v9.8h
+	MOVWU 28(R3), R19
+	CMPW $-1, R19
+	BNE l40
+	MOVBU 97(R3), R19
+	CBNZ R19, l42
+	MOVD $0, R19
+	ADD R8<<0, R5, R20
+	ADD $16, R0, R21
+	FMOVQ 576(R1), F11
+	WORD $0x4eab9c4c // mul v12.4s, v2.4s, v11.4s
+	FMOVQ 592(R1), F14
+	WORD $0x4e2e858f // add v15.16b, v12.16b, v14.16b
+	FMOVQ 320(R1), F16
+	ADD $144, R0, R22
+
+l43:
+	MOVWU (R21)(R19<<2), R23
+	CMPW R23, R16
+	BEQ l44
+	MOVWU (R21)(R19<<2), R16
+	CMP R17, R16
+	BEQ l46
+	ADD R16<<2, R15, R17
+	FLDPQ 0(R17), (F6, F7)
+	FMOVQ 608(R1), F8
+	WORD $0x4e288589 // add v9.16b, v12.16b, v8.16b
+	VTBL V15.B16, [V6.B16], V10.B16
+	WORD $0x4e0910ea // tbx v10.16b, {v7.16b}, v9.16b
+	WORD $0x4eab9c0d // mul v13.4s, v0.4s, v11.4s
+	WORD $0x4e2e85b1 // add v17.16b, v13.16b, v14.16b
+	WORD $0x4e2885ad // add v13.16b, v13.16b, v8.16b
+	VTBL V17.B16, [V6.B16], V6.B16
+	WORD $0x4e0d10e6 // tbx v6.16b, {v7.16b}, v13.16b
+	FMOVQ 224(R1), F7
+	WORD $0x4e271c52 // and v18.16b, v2.16b, v7.16b
+	WORD $0x4e271c13 // and v19.16b, v0.16b, v7.16b
+	FLDPQ 32(R17), (F20, F21)
+	WORD $0x4eab9e52 // mul v18.4s, v18.4s, v11.4s
+	WORD $0x4e2e8656 // add v22.16b, v18.16b, v14.16b
+	WORD $0x4e288652 // add v18.16b, v18.16b, v8.16b
+	VTBL V22.B16, [V20.B16], V23.B16
+	WORD $0x4e1212b7 // tbx v23.16b, {v21.16b}, v18.16b
+	WORD $0x4eab9e73 // mul v19.4s, v19.4s, v11.4s
+	WORD $0x4e2e8678 // add v24.16b, v19.16b, v14.16b
+	WORD $0x4e288668 // add v8.16b, v19.16b, v8.16b
+	VTBL V24.B16, [V20.B16], V19.B16
+	WORD $0x4e0812b3 // tbx v19.16b, {v21.16b}, v8.16b
+	WORD $0x4ea73454 // cmgt v20.4s, v2.4s, v7.4s
+	WORD $0x4ea73407 // cmgt v7.4s, v0.4s, v7.4s
+	VBIT V20.B16, V23.B16, V10.B16
+	VBIT V7.B16, V19.B16, V6.B16
+	FMOVQ 320(R1), F19
+	WORD $0x4e331d55 // and v21.16b, v10.16b, v19.16b
+	WORD $0x4e331cd7 // and v23.16b, v6.16b, v19.16b
+	VUSHR $8, V10.H8, V10.H8
+	VUSHR $8, V6.H8, V6.H8
+	ADD $4, R17, R23
+	FLDPQ 0(R23), (F25, F26)
+	VTBL V15.B16, [V25.B16], V27.B16
+	WORD $0x4e09135b // tbx v27.16b, {v26.16b}, v9.16b
+	VTBL V17.B16, [V25.B16], V9.B16
+	WORD $0x4e0d1349 // tbx v9.16b, {v26.16b}, v13.16b
+	ADD $36, R17, R17
+	FLDPQ 0(R17), (F13, F17)
+	VTBL V22.B16, [V13.B16], V22.B16
+	WORD $0x4e121236 // tbx v22.16b, {v17.16b}, v18.16b
+	VTBL V24.B16, [V13.B16], V13.B16
+	WORD $0x4e08122d // tbx v13.16b, {v17.16b}, v8.16b
+	VBIT V20.B16, V22.B16, V27.B16
+	VBIT V7.B16, V13.B16, V9.B16
+	WORD $0x4e331f67 // and v7.16b, v27.16b, v19.16b
+	WORD $0x4e331d28 // and v8.16b, v9.16b, v19.16b
+	VUSHR $8, V27.H8, V13.H8
+	VUSHR $8, V9.H8, V9.H8
+	WORD $0x6e6786a7 // sub v7.8h, v21.8h, v7.8h
+	WORD $0x6e6886e8 // sub v8.8h, v23.8h, v8.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
+	WORD $0x4e6786b2 // add v18.8h, v21.8h, v7.8h
+	WORD $0x4e6886f3 // add v19.8h, v23.8h, v8.8h
+	WORD $0x6e6d8547 // sub v7.8h, v10.8h, v13.8h
+	WORD $0x6e6984c8 // sub v8.8h, v6.8h, v9.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
+	WORD $0x4e67854d // add v13.8h, v10.8h, v7.8h
+	WORD $0x4e6884c6 // add v6.8h, v6.8h, v8.8h
+	B l45
+
+l46:
+	VMOV V7.B16, V18.B16
+	VMOV V8.B16, V19.B16
+	VMOV V10.B16, V13.B16
+	VMOV V9.B16, V6.B16
+
+l45:
+	MOVWU 24(R3), R17
+	ADDW R17, R16, R17
+	ADD R17<<2, R15, R23
+	FLDPQ 0(R23), (F7, F8)
+	FMOVQ 608(R1), F9
+	WORD $0x4e29858a // add v10.16b, v12.16b, v9.16b
+	VTBL V15.B16, [V7.B16], V17.B16
+	WORD $0x4e0a1111 // tbx v17.16b, {v8.16b}, v10.16b
+	WORD $0x4eab9c14 // mul v20.4s, v0.4s, v11.4s
+	WORD $0x4e2e8695 // add v21.16b, v20.16b, v14.16b
+	WORD $0x4e298694 // add v20.16b, v20.16b, v9.16b
+	VTBL V21.B16, [V7.B16], V7.B16
+	WORD $0x4e141107 // tbx v7.16b, {v8.16b}, v20.16b
+	FMOVQ 224(R1), F8
+	WORD $0x4e281c56 // and v22.16b, v2.16b, v8.16b
+	WORD $0x4e281c17 // and v23.16b, v0.16b, v8.16b
+	FLDPQ 32(R23), (F24, F25)
+	WORD $0x4eab9ed6 // mul v22.4s, v22.4s, v11.4s
+	WORD $0x4e2e86da // add v26.16b, v22.16b, v14.16b
+	WORD $0x4e2986d6 // add v22.16b, v22.16b, v9.16b
+	VTBL V26.B16, [V24.B16], V27.B16
+	WORD $0x4e16133b // tbx v27.16b, {v25.16b}, v22.16b
+	WORD $0x4eab9ef7 // mul v23.4s, v23.4s, v11.4s
+	WORD $0x4e2e86fc // add v28.16b, v23.16b, v14.16b
+	WORD $0x4e2986e9 // add v9.16b, v23.16b, v9.16b
+	VTBL V28.B16, [V24.B16], V23.B16
+	WORD $0x4e091337 // tbx v23.16b, {v25.16b}, v9.16b
+	WORD $0x4ea83458 // cmgt v24.4s, v2.4s, v8.4s
+	WORD $0x4ea83408 // cmgt v8.4s, v0.4s, v8.4s
+	VBIT V24.B16, V27.B16, V17.B16
+	VBIT V8.B16, V23.B16, V7.B16
+	WORD $0x4e301e37 // and v23.16b, v17.16b, v16.16b
+	WORD $0x4e301cf9 // and v25.16b, v7.16b, v16.16b
+	VUSHR $8, V17.H8, V17.H8
+	VUSHR $8, V7.H8, V27.H8
+	ADD $4, R23, R24
+	FLDPQ 0(R24), (F7, F29)
+	VTBL V15.B16, [V7.B16], V30.B16
+	WORD $0x4e0a13be // tbx v30.16b, {v29.16b}, v10.16b
+	VTBL V21.B16, [V7.B16], V7.B16
+	WORD $0x4e1413a7 // tbx v7.16b, {v29.16b}, v20.16b
+	ADD $36, R23, R23
+	FLDPQ 0(R23), (F10, F20)
+	VTBL V26.B16, [V10.B16], V21.B16
+	WORD $0x4e161295 // tbx v21.16b, {v20.16b}, v22.16b
+	VTBL V28.B16, [V10.B16], V10.B16
+	WORD $0x4e09128a // tbx v10.16b, {v20.16b}, v9.16b
+	VBIT V24.B16, V21.B16, V30.B16
+	VBIT V8.B16, V10.B16, V7.B16
+	WORD $0x4e301fc8 // and v8.16b, v30.16b, v16.16b
+	WORD $0x4e301ce9 // and v9.16b, v7.16b, v16.16b
+	VUSHR $8, V30.H8, V10.H8
+	VUSHR $8, V7.H8, V20.H8
+	WORD $0x6e6886e7 // sub v7.8h, v23.8h, v8.8h
+	WORD $0x6e698728 // sub v8.8h, v25.8h, v9.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
+	WORD $0x4e6786e7 // add v7.8h, v23.8h, v7.8h
+	WORD $0x4e688728 // add v8.8h, v25.8h, v8.8h
+	WORD $0x6e6a8629 // sub v9.8h, v17.8h, v10.8h
+	WORD $0x6e74876a // sub v10.8h, v27.8h, v20.8h
+	WORD $0x6e65b529 // sqrdmulh v9.8h, v9.8h, v5.8h
+	WORD $0x6e63b554 // sqrdmulh v20.8h, v10.8h, v3.8h
+	WORD $0x4e69862a // add v10.8h, v17.8h, v9.8h
+	WORD $0x4e748769 // add v9.8h, v27.8h, v20.8h
+
+l44:
+	ADD R19<<2, R22, R23
+	VLD1R (R23), [V17.S4]
+	WORD $0x6e678654 // sub v20.8h, v18.8h, v7.8h
+	WORD $0x6e688675 // sub v21.8h, v19.8h, v8.8h
+	WORD $0x6e71b694 // sqrdmulh v20.8h, v20.8h, v17.8h
+	WORD $0x6e71b6b5 // sqrdmulh v21.8h, v21.8h, v17.8h
+	WORD $0x4e748654 // add v20.8h, v18.8h, v20.8h
+	WORD $0x4e758675 // add v21.8h, v19.8h, v21.8h
+	WORD $0x6e6a85b6 // sub v22.8h, v13.8h, v10.8h
+	WORD $0x6e6984d7 // sub v23.8h, v6.8h, v9.8h
+	WORD $0x6e71b6d6 // sqrdmulh v22.8h, v22.8h, v17.8h
+	WORD $0x6e71b6f1 // sqrdmulh v17.8h, v23.8h, v17.8h
+	WORD $0x4e7685b6 // add v22.8h, v13.8h, v22.8h
+	WORD $0x4e7184d1 // add v17.8h, v6.8h, v17.8h
+	VSHL $8, V22.H8, V22.H8
+	VSHL $8, V17.H8, V17.H8
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x4eb11eb1 // orr v17.16b, v21.16b, v17.16b
+	WORD $0x4e241e94 // and v20.16b, v20.16b, v4.16b
+	WORD $0x4e211e31 // and v17.16b, v17.16b, v1.16b
+	ADD R20<<2, R2, R23
+	FLDPQ 0(R23), (F21, F22)
+	FMOVQ 32(R1), F23
+	VTBL V23.B16, [V20.B16], V24.B16
+	VTBL V23.B16, [V17.B16], V23.B16
+	FMOVQ 48(R1), F25
+	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
+	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
+	WORD $0x2e38c2b9 // umull v25.8h, v21.8b, v24.8b
+	WORD $0x6e38c2b5 // umull2 v21.8h, v21.16b, v24.16b
+	WORD $0x6f182738 // urshr v24.8h, v25.8h, #8
+	WORD $0x2e384338 // raddhn v24.8b, v25.8h, v24.8h
+	WORD $0x6f1826b9 // urshr v25.8h, v21.8h, #8
+	WORD $0x6e3942b8 // raddhn2 v24.16b, v21.8h, v25.8h
+	WORD $0x2e37c2d5 // umull v21.8h, v22.8b, v23.8b
+	WORD $0x6e37c2d6 // umull2 v22.8h, v22.16b, v23.16b
+	WORD $0x6f1826b7 // urshr v23.8h, v21.8h, #8
+	WORD $0x2e3742b5 // raddhn v21.8b, v21.8h, v23.8h
+	WORD $0x6f1826d7 // urshr v23.8h, v22.8h, #8
+	WORD $0x6e3742d5 // raddhn2 v21.16b, v22.8h, v23.8h
+	WORD $0x6e340f14 // uqadd v20.16b, v24.16b, v20.16b
+	WORD $0x6e310eb1 // uqadd v17.16b, v21.16b, v17.16b
+	FSTPQ (F20, F17), 0(R23)
+	ADD $144, R20, R20
+	ADD $1, R19, R19
+	CMP R7, R19
+	BLT l43
+	B l41
+
+l42:
+	MOVD $0, R19
+	ADD R8<<0, R5, R20
+	ADD $16, R0, R21
+	FMOVQ 576(R1), F11
+	WORD $0x4eab9c4c // mul v12.4s, v2.4s, v11.4s
+	FMOVQ 592(R1), F14
+	WORD $0x4e2e858f // add v15.16b, v12.16b, v14.16b
+	FMOVQ 320(R1), F16
+	ADD $144, R0, R22
+
+l47:
+	MOVWU (R21)(R19<<2), R23
+	CMPW R23, R16
+	BEQ l48
+	MOVWU (R21)(R19<<2), R16
+	CMP R17, R16
+	BEQ l50
+	ADD R16<<2, R15, R17
+	FLDPQ 0(R17), (F6, F7)
+	FMOVQ 608(R1), F8
+	WORD $0x4e288589 // add v9.16b, v12.16b, v8.16b
+	VTBL V15.B16, [V6.B16], V10.B16
+	WORD $0x4e0910ea // tbx v10.16b, {v7.16b}, v9.16b
+	WORD $0x4eab9c0d // mul v13.4s, v0.4s, v11.4s
+	WORD $0x4e2e85b1 // add v17.16b, v13.16b, v14.16b
+	WORD $0x4e2885ad // add v13.16b, v13.16b, v8.16b
+	VTBL V17.B16, [V6.B16], V6.B16
+	WORD $0x4e0d10e6 // tbx v6.16b, {v7.16b}, v13.16b
+	FMOVQ 224(R1), F7
+	WORD $0x4e271c52 // and v18.16b, v2.16b, v7.16b
+	WORD $0x4e271c13 // and v19.16b, v0.16b, v7.16b
+	FLDPQ 32(R17), (F20, F21)
+	WORD $0x4eab9e52 // mul v18.4s, v18.4s, v11.4s
+	WORD $0x4e2e8656 // add v22.16b, v18.16b, v14.16b
+	WORD $0x4e288652 // add v18.16b, v18.16b, v8.16b
+	VTBL V22.B16, [V20.B16], V23.B16
+	WORD $0x4e1212b7 // tbx v23.16b, {v21.16b}, v18.16b
+	WORD $0x4eab9e73 // mul v19.4s, v19.4s, v11.4s
+	WORD $0x4e2e8678 // add v24.16b, v19.16b, v14.16b
+	WORD $0x4e288668 // add v8.16b, v19.16b, v8.16b
+	VTBL V24.B16, [V20.B16], V19.B16
+	WORD $0x4e0812b3 // tbx v19.16b, {v21.16b}, v8.16b
+	WORD $0x4ea73454 // cmgt v20.4s, v2.4s, v7.4s
+	WORD $0x4ea73407 // cmgt v7.4s, v0.4s, v7.4s
+	VBIT V20.B16, V23.B16, V10.B16
+	VBIT V7.B16, V19.B16, V6.B16
+	FMOVQ 320(R1), F19
+	WORD $0x4e331d55 // and v21.16b, v10.16b, v19.16b
+	WORD $0x4e331cd7 // and v23.16b, v6.16b, v19.16b
+	VUSHR $8, V10.H8, V10.H8
+	VUSHR $8, V6.H8, V6.H8
+	ADD $4, R17, R23
+	FLDPQ 0(R23), (F25, F26)
+	VTBL V15.B16, [V25.B16], V27.B16
+	WORD $0x4e09135b // tbx v27.16b, {v26.16b}, v9.16b
+	VTBL V17.B16, [V25.B16], V9.B16
+	WORD $0x4e0d1349 // tbx v9.16b, {v26.16b}, v13.16b
+	ADD $36, R17, R17
+	FLDPQ 0(R17), (F13, F17)
+	VTBL V22.B16, [V13.B16], V22.B16
+	WORD $0x4e121236 // tbx v22.16b, {v17.16b}, v18.16b
+	VTBL V24.B16, [V13.B16], V13.B16
+	WORD $0x4e08122d // tbx v13.16b, {v17.16b}, v8.16b
+	VBIT V20.B16, V22.B16, V27.B16
+	VBIT V7.B16, V13.B16, V9.B16
+	WORD $0x4e331f67 // and v7.16b, v27.16b, v19.16b
+	WORD $0x4e331d28 // and v8.16b, v9.16b, v19.16b
+	VUSHR $8, V27.H8, V13.H8
+	VUSHR $8, V9.H8, V9.H8
+	WORD $0x6e6786a7 // sub v7.8h, v21.8h, v7.8h
+	WORD $0x6e6886e8 // sub v8.8h, v23.8h, v8.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
+	WORD $0x4e6786b2 // add v18.8h, v21.8h, v7.8h
+	WORD $0x4e6886f3 // add v19.8h, v23.8h, v8.8h
+	WORD $0x6e6d8547 // sub v7.8h, v10.8h, v13.8h
+	WORD $0x6e6984c8 // sub v8.8h, v6.8h, v9.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
+	WORD $0x4e67854d // add v13.8h, v10.8h, v7.8h
+	WORD $0x4e6884c6 // add v6.8h, v6.8h, v8.8h
+	B l49
+
+l50:
+	VMOV V7.B16, V18.B16
+	VMOV V8.B16, V19.B16
+	VMOV V10.B16, V13.B16
+	VMOV V9.B16, V6.B16
+
+l49:
+	MOVWU 24(R3), R17
+	ADDW R17, R16, R17
+	ADD R17<<2, R15, R23
+	FLDPQ 0(R23), (F7, F8)
+	FMOVQ 608(R1), F9
+	WORD $0x4e29858a // add v10.16b, v12.16b, v9.16b
+	VTBL V15.B16, [V7.B16], V17.B16
+	WORD $0x4e0a1111 // tbx v17.16b, {v8.16b}, v10.16b
+	WORD $0x4eab9c14 // mul v20.4s, v0.4s, v11.4s
+	WORD $0x4e2e8695 // add v21.16b, v20.16b, v14.16b
+	WORD $0x4e298694 // add v20.16b, v20.16b, v9.16b
+	VTBL V21.B16, [V7.B16], V7.B16
+	WORD $0x4e141107 // tbx v7.16b, {v8.16b}, v20.16b
+	FMOVQ 224(R1), F8
+	WORD $0x4e281c56 // and v22.16b, v2.16b, v8.16b
+	WORD $0x4e281c17 // and v23.16b, v0.16b, v8.16b
+	FLDPQ 32(R23), (F24, F25)
+	WORD $0x4eab9ed6 // mul v22.4s, v22.4s, v11.4s
+	WORD $0x4e2e86da // add v26.16b, v22.16b, v14.16b
+	WORD $0x4e2986d6 // add v22.16b, v22.16b, v9.16b
+	VTBL V26.B16, [V24.B16], V27.B16
+	WORD $0x4e16133b // tbx v27.16b, {v25.16b}, v22.16b
+	WORD $0x4eab9ef7 // mul v23.4s, v23.4s, v11.4s
+	WORD $0x4e2e86fc // add v28.16b, v23.16b, v14.16b
+	WORD $0x4e2986e9 // add v9.16b, v23.16b, v9.16b
+	VTBL V28.B16, [V24.B16], V23.B16
+	WORD $0x4e091337 // tbx v23.16b, {v25.16b}, v9.16b
+	WORD $0x4ea83458 // cmgt v24.4s, v2.4s, v8.4s
+	WORD $0x4ea83408 // cmgt v8.4s, v0.4s, v8.4s
+	VBIT V24.B16, V27.B16, V17.B16
+	VBIT V8.B16, V23.B16, V7.B16
+	WORD $0x4e301e37 // and v23.16b, v17.16b, v16.16b
+	WORD $0x4e301cf9 // and v25.16b, v7.16b, v16.16b
+	VUSHR $8, V17.H8, V17.H8
+	VUSHR $8, V7.H8, V27.H8
+	ADD $4, R23, R24
+	FLDPQ 0(R24), (F7, F29)
+	VTBL V15.B16, [V7.B16], V30.B16
+	WORD $0x4e0a13be // tbx v30.16b, {v29.16b}, v10.16b
+	VTBL V21.B16, [V7.B16], V7.B16
+	WORD $0x4e1413a7 // tbx v7.16b, {v29.16b}, v20.16b
+	ADD $36, R23, R23
+	FLDPQ 0(R23), (F10, F20)
+	VTBL V26.B16, [V10.B16], V21.B16
+	WORD $0x4e161295 // tbx v21.16b, {v20.16b}, v22.16b
+	VTBL V28.B16, [V10.B16], V10.B16
+	WORD $0x4e09128a // tbx v10.16b, {v20.16b}, v9.16b
+	VBIT V24.B16, V21.B16, V30.B16
+	VBIT V8.B16, V10.B16, V7.B16
+	WORD $0x4e301fc8 // and v8.16b, v30.16b, v16.16b
+	WORD $0x4e301ce9 // and v9.16b, v7.16b, v16.16b
+	VUSHR $8, V30.H8, V10.H8
+	VUSHR $8, V7.H8, V20.H8
+	WORD $0x6e6886e7 // sub v7.8h, v23.8h, v8.8h
+	WORD $0x6e698728 // sub v8.8h, v25.8h, v9.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
+	WORD $0x4e6786e7 // add v7.8h, v23.8h, v7.8h
+	WORD $0x4e688728 // add v8.8h, v25.8h, v8.8h
+	WORD $0x6e6a8629 // sub v9.8h, v17.8h, v10.8h
+	WORD $0x6e74876a // sub v10.8h, v27.8h, v20.8h
+	WORD $0x6e65b529 // sqrdmulh v9.8h, v9.8h, v5.8h
+	WORD $0x6e63b554 // sqrdmulh v20.8h, v10.8h, v3.8h
+	WORD $0x4e69862a // add v10.8h, v17.8h, v9.8h
+	WORD $0x4e748769 // add v9.8h, v27.8h, v20.8h
+
+l48:
+	ADD R19<<2, R22, R23
+	VLD1R (R23), [V17.S4]
+	WORD $0x6e678654 // sub v20.8h, v18.8h, v7.8h
+	WORD $0x6e688675 // sub v21.8h, v19.8h, v8.8h
+	WORD $0x6e71b694 // sqrdmulh v20.8h, v20.8h, v17.8h
+	WORD $0x6e71b6b5 // sqrdmulh v21.8h, v21.8h, v17.8h
+	WORD $0x4e748654 // add v20.8h, v18.8h, v20.8h
+	WORD $0x4e758675 // add v21.8h, v19.8h, v21.8h
+	WORD $0x6e6a85b6 // sub v22.8h, v13.8h, v10.8h
+	WORD $0x6e6984d7 // sub v23.8h, v6.8h, v9.8h
+	WORD $0x6e71b6d6 // sqrdmulh v22.8h, v22.8h, v17.8h
+	WORD $0x6e71b6f1 // sqrdmulh v17.8h, v23.8h, v17.8h
+	WORD $0x4e7685b6 // add v22.8h, v13.8h, v22.8h
+	WORD $0x4e7184d1 // add v17.8h, v6.8h, v17.8h
+	VSHL $8, V22.H8, V22.H8
+	VSHL $8, V17.H8, V17.H8
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x4eb11eb1 // orr v17.16b, v21.16b, v17.16b
+	ADD R20<<2, R2, R23
+	FLDPQ 0(R23), (F21, F22)
+	VBIT V4.B16, V20.B16, V21.B16
+	VBIT V1.B16, V17.B16, V22.B16
+	FSTPQ (F21, F22), 0(R23)
+	ADD $144, R20, R20
+	ADD $1, R19, R19
+	CMP R7, R19
+	BLT l47
+
+l41:
+	B l39
+
+l40:
+	MOVD $0, R19
+	ADD R8<<0, R5, R20
+	FMOVQ 576(R1), F11
+	WORD $0x4eab9c4c // mul v12.4s, v2.4s, v11.4s
+	FMOVQ 592(R1), F14
+	WORD $0x4e2e858f // add v15.16b, v12.16b, v14.16b
+	FMOVQ 320(R1), F16
+	ADD $144, R0, R21
+	ADD $28, R3, R22
+
+l51:
+	MOVWU (R14)(R19<<2), R23
+	CMPW R23, R16
+	BEQ l52
+	MOVWU (R14)(R19<<2), R16
+	CMP R17, R16
+	BEQ l54
+	ADD R16<<2, R15, R17
+	FLDPQ 0(R17), (F6, F7)
+	FMOVQ 608(R1), F8
+	WORD $0x4e288589 // add v9.16b, v12.16b, v8.16b
+	VTBL V15.B16, [V6.B16], V10.B16
+	WORD $0x4e0910ea // tbx v10.16b, {v7.16b}, v9.16b
+	WORD $0x4eab9c0d // mul v13.4s, v0.4s, v11.4s
+	WORD $0x4e2e85b1 // add v17.16b, v13.16b, v14.16b
+	WORD $0x4e2885ad // add v13.16b, v13.16b, v8.16b
+	VTBL V17.B16, [V6.B16], V6.B16
+	WORD $0x4e0d10e6 // tbx v6.16b, {v7.16b}, v13.16b
+	FMOVQ 224(R1), F7
+	WORD $0x4e271c52 // and v18.16b, v2.16b, v7.16b
+	WORD $0x4e271c13 // and v19.16b, v0.16b, v7.16b
+	FLDPQ 32(R17), (F20, F21)
+	WORD $0x4eab9e52 // mul v18.4s, v18.4s, v11.4s
+	WORD $0x4e2e8656 // add v22.16b, v18.16b, v14.16b
+	WORD $0x4e288652 // add v18.16b, v18.16b, v8.16b
+	VTBL V22.B16, [V20.B16], V23.B16
+	WORD $0x4e1212b7 // tbx v23.16b, {v21.16b}, v18.16b
+	WORD $0x4eab9e73 // mul v19.4s, v19.4s, v11.4s
+	WORD $0x4e2e8678 // add v24.16b, v19.16b, v14.16b
+	WORD $0x4e288668 // add v8.16b, v19.16b, v8.16b
+	VTBL V24.B16, [V20.B16], V19.B16
+	WORD $0x4e0812b3 // tbx v19.16b, {v21.16b}, v8.16b
+	WORD $0x4ea73454 // cmgt v20.4s, v2.4s, v7.4s
+	WORD $0x4ea73407 // cmgt v7.4s, v0.4s, v7.4s
+	VBIT V20.B16, V23.B16, V10.B16
+	VBIT V7.B16, V19.B16, V6.B16
+	FMOVQ 320(R1), F19
+	WORD $0x4e331d55 // and v21.16b, v10.16b, v19.16b
+	WORD $0x4e331cd7 // and v23.16b, v6.16b, v19.16b
+	VUSHR $8, V10.H8, V10.H8
+	VUSHR $8, V6.H8, V6.H8
+	ADD $4, R17, R23
+	FLDPQ 0(R23), (F25, F26)
+	VTBL V15.B16, [V25.B16], V27.B16
+	WORD $0x4e09135b // tbx v27.16b, {v26.16b}, v9.16b
+	VTBL V17.B16, [V25.B16], V9.B16
+	WORD $0x4e0d1349 // tbx v9.16b, {v26.16b}, v13.16b
+	ADD $36, R17, R17
+	FLDPQ 0(R17), (F13, F17)
+	VTBL V22.B16, [V13.B16], V22.B16
+	WORD $0x4e121236 // tbx v22.16b, {v17.16b}, v18.16b
+	VTBL V24.B16, [V13.B16], V13.B16
+	WORD $0x4e08122d // tbx v13.16b, {v17.16b}, v8.16b
+	VBIT V20.B16, V22.B16, V27.B16
+	VBIT V7.B16, V13.B16, V9.B16
+	WORD $0x4e331f67 // and v7.16b, v27.16b, v19.16b
+	WORD $0x4e331d28 // and v8.16b, v9.16b, v19.16b
+	VUSHR $8, V27.H8, V13.H8
+	VUSHR $8, V9.H8, V9.H8
+	WORD $0x6e6786a7 // sub v7.8h, v21.8h, v7.8h
+	WORD $0x6e6886e8 // sub v8.8h, v23.8h, v8.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
+	WORD $0x4e6786b2 // add v18.8h, v21.8h, v7.8h
+	WORD $0x4e6886f3 // add v19.8h, v23.8h, v8.8h
+	WORD $0x6e6d8547 // sub v7.8h, v10.8h, v13.8h
+	WORD $0x6e6984c8 // sub v8.8h, v6.8h, v9.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
+	WORD $0x4e67854d // add v13.8h, v10.8h, v7.8h
+	WORD $0x4e6884c6 // add v6.8h, v6.8h, v8.8h
+	B l53
+
+l54:
+	VMOV V7.B16, V18.B16
+	VMOV V8.B16, V19.B16
+	VMOV V10.B16, V13.B16
+	VMOV V9.B16, V6.B16
+
+l53:
+	MOVWU 24(R3), R17
+	ADDW R17, R16, R17
+	ADD R17<<2, R15, R23
+	FLDPQ 0(R23), (F7, F8)
+	FMOVQ 608(R1), F9
+	WORD $0x4e29858a // add v10.16b, v12.16b, v9.16b
+	VTBL V15.B16, [V7.B16], V17.B16
+	WORD $0x4e0a1111 // tbx v17.16b, {v8.16b}, v10.16b
+	WORD $0x4eab9c14 // mul v20.4s, v0.4s, v11.4s
+	WORD $0x4e2e8695 // add v21.16b, v20.16b, v14.16b
+	WORD $0x4e298694 // add v20.16b, v20.16b, v9.16b
+	VTBL V21.B16, [V7.B16], V7.B16
+	WORD $0x4e141107 // tbx v7.16b, {v8.16b}, v20.16b
+	FMOVQ 224(R1), F8
+	WORD $0x4e281c56 // and v22.16b, v2.16b, v8.16b
+	WORD $0x4e281c17 // and v23.16b, v0.16b, v8.16b
+	FLDPQ 32(R23), (F24, F25)
+	WORD $0x4eab9ed6 // mul v22.4s, v22.4s, v11.4s
+	WORD $0x4e2e86da // add v26.16b, v22.16b, v14.16b
+	WORD $0x4e2986d6 // add v22.16b, v22.16b, v9.16b
+	VTBL V26.B16, [V24.B16], V27.B16
+	WORD $0x4e16133b // tbx v27.16b, {v25.16b}, v22.16b
+	WORD $0x4eab9ef7 // mul v23.4s, v23.4s, v11.4s
+	WORD $0x4e2e86fc // add v28.16b, v23.16b, v14.16b
+	WORD $0x4e2986e9 // add v9.16b, v23.16b, v9.16b
+	VTBL V28.B16, [V24.B16], V23.B16
+	WORD $0x4e091337 // tbx v23.16b, {v25.16b}, v9.16b
+	WORD $0x4ea83458 // cmgt v24.4s, v2.4s, v8.4s
+	WORD $0x4ea83408 // cmgt v8.4s, v0.4s, v8.4s
+	VBIT V24.B16, V27.B16, V17.B16
+	VBIT V8.B16, V23.B16, V7.B16
+	WORD $0x4e301e37 // and v23.16b, v17.16b, v16.16b
+	WORD $0x4e301cf9 // and v25.16b, v7.16b, v16.16b
+	VUSHR $8, V17.H8, V17.H8
+	VUSHR $8, V7.H8, V27.H8
+	ADD $4, R23, R24
+	FLDPQ 0(R24), (F7, F29)
+	VTBL V15.B16, [V7.B16], V30.B16
+	WORD $0x4e0a13be // tbx v30.16b, {v29.16b}, v10.16b
+	VTBL V21.B16, [V7.B16], V7.B16
+	WORD $0x4e1413a7 // tbx v7.16b, {v29.16b}, v20.16b
+	ADD $36, R23, R23
+	FLDPQ 0(R23), (F10, F20)
+	VTBL V26.B16, [V10.B16], V21.B16
+	WORD $0x4e161295 // tbx v21.16b, {v20.16b}, v22.16b
+	VTBL V28.B16, [V10.B16], V10.B16
+	WORD $0x4e09128a // tbx v10.16b, {v20.16b}, v9.16b
+	VBIT V24.B16, V21.B16, V30.B16
+	VBIT V8.B16, V10.B16, V7.B16
+	WORD $0x4e301fc8 // and v8.16b, v30.16b, v16.16b
+	WORD $0x4e301ce9 // and v9.16b, v7.16b, v16.16b
+	VUSHR $8, V30.H8, V10.H8
+	VUSHR $8, V7.H8, V20.H8
+	WORD $0x6e6886e7 // sub v7.8h, v23.8h, v8.8h
+	WORD $0x6e698728 // sub v8.8h, v25.8h, v9.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
+	WORD $0x4e6786e7 // add v7.8h, v23.8h, v7.8h
+	WORD $0x4e688728 // add v8.8h, v25.8h, v8.8h
+	WORD $0x6e6a8629 // sub v9.8h, v17.8h, v10.8h
+	WORD $0x6e74876a // sub v10.8h, v27.8h, v20.8h
+	WORD $0x6e65b529 // sqrdmulh v9.8h, v9.8h, v5.8h
+	WORD $0x6e63b554 // sqrdmulh v20.8h, v10.8h, v3.8h
+	WORD $0x4e69862a // add v10.8h, v17.8h, v9.8h
+	WORD $0x4e748769 // add v9.8h, v27.8h, v20.8h
+
+l52:
+	ADD R19<<2, R21, R23
+	VLD1R (R23), [V17.S4]
+	WORD $0x6e678654 // sub v20.8h, v18.8h, v7.8h
+	WORD $0x6e688675 // sub v21.8h, v19.8h, v8.8h
+	WORD $0x6e71b694 // sqrdmulh v20.8h, v20.8h, v17.8h
+	WORD $0x6e71b6b5 // sqrdmulh v21.8h, v21.8h, v17.8h
+	WORD $0x4e748654 // add v20.8h, v18.8h, v20.8h
+	WORD $0x4e758675 // add v21.8h, v19.8h, v21.8h
+	WORD $0x6e6a85b6 // sub v22.8h, v13.8h, v10.8h
+	WORD $0x6e6984d7 // sub v23.8h, v6.8h, v9.8h
+	WORD $0x6e71b6d6 // sqrdmulh v22.8h, v22.8h, v17.8h
+	WORD $0x6e71b6f1 // sqrdmulh v17.8h, v23.8h, v17.8h
+	WORD $0x4e7685b6 // add v22.8h, v13.8h, v22.8h
+	WORD $0x4e7184d1 // add v17.8h, v6.8h, v17.8h
+	VSHL $8, V22.H8, V22.H8
+	VSHL $8, V17.H8, V17.H8
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x4eb11eb1 // orr v17.16b, v21.16b, v17.16b
+	VLD1R (R22), [V21.S4]
+	WORD $0x2e35c296 // umull v22.8h, v20.8b, v21.8b
+	WORD $0x6e35c294 // umull2 v20.8h, v20.16b, v21.16b
+	WORD $0x6f1826d7 // urshr v23.8h, v22.8h, #8
+	WORD $0x2e3742d6 // raddhn v22.8b, v22.8h, v23.8h
+	WORD $0x6f182697 // urshr v23.8h, v20.8h, #8
+	WORD $0x6e374296 // raddhn2 v22.16b, v20.8h, v23.8h
+	WORD $0x2e35c234 // umull v20.8h, v17.8b, v21.8b
+	WORD $0x6e35c231 // umull2 v17.8h, v17.16b, v21.16b
+	WORD $0x6f182695 // urshr v21.8h, v20.8h, #8
+	WORD $0x2e354294 // raddhn v20.8b, v20.8h, v21.8h
+	WORD $0x6f182635 // urshr v21.8h, v17.8h, #8
+	WORD $0x6e354234 // raddhn2 v20.16b, v17.8h, v21.8h
+	WORD $0x4e241ed1 // and v17.16b, v22.16b, v4.16b
+	WORD $0x4e211e94 // and v20.16b, v20.16b, v1.16b
+	ADD R20<<2, R2, R23
+	FLDPQ 0(R23), (F21, F22)
+	FMOVQ 32(R1), F23
+	VTBL V23.B16, [V17.B16], V24.B16
+	VTBL V23.B16, [V20.B16], V23.B16
+	FMOVQ 48(R1), F25
+	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
+	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
+	WORD $0x2e38c2b9 // umull v25.8h, v21.8b, v24.8b
+	WORD $0x6e38c2b5 // umull2 v21.8h, v21.16b, v24.16b
+	WORD $0x6f182738 // urshr v24.8h, v25.8h, #8
+	WORD $0x2e384338 // raddhn v24.8b, v25.8h, v24.8h
+	WORD $0x6f1826b9 // urshr v25.8h, v21.8h, #8
+	WORD $0x6e3942b8 // raddhn2 v24.16b, v21.8h, v25.8h
+	WORD $0x2e37c2d5 // umull v21.8h, v22.8b, v23.8b
+	WORD $0x6e37c2d6 // umull2 v22.8h, v22.16b, v23.16b
+	WORD $0x6f1826b7 // urshr v23.8h, v21.8h, #8
+	WORD $0x2e3742b5 // raddhn v21.8b, v21.8h, v23.8h
+	WORD $0x6f1826d7 // urshr v23.8h, v22.8h, #8
+	WORD $0x6e3742d5 // raddhn2 v21.16b, v22.8h, v23.8h
+	WORD $0x6e310f11 // uqadd v17.16b, v24.16b, v17.16b
+	WORD $0x6e340eb4 // uqadd v20.16b, v21.16b, v20.16b
+	FSTPQ (F17, F20), 0(R23)
+	ADD $144, R20, R20
+	ADD $1, R19, R19
+	CMP R7, R19
+	BLT l51
+
+l39:
+
+l30:
 
 l3:
 	ADD $8, R8, R8
@@ -1926,13 +3586,13 @@ TEXT ·mixRowsSIMD(SB), NOSPLIT, $0-40
 	MOVD below+16(FP), R3
 	MOVWU weight+24(FP), R4
 	VDUP R4, V0.S4
-	FMOVQ 240(R0), F1
+	FMOVQ 336(R0), F1
 	VTBL V1.B16, [V0.B16], V0.B16
-	FMOVQ 368(R0), F1
+	FMOVQ 448(R0), F1
 	WORD $0x4e619c00 // mul v0.8h, v0.8h, v1.8h
 	MOVD $0, R4
 	MOVD n+32(FP), R5
-	FMOVQ 224(R0), F1
+	FMOVQ 320(R0), F1
 
 l1:
 	ADD R4<<2, R2, R0
@@ -1988,121 +3648,792 @@ TEXT ·projectSIMD(SB), NOSPLIT, $0-32
 	ADD $36, R3, R14
 	ADD $40, R3, R15
 	ADD $44, R3, R16
-	FMOVQ 560(R0), F0
+	FMOVQ 624(R0), F0
 	ADD $52, R3, R17
 	ADD $48, R3, R19
 	VMOVI $0, V1.B16
-	FMOVQ 576(R0), F2
+	FMOVQ 640(R0), F2
 	FMOVQ 48(R0), F3
-	ADD $1024, R1, R0
-	ADD $2048, R1, R20
+	FMOVQ 656(R0), F4
+	FMOVQ 672(R0), F5
+	FMOVQ 688(R0), F6
+	FMOVQ 704(R0), F7
 
 l1:
-	FLDPQ 0(R2), (F4, F5)
-	FLDPQ 32(R2), (F6, F7)
-	FLDPQ 64(R2), (F8, F9)
-	VLD1R (R3), [V10.S4]
-	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	VLD1R (R6), [V12.S4]
-	WORD $0x6e2cdccd // fmul v13.4s, v6.4s, v12.4s
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	VLD1R (R7), [V12.S4]
-	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	VLD1R (R8), [V12.S4]
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	VLD1R (R9), [V12.S4]
-	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	VLD1R (R10), [V14.S4]
-	WORD $0x6e2edccf // fmul v15.4s, v6.4s, v14.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	VLD1R (R11), [V14.S4]
+	FLDPQ 0(R2), (F8, F9)
+	FLDPQ 32(R2), (F10, F11)
+	FLDPQ 64(R2), (F12, F13)
+	VLD1R (R3), [V14.S4]
 	WORD $0x6e2edd0f // fmul v15.4s, v8.4s, v14.4s
 	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	VLD1R (R12), [V14.S4]
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	VLD1R (R13), [V14.S4]
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	VLD1R (R14), [V14.S4]
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	VLD1R (R15), [V6.S4]
-	WORD $0x6e26dd07 // fmul v7.4s, v8.4s, v6.4s
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	VLD1R (R16), [V6.S4]
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	MOVBU 56(R3), R21
-	CBNZ R21, l3
-	WORD $0x6e24fc06 // fdiv v6.4s, v0.4s, v4.4s
-	WORD $0x6e25fc07 // fdiv v7.4s, v0.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	VLD1R (R6), [V16.S4]
+	WORD $0x6e30dd51 // fmul v17.4s, v10.4s, v16.4s
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	VLD1R (R7), [V16.S4]
+	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	VLD1R (R8), [V16.S4]
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	VLD1R (R9), [V16.S4]
+	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	VLD1R (R10), [V18.S4]
+	WORD $0x6e32dd53 // fmul v19.4s, v10.4s, v18.4s
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	VLD1R (R11), [V18.S4]
+	WORD $0x6e32dd93 // fmul v19.4s, v12.4s, v18.4s
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	VLD1R (R12), [V18.S4]
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	VLD1R (R13), [V18.S4]
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	VLD1R (R14), [V18.S4]
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e2add8b // fmul v11.4s, v12.4s, v10.4s
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	VLD1R (R16), [V10.S4]
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	MOVBU 56(R3), R0
+	CBNZ R0, l3
+	WORD $0x6e28fc0a // fdiv v10.4s, v0.4s, v8.4s
+	WORD $0x6e29fc0b // fdiv v11.4s, v0.4s, v9.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
 	B l2
 
 l3:
-	VLD1R (R17), [V7.S4]
-	WORD $0x4ea4d4e6 // fsub v6.4s, v7.4s, v4.4s
-	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
+	VLD1R (R17), [V11.S4]
+	WORD $0x4ea8d56a // fsub v10.4s, v11.4s, v8.4s
+	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
 
 l2:
-	VLD1R (R19), [V8.S4]
-	WORD $0x6e28e484 // fcmge v4.4s, v4.4s, v8.4s
-	WORD $0x6e28e4a5 // fcmge v5.4s, v5.4s, v8.4s
-	WORD $0x6e21e568 // fcmge v8.4s, v11.4s, v1.4s
-	WORD $0x6e21e549 // fcmge v9.4s, v10.4s, v1.4s
-	WORD $0x6eabe44e // fcmgt v14.4s, v2.4s, v11.4s
-	WORD $0x6eaae44f // fcmgt v15.4s, v2.4s, v10.4s
-	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
-	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	WORD $0x6e21e5a8 // fcmge v8.4s, v13.4s, v1.4s
-	WORD $0x6e21e589 // fcmge v9.4s, v12.4s, v1.4s
-	WORD $0x6eade44e // fcmgt v14.4s, v2.4s, v13.4s
-	WORD $0x6eace44f // fcmgt v15.4s, v2.4s, v12.4s
-	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
-	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	WORD $0x6e231c84 // eor v4.16b, v4.16b, v3.16b
-	WORD $0x6e231ca5 // eor v5.16b, v5.16b, v3.16b
-	WORD $0x4e21a968 // fcvtns v8.4s, v11.4s
-	WORD $0x4e21a949 // fcvtns v9.4s, v10.4s
-	WORD $0x4ea41d08 // orr v8.16b, v8.16b, v4.16b
-	WORD $0x4ea51d29 // orr v9.16b, v9.16b, v5.16b
-	ADD R4<<2, R1, R21
-	FSTPQ (F8, F9), 0(R21)
-	WORD $0x4e21a9a8 // fcvtns v8.4s, v13.4s
-	WORD $0x4e21a989 // fcvtns v9.4s, v12.4s
-	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
-	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
-	ADD R4<<2, R0, R21
-	FSTPQ (F4, F5), 0(R21)
-	ADD R4<<2, R20, R21
-	FSTPQ (F6, F7), 0(R21)
+	VLD1R (R19), [V12.S4]
+	WORD $0x6e2ce508 // fcmge v8.4s, v8.4s, v12.4s
+	WORD $0x6e2ce529 // fcmge v9.4s, v9.4s, v12.4s
+	WORD $0x6e21e5ec // fcmge v12.4s, v15.4s, v1.4s
+	WORD $0x6e21e5cd // fcmge v13.4s, v14.4s, v1.4s
+	WORD $0x6eafe452 // fcmgt v18.4s, v2.4s, v15.4s
+	WORD $0x6eaee453 // fcmgt v19.4s, v2.4s, v14.4s
+	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
+	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6e21e62c // fcmge v12.4s, v17.4s, v1.4s
+	WORD $0x6e21e60d // fcmge v13.4s, v16.4s, v1.4s
+	WORD $0x6eb1e452 // fcmgt v18.4s, v2.4s, v17.4s
+	WORD $0x6eb0e453 // fcmgt v19.4s, v2.4s, v16.4s
+	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
+	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
+	WORD $0x4e21a9ec // fcvtns v12.4s, v15.4s
+	WORD $0x4e21a9cd // fcvtns v13.4s, v14.4s
+	WORD $0x4ea81d8c // orr v12.16b, v12.16b, v8.16b
+	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
+	WORD $0x4e21aa2e // fcvtns v14.4s, v17.4s
+	WORD $0x4e21aa0f // fcvtns v15.4s, v16.4s
+	WORD $0x4ea81dc8 // orr v8.16b, v14.16b, v8.16b
+	WORD $0x4ea91de9 // orr v9.16b, v15.16b, v9.16b
+	WORD $0x4e88398e // zip1 v14.4s, v12.4s, v8.4s
+	WORD $0x4e8939af // zip1 v15.4s, v13.4s, v9.4s
+	WORD $0x4e813950 // zip1 v16.4s, v10.4s, v1.4s
+	WORD $0x4e813971 // zip1 v17.4s, v11.4s, v1.4s
+	WORD $0x4e887988 // zip2 v8.4s, v12.4s, v8.4s
+	WORD $0x4e8979a9 // zip2 v9.4s, v13.4s, v9.4s
+	WORD $0x4e81794a // zip2 v10.4s, v10.4s, v1.4s
+	WORD $0x4e81796b // zip2 v11.4s, v11.4s, v1.4s
+	VTBL V4.B16, [V14.B16], V12.B16
+	WORD $0x4e05120c // tbx v12.16b, {v16.16b}, v5.16b
+	VTBL V4.B16, [V15.B16], V13.B16
+	WORD $0x4e05122d // tbx v13.16b, {v17.16b}, v5.16b
+	VTBL V6.B16, [V14.B16], V14.B16
+	WORD $0x4e07120e // tbx v14.16b, {v16.16b}, v7.16b
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x4e07122f // tbx v15.16b, {v17.16b}, v7.16b
+	VTBL V4.B16, [V8.B16], V16.B16
+	WORD $0x4e051150 // tbx v16.16b, {v10.16b}, v5.16b
+	VTBL V4.B16, [V9.B16], V17.B16
+	WORD $0x4e051171 // tbx v17.16b, {v11.16b}, v5.16b
+	VTBL V6.B16, [V8.B16], V8.B16
+	WORD $0x4e071148 // tbx v8.16b, {v10.16b}, v7.16b
+	VTBL V6.B16, [V9.B16], V9.B16
+	WORD $0x4e071169 // tbx v9.16b, {v11.16b}, v7.16b
+	FMOVQ F12, 0(R1)
+	FMOVQ F13, 64(R1)
+	FMOVQ F14, 16(R1)
+	FMOVQ F15, 80(R1)
+	FMOVQ F16, 32(R1)
+	FMOVQ F17, 96(R1)
+	FMOVQ F8, 48(R1)
+	FMOVQ F9, 112(R1)
+	ADD $128, R1, R1
 	ADD $96, R2, R2
 	ADD $8, R4, R4
 	CMP R5, R4
+	BLT l1
+	RET
+
+TEXT ·setUpSIMD(SB), NOSPLIT, $464-40
+	MOVD RSP, R0
+	MOVD $constants<>(SB), R1
+	MOVD out+0(FP), R2
+	MOVD v+24(FP), R3
+	MOVD points+8(FP), R4
+	MOVD corners+16(FP), R5
+	MOVD $0, R6
+	MOVD n+32(FP), R7
+	FMOVQ 656(R1), F0
+	FMOVQ 672(R1), F1
+	FMOVQ 688(R1), F2
+	FMOVQ 704(R1), F3
+	FMOVQ 720(R1), F4
+	FMOVQ 736(R1), F5
+	FMOVQ 752(R1), F6
+	ADD $8, R3, R8
+	ADD $4, R3, R9
+	ADD $12, R3, R10
+	FMOVQ 48(R1), F7
+	FMOVQ 160(R1), F8
+	ADD $16, R3, R11
+	VMOVI $0, V9.B16
+	FMOVQ 768(R1), F10
+	FMOVQ 784(R1), F11
+	FMOVQ 432(R1), F12
+
+l1:
+	MOVBU 0(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F13
+	MOVBU 12(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F14
+	MOVBU 3(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F15
+	MOVBU 15(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F16
+	MOVBU 6(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F17
+	MOVBU 18(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F18
+	MOVBU 9(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F19
+	MOVBU 21(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F20
+	WORD $0x4e8f39b5 // zip1 v21.4s, v13.4s, v15.4s
+	WORD $0x4e9039d6 // zip1 v22.4s, v14.4s, v16.4s
+	WORD $0x4e933a37 // zip1 v23.4s, v17.4s, v19.4s
+	WORD $0x4e943a58 // zip1 v24.4s, v18.4s, v20.4s
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4e9079ce // zip2 v14.4s, v14.4s, v16.4s
+	WORD $0x4e937a2f // zip2 v15.4s, v17.4s, v19.4s
+	WORD $0x4e947a50 // zip2 v16.4s, v18.4s, v20.4s
+	VTBL V0.B16, [V21.B16], V17.B16
+	WORD $0x4e0112f1 // tbx v17.16b, {v23.16b}, v1.16b
+	VTBL V0.B16, [V22.B16], V18.B16
+	WORD $0x4e011312 // tbx v18.16b, {v24.16b}, v1.16b
+	VTBL V2.B16, [V21.B16], V19.B16
+	WORD $0x4e0312f3 // tbx v19.16b, {v23.16b}, v3.16b
+	VTBL V2.B16, [V22.B16], V20.B16
+	WORD $0x4e031314 // tbx v20.16b, {v24.16b}, v3.16b
+	VTBL V0.B16, [V13.B16], V13.B16
+	WORD $0x4e0111ed // tbx v13.16b, {v15.16b}, v1.16b
+	VTBL V0.B16, [V14.B16], V14.B16
+	WORD $0x4e01120e // tbx v14.16b, {v16.16b}, v1.16b
+	FSTPQ (F17, F18), 16(R0)
+	FSTPQ (F19, F20), 48(R0)
+	FSTPQ (F13, F14), 80(R0)
+	MOVBU 1(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F13
+	MOVBU 13(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F14
+	MOVBU 4(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F15
+	MOVBU 16(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F16
+	MOVBU 7(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F17
+	MOVBU 19(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F18
+	MOVBU 10(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F19
+	MOVBU 22(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F20
+	WORD $0x4e8f39b5 // zip1 v21.4s, v13.4s, v15.4s
+	WORD $0x4e9039d6 // zip1 v22.4s, v14.4s, v16.4s
+	WORD $0x4e933a37 // zip1 v23.4s, v17.4s, v19.4s
+	WORD $0x4e943a58 // zip1 v24.4s, v18.4s, v20.4s
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4e9079ce // zip2 v14.4s, v14.4s, v16.4s
+	WORD $0x4e937a2f // zip2 v15.4s, v17.4s, v19.4s
+	WORD $0x4e947a50 // zip2 v16.4s, v18.4s, v20.4s
+	VTBL V0.B16, [V21.B16], V17.B16
+	WORD $0x4e0112f1 // tbx v17.16b, {v23.16b}, v1.16b
+	VTBL V0.B16, [V22.B16], V18.B16
+	WORD $0x4e011312 // tbx v18.16b, {v24.16b}, v1.16b
+	VTBL V2.B16, [V21.B16], V19.B16
+	WORD $0x4e0312f3 // tbx v19.16b, {v23.16b}, v3.16b
+	VTBL V2.B16, [V22.B16], V20.B16
+	WORD $0x4e031314 // tbx v20.16b, {v24.16b}, v3.16b
+	VTBL V0.B16, [V13.B16], V13.B16
+	WORD $0x4e0111ed // tbx v13.16b, {v15.16b}, v1.16b
+	VTBL V0.B16, [V14.B16], V14.B16
+	WORD $0x4e01120e // tbx v14.16b, {v16.16b}, v1.16b
+	FSTPQ (F17, F18), 112(R0)
+	FSTPQ (F19, F20), 144(R0)
+	FSTPQ (F13, F14), 176(R0)
+	MOVBU 2(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F13
+	MOVBU 14(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F14
+	MOVBU 5(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F15
+	MOVBU 17(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F16
+	MOVBU 8(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F17
+	MOVBU 20(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F18
+	MOVBU 11(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F19
+	MOVBU 23(R5), R12
+	ADDW R12, R12, R12
+	ADD R12<<3, R4, R12
+	FMOVQ 0(R12), F20
+	WORD $0x4e8f39b5 // zip1 v21.4s, v13.4s, v15.4s
+	WORD $0x4e9039d6 // zip1 v22.4s, v14.4s, v16.4s
+	WORD $0x4e933a37 // zip1 v23.4s, v17.4s, v19.4s
+	WORD $0x4e943a58 // zip1 v24.4s, v18.4s, v20.4s
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4e9079ce // zip2 v14.4s, v14.4s, v16.4s
+	WORD $0x4e937a2f // zip2 v15.4s, v17.4s, v19.4s
+	WORD $0x4e947a50 // zip2 v16.4s, v18.4s, v20.4s
+	VTBL V0.B16, [V21.B16], V17.B16
+	WORD $0x4e0112f1 // tbx v17.16b, {v23.16b}, v1.16b
+	VTBL V0.B16, [V22.B16], V18.B16
+	WORD $0x4e011312 // tbx v18.16b, {v24.16b}, v1.16b
+	VTBL V2.B16, [V21.B16], V19.B16
+	WORD $0x4e0312f3 // tbx v19.16b, {v23.16b}, v3.16b
+	VTBL V2.B16, [V22.B16], V20.B16
+	WORD $0x4e031314 // tbx v20.16b, {v24.16b}, v3.16b
+	VTBL V0.B16, [V13.B16], V13.B16
+	WORD $0x4e0111ed // tbx v13.16b, {v15.16b}, v1.16b
+	VTBL V0.B16, [V14.B16], V14.B16
+	WORD $0x4e01120e // tbx v14.16b, {v16.16b}, v1.16b
+	FSTPQ (F17, F18), 208(R0)
+	FSTPQ (F19, F20), 240(R0)
+	FSTPQ (F13, F14), 272(R0)
+	FLDPQ 112(R0), (F13, F14)
+	FLDPQ 16(R0), (F15, F16)
+	WORD $0x6eaf85ad // sub v13.4s, v13.4s, v15.4s
+	WORD $0x6eb085ce // sub v14.4s, v14.4s, v16.4s
+	FLDPQ 144(R0), (F15, F16)
+	FLDPQ 48(R0), (F17, F18)
+	WORD $0x6eb185ef // sub v15.4s, v15.4s, v17.4s
+	WORD $0x6eb28610 // sub v16.4s, v16.4s, v18.4s
+	FLDPQ 208(R0), (F17, F18)
+	FLDPQ 16(R0), (F19, F20)
+	WORD $0x6eb38631 // sub v17.4s, v17.4s, v19.4s
+	WORD $0x6eb48652 // sub v18.4s, v18.4s, v20.4s
+	FLDPQ 240(R0), (F19, F20)
+	FLDPQ 48(R0), (F21, F22)
+	WORD $0x6eb58673 // sub v19.4s, v19.4s, v21.4s
+	WORD $0x6eb68694 // sub v20.4s, v20.4s, v22.4s
+	WORD $0x4e21d9b5 // scvtf v21.4s, v13.4s
+	WORD $0x4e21d9d6 // scvtf v22.4s, v14.4s
+	FSTPQ (F21, F22), 304(R0)
+	WORD $0x4e21d9f5 // scvtf v21.4s, v15.4s
+	WORD $0x4e21da16 // scvtf v22.4s, v16.4s
+	FSTPQ (F21, F22), 336(R0)
+	WORD $0x4e21da35 // scvtf v21.4s, v17.4s
+	WORD $0x4e21da56 // scvtf v22.4s, v18.4s
+	FSTPQ (F21, F22), 368(R0)
+	WORD $0x4e21da75 // scvtf v21.4s, v19.4s
+	WORD $0x4e21da96 // scvtf v22.4s, v20.4s
+	FSTPQ (F21, F22), 400(R0)
+	WORD $0x4eb39db5 // mul v21.4s, v13.4s, v19.4s
+	WORD $0x4eb49dd6 // mul v22.4s, v14.4s, v20.4s
+	WORD $0x4eaf9e37 // mul v23.4s, v17.4s, v15.4s
+	WORD $0x4eb09e58 // mul v24.4s, v18.4s, v16.4s
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	WORD $0x6eb886d6 // sub v22.4s, v22.4s, v24.4s
+	WORD $0x4e21dab7 // scvtf v23.4s, v21.4s
+	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
+	WORD $0x6e37fc97 // fdiv v23.4s, v4.4s, v23.4s
+	WORD $0x6e38fc98 // fdiv v24.4s, v4.4s, v24.4s
+	FSTPQ (F23, F24), 432(R0)
+	WORD $0x4ea0b9ad // abs v13.4s, v13.4s
+	WORD $0x4ea0b9ce // abs v14.4s, v14.4s
+	WORD $0x4ea0b9ef // abs v15.4s, v15.4s
+	WORD $0x4ea0ba10 // abs v16.4s, v16.4s
+	WORD $0x4ea0ba31 // abs v17.4s, v17.4s
+	WORD $0x4ea0ba52 // abs v18.4s, v18.4s
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
+	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
+	WORD $0x4eb21dce // orr v14.16b, v14.16b, v18.16b
+	WORD $0x4ea0ba6f // abs v15.4s, v19.4s
+	WORD $0x4ea0ba90 // abs v16.4s, v20.4s
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
+	WORD $0x6ead84ad // sub v13.4s, v5.4s, v13.4s
+	WORD $0x6eae84ae // sub v14.4s, v5.4s, v14.4s
+	FLDPQ 16(R0), (F15, F16)
+	FLDPQ 112(R0), (F17, F18)
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
+	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
+	WORD $0x4eb21dce // orr v14.16b, v14.16b, v18.16b
+	FLDPQ 208(R0), (F15, F16)
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
+	FLDPQ 16(R0), (F15, F16)
+	FLDPQ 112(R0), (F17, F18)
+	WORD $0x4eb16def // smin v15.4s, v15.4s, v17.4s
+	WORD $0x4eb26e10 // smin v16.4s, v16.4s, v18.4s
+	FLDPQ 208(R0), (F17, F18)
+	WORD $0x4eb16def // smin v15.4s, v15.4s, v17.4s
+	WORD $0x4eb26e10 // smin v16.4s, v16.4s, v18.4s
+	WORD $0x4ea685ef // add v15.4s, v15.4s, v6.4s
+	WORD $0x4ea68610 // add v16.4s, v16.4s, v6.4s
+	VUSHR $8, V15.S4, V15.S4
+	VUSHR $8, V16.S4, V16.S4
+	VLD1R (R3), [V17.S4]
+	WORD $0x4eb165ef // smax v15.4s, v15.4s, v17.4s
+	WORD $0x4eb16610 // smax v16.4s, v16.4s, v17.4s
+	FLDPQ 16(R0), (F17, F18)
+	FLDPQ 112(R0), (F19, F20)
+	WORD $0x4eb36631 // smax v17.4s, v17.4s, v19.4s
+	WORD $0x4eb46652 // smax v18.4s, v18.4s, v20.4s
+	FLDPQ 208(R0), (F19, F20)
+	WORD $0x4eb36631 // smax v17.4s, v17.4s, v19.4s
+	WORD $0x4eb46652 // smax v18.4s, v18.4s, v20.4s
+	WORD $0x4ea68631 // add v17.4s, v17.4s, v6.4s
+	WORD $0x4ea68652 // add v18.4s, v18.4s, v6.4s
+	VUSHR $8, V17.S4, V17.S4
+	VUSHR $8, V18.S4, V18.S4
+	VLD1R (R8), [V19.S4]
+	WORD $0x4eb36e31 // smin v17.4s, v17.4s, v19.4s
+	WORD $0x4eb36e52 // smin v18.4s, v18.4s, v19.4s
+	FLDPQ 48(R0), (F19, F20)
+	FLDPQ 144(R0), (F23, F24)
+	WORD $0x4eb76e73 // smin v19.4s, v19.4s, v23.4s
+	WORD $0x4eb86e94 // smin v20.4s, v20.4s, v24.4s
+	FLDPQ 240(R0), (F23, F24)
+	WORD $0x4eb76e73 // smin v19.4s, v19.4s, v23.4s
+	WORD $0x4eb86e94 // smin v20.4s, v20.4s, v24.4s
+	WORD $0x4ea68673 // add v19.4s, v19.4s, v6.4s
+	WORD $0x4ea68694 // add v20.4s, v20.4s, v6.4s
+	VUSHR $8, V19.S4, V19.S4
+	VUSHR $8, V20.S4, V20.S4
+	VLD1R (R9), [V23.S4]
+	WORD $0x4eb76673 // smax v19.4s, v19.4s, v23.4s
+	WORD $0x4eb76694 // smax v20.4s, v20.4s, v23.4s
+	FLDPQ 48(R0), (F23, F24)
+	FLDPQ 144(R0), (F25, F26)
+	WORD $0x4eb966f7 // smax v23.4s, v23.4s, v25.4s
+	WORD $0x4eba6718 // smax v24.4s, v24.4s, v26.4s
+	FLDPQ 240(R0), (F25, F26)
+	WORD $0x4eb966f7 // smax v23.4s, v23.4s, v25.4s
+	WORD $0x4eba6718 // smax v24.4s, v24.4s, v26.4s
+	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
+	WORD $0x4ea68718 // add v24.4s, v24.4s, v6.4s
+	VUSHR $8, V23.S4, V23.S4
+	VUSHR $8, V24.S4, V24.S4
+	VLD1R (R10), [V25.S4]
+	WORD $0x4eb96ef7 // smin v23.4s, v23.4s, v25.4s
+	WORD $0x4eb96f18 // smin v24.4s, v24.4s, v25.4s
+	WORD $0x4ea766b9 // smax v25.4s, v21.4s, v7.4s
+	WORD $0x4ea766da // smax v26.4s, v22.4s, v7.4s
+	WORD $0x4ea86f39 // smin v25.4s, v25.4s, v8.4s
+	WORD $0x4ea86f5a // smin v26.4s, v26.4s, v8.4s
+	WORD $0x6eaf863b // sub v27.4s, v17.4s, v15.4s
+	WORD $0x6eb0865c // sub v28.4s, v18.4s, v16.4s
+	WORD $0x6eb386fd // sub v29.4s, v23.4s, v19.4s
+	WORD $0x6eb4871e // sub v30.4s, v24.4s, v20.4s
+	WORD $0x4ebd6f7b // smin v27.4s, v27.4s, v29.4s
+	WORD $0x4ebe6f9c // smin v28.4s, v28.4s, v30.4s
+	VLD1R (R11), [V29.S4]
+	WORD $0x6ebd873e // sub v30.4s, v25.4s, v29.4s
+	WORD $0x6ebd875d // sub v29.4s, v26.4s, v29.4s
+	WORD $0x4ebe9f39 // mul v25.4s, v25.4s, v30.4s
+	WORD $0x4ebd9f5a // mul v26.4s, v26.4s, v29.4s
+	WORD $0x4eb96f79 // smin v25.4s, v27.4s, v25.4s
+	WORD $0x4eba6f9a // smin v26.4s, v28.4s, v26.4s
+	WORD $0x4ea93739 // cmgt v25.4s, v25.4s, v9.4s
+	WORD $0x4ea9375a // cmgt v26.4s, v26.4s, v9.4s
+	WORD $0x4ea0aab5 // cmlt v21.4s, v21.4s, #0
+	VMOV V21.B16, V27.B16
+	WORD $0x6e6a1d1b // bsl v27.16b, v8.16b, v10.16b
+	WORD $0x4ea0aad6 // cmlt v22.4s, v22.4s, #0
+	VMOV V22.B16, V28.B16
+	WORD $0x6e6a1d1c // bsl v28.16b, v8.16b, v10.16b
+	WORD $0x4e391f79 // and v25.16b, v27.16b, v25.16b
+	WORD $0x4e3a1f9a // and v26.16b, v28.16b, v26.16b
+	WORD $0x4ea0a9ad // cmlt v13.4s, v13.4s, #0
+	VBIT V13.B16, V11.B16, V25.B16
+	WORD $0x4ea0a9cd // cmlt v13.4s, v14.4s, #0
+	VBIT V13.B16, V11.B16, V26.B16
+	FLDPQ 144(R0), (F13, F14)
+	FLDPQ 240(R0), (F27, F28)
+	VBIT V21.B16, V27.B16, V13.B16
+	VBIT V22.B16, V28.B16, V14.B16
+	FLDPQ 240(R0), (F27, F28)
+	FLDPQ 144(R0), (F29, F30)
+	VBIT V21.B16, V29.B16, V27.B16
+	VBIT V22.B16, V30.B16, V28.B16
+	VSHL $16, V19.S4, V19.S4
+	VSHL $16, V20.S4, V20.S4
+	VBIT V12.B16, V19.B16, V15.B16
+	VBIT V12.B16, V20.B16, V16.B16
+	VSHL $16, V23.S4, V19.S4
+	VSHL $16, V24.S4, V20.S4
+	VBIT V12.B16, V19.B16, V17.B16
+	VBIT V12.B16, V20.B16, V18.B16
+	WORD $0x4e9b39b3 // zip1 v19.4s, v13.4s, v27.4s
+	WORD $0x4e9c39d4 // zip1 v20.4s, v14.4s, v28.4s
+	WORD $0x4e9139f7 // zip1 v23.4s, v15.4s, v17.4s
+	WORD $0x4e923a18 // zip1 v24.4s, v16.4s, v18.4s
+	WORD $0x4e9b79ad // zip2 v13.4s, v13.4s, v27.4s
+	WORD $0x4e9c79ce // zip2 v14.4s, v14.4s, v28.4s
+	WORD $0x4e9179ef // zip2 v15.4s, v15.4s, v17.4s
+	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
+	VTBL V0.B16, [V19.B16], V17.B16
+	WORD $0x4e0112f1 // tbx v17.16b, {v23.16b}, v1.16b
+	VTBL V0.B16, [V20.B16], V18.B16
+	WORD $0x4e011312 // tbx v18.16b, {v24.16b}, v1.16b
+	VTBL V2.B16, [V19.B16], V19.B16
+	WORD $0x4e0312f3 // tbx v19.16b, {v23.16b}, v3.16b
+	VTBL V2.B16, [V20.B16], V20.B16
+	WORD $0x4e031314 // tbx v20.16b, {v24.16b}, v3.16b
+	VTBL V0.B16, [V13.B16], V23.B16
+	WORD $0x4e0111f7 // tbx v23.16b, {v15.16b}, v1.16b
+	VTBL V0.B16, [V14.B16], V24.B16
+	WORD $0x4e011218 // tbx v24.16b, {v16.16b}, v1.16b
+	VTBL V2.B16, [V13.B16], V13.B16
+	WORD $0x4e0311ed // tbx v13.16b, {v15.16b}, v3.16b
+	VTBL V2.B16, [V14.B16], V14.B16
+	WORD $0x4e03120e // tbx v14.16b, {v16.16b}, v3.16b
+	FMOVQ F17, 16(R2)
+	FMOVQ F18, 336(R2)
+	FMOVQ F19, 96(R2)
+	FMOVQ F20, 416(R2)
+	FMOVQ F23, 176(R2)
+	FMOVQ F24, 496(R2)
+	FMOVQ F13, 256(R2)
+	FMOVQ F14, 576(R2)
+	FLDPQ 16(R0), (F13, F14)
+	FLDPQ 112(R0), (F15, F16)
+	FLDPQ 208(R0), (F17, F18)
+	VBIT V21.B16, V17.B16, V15.B16
+	VBIT V22.B16, V18.B16, V16.B16
+	FLDPQ 208(R0), (F17, F18)
+	FLDPQ 112(R0), (F19, F20)
+	VBIT V21.B16, V19.B16, V17.B16
+	VBIT V22.B16, V20.B16, V18.B16
+	FLDPQ 48(R0), (F19, F20)
+	WORD $0x4e8f39b5 // zip1 v21.4s, v13.4s, v15.4s
+	WORD $0x4e9039d6 // zip1 v22.4s, v14.4s, v16.4s
+	WORD $0x4e933a37 // zip1 v23.4s, v17.4s, v19.4s
+	WORD $0x4e943a58 // zip1 v24.4s, v18.4s, v20.4s
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4e9079ce // zip2 v14.4s, v14.4s, v16.4s
+	WORD $0x4e937a2f // zip2 v15.4s, v17.4s, v19.4s
+	WORD $0x4e947a50 // zip2 v16.4s, v18.4s, v20.4s
+	VTBL V0.B16, [V21.B16], V17.B16
+	WORD $0x4e0112f1 // tbx v17.16b, {v23.16b}, v1.16b
+	VTBL V0.B16, [V22.B16], V18.B16
+	WORD $0x4e011312 // tbx v18.16b, {v24.16b}, v1.16b
+	VTBL V2.B16, [V21.B16], V19.B16
+	WORD $0x4e0312f3 // tbx v19.16b, {v23.16b}, v3.16b
+	VTBL V2.B16, [V22.B16], V20.B16
+	WORD $0x4e031314 // tbx v20.16b, {v24.16b}, v3.16b
+	VTBL V0.B16, [V13.B16], V21.B16
+	WORD $0x4e0111f5 // tbx v21.16b, {v15.16b}, v1.16b
+	VTBL V0.B16, [V14.B16], V22.B16
+	WORD $0x4e011216 // tbx v22.16b, {v16.16b}, v1.16b
+	VTBL V2.B16, [V13.B16], V13.B16
+	WORD $0x4e0311ed // tbx v13.16b, {v15.16b}, v3.16b
+	VTBL V2.B16, [V14.B16], V14.B16
+	WORD $0x4e03120e // tbx v14.16b, {v16.16b}, v3.16b
+	FMOVQ F17, 0(R2)
+	FMOVQ F18, 320(R2)
+	FMOVQ F19, 80(R2)
+	FMOVQ F20, 400(R2)
+	FMOVQ F21, 160(R2)
+	FMOVQ F22, 480(R2)
+	FMOVQ F13, 240(R2)
+	FMOVQ F14, 560(R2)
+	FLDPQ 176(R0), (F13, F14)
+	FLDPQ 80(R0), (F15, F16)
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	FLDPQ 272(R0), (F15, F16)
+	FLDPQ 80(R0), (F17, F18)
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	FLDPQ 400(R0), (F17, F18)
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	FLDPQ 336(R0), (F19, F20)
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	FLDPQ 432(R0), (F19, F20)
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	FLDPQ 304(R0), (F19, F20)
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FLDPQ 368(R0), (F19, F20)
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	FLDPQ 432(R0), (F15, F16)
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	FLDPQ 80(R0), (F15, F16)
+	WORD $0x4e9139f3 // zip1 v19.4s, v15.4s, v17.4s
+	WORD $0x4e923a14 // zip1 v20.4s, v16.4s, v18.4s
+	WORD $0x4e9939b5 // zip1 v21.4s, v13.4s, v25.4s
+	WORD $0x4e9a39d6 // zip1 v22.4s, v14.4s, v26.4s
+	WORD $0x4e9179ef // zip2 v15.4s, v15.4s, v17.4s
+	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
+	WORD $0x4e9979ad // zip2 v13.4s, v13.4s, v25.4s
+	WORD $0x4e9a79ce // zip2 v14.4s, v14.4s, v26.4s
+	VTBL V0.B16, [V19.B16], V17.B16
+	WORD $0x4e0112b1 // tbx v17.16b, {v21.16b}, v1.16b
+	VTBL V0.B16, [V20.B16], V18.B16
+	WORD $0x4e0112d2 // tbx v18.16b, {v22.16b}, v1.16b
+	VTBL V2.B16, [V19.B16], V19.B16
+	WORD $0x4e0312b3 // tbx v19.16b, {v21.16b}, v3.16b
+	VTBL V2.B16, [V20.B16], V20.B16
+	WORD $0x4e0312d4 // tbx v20.16b, {v22.16b}, v3.16b
+	VTBL V0.B16, [V15.B16], V21.B16
+	WORD $0x4e0111b5 // tbx v21.16b, {v13.16b}, v1.16b
+	VTBL V0.B16, [V16.B16], V22.B16
+	WORD $0x4e0111d6 // tbx v22.16b, {v14.16b}, v1.16b
+	VTBL V2.B16, [V15.B16], V15.B16
+	WORD $0x4e0311af // tbx v15.16b, {v13.16b}, v3.16b
+	VTBL V2.B16, [V16.B16], V13.B16
+	WORD $0x4e0311cd // tbx v13.16b, {v14.16b}, v3.16b
+	FMOVQ F17, 32(R2)
+	FMOVQ F18, 352(R2)
+	FMOVQ F19, 112(R2)
+	FMOVQ F20, 432(R2)
+	FMOVQ F21, 192(R2)
+	FMOVQ F22, 512(R2)
+	FMOVQ F15, 272(R2)
+	FMOVQ F13, 592(R2)
+	MOVBU 20(R3), R12
+	CBZ R12, l2
+	FLDPQ 176(R0), (F13, F14)
+	FLDPQ 272(R0), (F15, F16)
+	MOVBU 21(R3), R12
+	CBZ R12, l3
+	FMOVQ 624(R1), F16
+	VMOV V16.B16, V13.B16
+	VMOV V16.B16, V14.B16
+	VMOV V16.B16, V15.B16
+
+l3:
+	FLDPQ 400(R0), (F17, F18)
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	FLDPQ 336(R0), (F19, F20)
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	FLDPQ 432(R0), (F19, F20)
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	FLDPQ 304(R0), (F19, F20)
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	FLDPQ 368(R0), (F21, F22)
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	FLDPQ 432(R0), (F19, F20)
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	FMOVQ 800(R1), F19
+	FLDPQ 16(R0), (F20, F21)
+	WORD $0x6eb48674 // sub v20.4s, v19.4s, v20.4s
+	WORD $0x6eb58675 // sub v21.4s, v19.4s, v21.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	FMOVQ 816(R1), F22
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	FLDPQ 48(R0), (F23, F24)
+	WORD $0x6eb78677 // sub v23.4s, v19.4s, v23.4s
+	WORD $0x6eb88673 // sub v19.4s, v19.4s, v24.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4e973a96 // zip1 v22.4s, v20.4s, v23.4s
+	WORD $0x4e933ab8 // zip1 v24.4s, v21.4s, v19.4s
+	WORD $0x4e913939 // zip1 v25.4s, v9.4s, v17.4s
+	WORD $0x4e92393a // zip1 v26.4s, v9.4s, v18.4s
+	WORD $0x4e977a94 // zip2 v20.4s, v20.4s, v23.4s
+	WORD $0x4e937ab3 // zip2 v19.4s, v21.4s, v19.4s
+	WORD $0x4e917931 // zip2 v17.4s, v9.4s, v17.4s
+	WORD $0x4e927932 // zip2 v18.4s, v9.4s, v18.4s
+	VTBL V0.B16, [V22.B16], V21.B16
+	WORD $0x4e011335 // tbx v21.16b, {v25.16b}, v1.16b
+	VTBL V0.B16, [V24.B16], V23.B16
+	WORD $0x4e011357 // tbx v23.16b, {v26.16b}, v1.16b
+	VTBL V2.B16, [V22.B16], V22.B16
+	WORD $0x4e031336 // tbx v22.16b, {v25.16b}, v3.16b
+	VTBL V2.B16, [V24.B16], V24.B16
+	WORD $0x4e031358 // tbx v24.16b, {v26.16b}, v3.16b
+	VTBL V0.B16, [V20.B16], V25.B16
+	WORD $0x4e011239 // tbx v25.16b, {v17.16b}, v1.16b
+	VTBL V0.B16, [V19.B16], V26.B16
+	WORD $0x4e01125a // tbx v26.16b, {v18.16b}, v1.16b
+	VTBL V2.B16, [V20.B16], V20.B16
+	WORD $0x4e031234 // tbx v20.16b, {v17.16b}, v3.16b
+	VTBL V2.B16, [V19.B16], V17.B16
+	WORD $0x4e031251 // tbx v17.16b, {v18.16b}, v3.16b
+	FMOVQ F21, 48(R2)
+	FMOVQ F23, 368(R2)
+	FMOVQ F22, 128(R2)
+	FMOVQ F24, 448(R2)
+	FMOVQ F25, 208(R2)
+	FMOVQ F26, 528(R2)
+	FMOVQ F20, 288(R2)
+	FMOVQ F17, 608(R2)
+	FLDPQ 400(R0), (F17, F18)
+	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	FLDPQ 336(R0), (F19, F20)
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	FLDPQ 432(R0), (F19, F20)
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	FLDPQ 304(R0), (F19, F20)
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FLDPQ 368(R0), (F19, F20)
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	FLDPQ 432(R0), (F19, F20)
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x4e8939b3 // zip1 v19.4s, v13.4s, v9.4s
+	WORD $0x4e8939d4 // zip1 v20.4s, v14.4s, v9.4s
+	WORD $0x4e8f3a35 // zip1 v21.4s, v17.4s, v15.4s
+	WORD $0x4e903a56 // zip1 v22.4s, v18.4s, v16.4s
+	WORD $0x4e8979ad // zip2 v13.4s, v13.4s, v9.4s
+	WORD $0x4e8979ce // zip2 v14.4s, v14.4s, v9.4s
+	WORD $0x4e8f7a2f // zip2 v15.4s, v17.4s, v15.4s
+	WORD $0x4e907a50 // zip2 v16.4s, v18.4s, v16.4s
+	VTBL V0.B16, [V19.B16], V17.B16
+	WORD $0x4e0112b1 // tbx v17.16b, {v21.16b}, v1.16b
+	VTBL V0.B16, [V20.B16], V18.B16
+	WORD $0x4e0112d2 // tbx v18.16b, {v22.16b}, v1.16b
+	VTBL V2.B16, [V19.B16], V19.B16
+	WORD $0x4e0312b3 // tbx v19.16b, {v21.16b}, v3.16b
+	VTBL V2.B16, [V20.B16], V20.B16
+	WORD $0x4e0312d4 // tbx v20.16b, {v22.16b}, v3.16b
+	VTBL V0.B16, [V13.B16], V21.B16
+	WORD $0x4e0111f5 // tbx v21.16b, {v15.16b}, v1.16b
+	VTBL V0.B16, [V14.B16], V22.B16
+	WORD $0x4e011216 // tbx v22.16b, {v16.16b}, v1.16b
+	VTBL V2.B16, [V13.B16], V13.B16
+	WORD $0x4e0311ed // tbx v13.16b, {v15.16b}, v3.16b
+	VTBL V2.B16, [V14.B16], V14.B16
+	WORD $0x4e03120e // tbx v14.16b, {v16.16b}, v3.16b
+	FMOVQ F17, 64(R2)
+	FMOVQ F18, 384(R2)
+	FMOVQ F19, 144(R2)
+	FMOVQ F20, 464(R2)
+	FMOVQ F21, 224(R2)
+	FMOVQ F22, 544(R2)
+	FMOVQ F13, 304(R2)
+	FMOVQ F14, 624(R2)
+
+l2:
+	ADD $24, R5, R5
+	ADD $640, R2, R2
+	ADD $8, R6, R6
+	CMP R7, R6
 	BLT l1
 	RET
 
@@ -2120,8 +4451,8 @@ TEXT ·visibilitySIMD(SB), NOSPLIT, $496-64
 	ADD $36864, R2, R8
 	MOVD $0, R9
 	MOVD $128, R10
-	FMOVQ 592(R1), F2
-	FMOVQ 304(R1), F3
+	FMOVQ 832(R1), F2
+	FMOVQ 160(R1), F3
 
 l1:
 	MOVWU 0(R3), R11
@@ -2202,7 +4533,7 @@ l2:
 	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
 	WORD $0x4ea0b90d // abs v13.4s, v8.4s
 	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	FMOVQ 608(R1), F13
+	FMOVQ 848(R1), F13
 	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
 	WORD $0x4eac1d8c // orr v12.16b, v12.16b, v12.16b
 	WORD $0x6eaca58c // umaxp v12.4s, v12.4s, v12.4s
@@ -2245,17 +4576,17 @@ l6:
 	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
 	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
 	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	FMOVQ 624(R1), F13
+	FMOVQ 864(R1), F13
 	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
 	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
 	WORD $0x4e61998c // frintm v12.2d, v12.2d
 	WORD $0x4e61996b // frintm v11.2d, v11.2d
-	FMOVQ 640(R1), F13
+	FMOVQ 880(R1), F13
 	WORD $0x6eede58e // fcmgt v14.2d, v12.2d, v13.2d
 	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
 	WORD $0x6eede56c // fcmgt v12.2d, v11.2d, v13.2d
 	WORD $0x6e6d1d6c // bsl v12.16b, v11.16b, v13.16b
-	FMOVQ 656(R1), F11
+	FMOVQ 896(R1), F11
 	WORD $0x6eeee56d // fcmgt v13.2d, v11.2d, v14.2d
 	WORD $0x6e6b1dcd // bsl v13.16b, v14.16b, v11.16b
 	WORD $0x6eece56e // fcmgt v14.2d, v11.2d, v12.2d
@@ -2270,7 +4601,7 @@ l6:
 l5:
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	FMOVQ 672(R1), F13
+	FMOVQ 816(R1), F13
 	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
@@ -2309,8 +4640,8 @@ l5:
 	VDUP V10.S[0], V19.S4
 	VDUP V10.S[1], V20.S4
 	VDUP V10.S[2], V10.S4
-	FMOVQ 256(R1), F21
-	FMOVQ 272(R1), F22
+	FMOVQ 352(R1), F21
+	FMOVQ 368(R1), F22
 	WORD $0x4e35d4f5 // fadd v21.4s, v7.4s, v21.4s
 	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
 	MOVD R9, R14
@@ -2322,7 +4653,7 @@ l5:
 	VLD1R (R11), [V22.S4]
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
 	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	FMOVQ 560(R1), F22
+	FMOVQ 624(R1), F22
 	ADD $18496, R2, R11
 
 l9:
@@ -2369,8 +4700,8 @@ l9:
 	B l7
 
 l8:
-	FMOVQ 256(R1), F13
-	FMOVQ 272(R1), F14
+	FMOVQ 352(R1), F13
+	FMOVQ 368(R1), F14
 	WORD $0x4e2dd50d // fadd v13.4s, v8.4s, v13.4s
 	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
 	ADD $40, R11, R16
@@ -2382,7 +4713,7 @@ l8:
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	FSTPQ (F15, F14), 32(R0)
-	FMOVQ 288(R1), F14
+	FMOVQ 384(R1), F14
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
 	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
 	VLD1R (R16), [V15.S4]
@@ -2416,7 +4747,7 @@ l8:
 	WORD $0x4ea06508 // smax v8.4s, v8.4s, v0.4s
 	WORD $0x4ea88588 // add v8.4s, v12.4s, v8.4s
 	FMOVQ F8, 304(R0)
-	FMOVQ 688(R1), F8
+	FMOVQ 912(R1), F8
 	WORD $0x4e21d94d // scvtf v13.4s, v10.4s
 	WORD $0x6e2dfd08 // fdiv v8.4s, v8.4s, v13.4s
 	FMOVQ F8, 320(R0)
@@ -2521,7 +4852,7 @@ l8:
 	WORD $0x6e6e1e90 // bsl v16.16b, v20.16b, v14.16b
 	WORD $0x6eafe5ae // fcmgt v14.4s, v13.4s, v15.4s
 	WORD $0x6e6d1dee // bsl v14.16b, v15.16b, v13.16b
-	FMOVQ 704(R1), F13
+	FMOVQ 928(R1), F13
 	WORD $0x4e2dd6ef // fadd v15.4s, v23.4s, v13.4s
 	WORD $0x4e2dd673 // fadd v19.4s, v19.4s, v13.4s
 	WORD $0x6eafe514 // fcmgt v20.4s, v8.4s, v15.4s
@@ -2531,7 +4862,7 @@ l8:
 	WORD $0x4e21aa93 // fcvtns v19.4s, v20.4s
 	WORD $0x4e21a9ef // fcvtns v15.4s, v15.4s
 	FSTPQ (F19, F15), 160(R0)
-	FMOVQ 720(R1), F15
+	FMOVQ 944(R1), F15
 	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
@@ -2548,8 +4879,8 @@ l8:
 	BGE l10
 	VLD1R (R15), [V14.S4]
 	VLD1R (R16), [V16.S4]
-	FMOVQ 736(R1), F19
-	FMOVQ 752(R1), F20
+	FMOVQ 960(R1), F19
+	FMOVQ 976(R1), F20
 	WORD $0x4eb39e15 // mul v21.4s, v16.4s, v19.4s
 	WORD $0x4eb49e10 // mul v16.4s, v16.4s, v20.4s
 	WORD $0x4eb585d5 // add v21.4s, v14.4s, v21.4s
@@ -2672,8 +5003,8 @@ l10:
 	VDUP V10.S[0], V8.S4
 	VDUP V10.S[1], V9.S4
 	VDUP V10.S[2], V10.S4
-	FMOVQ 256(R1), F13
-	FMOVQ 272(R1), F14
+	FMOVQ 352(R1), F13
+	FMOVQ 368(R1), F14
 	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	ADD $160, R0, R16
@@ -2682,7 +5013,7 @@ l10:
 	ADD $36, R11, R11
 	ADD $32, R0, R20
 	ADD $18496, R2, R21
-	FMOVQ 288(R1), F14
+	FMOVQ 384(R1), F14
 
 l11:
 	MOVWU (R16)(R15<<2), R22
@@ -2847,7 +5178,7 @@ l4:
 	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
 	WORD $0x4ea0b8cb // abs v11.4s, v6.4s
 	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	FMOVQ 608(R1), F11
+	FMOVQ 848(R1), F11
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	WORD $0x4eaa1d4a // orr v10.16b, v10.16b, v10.16b
 	WORD $0x6eaaa54a // umaxp v10.4s, v10.4s, v10.4s
@@ -2890,17 +5221,17 @@ l15:
 	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
 	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
 	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	FMOVQ 624(R1), F11
+	FMOVQ 864(R1), F11
 	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
 	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
 	WORD $0x4e61994a // frintm v10.2d, v10.2d
 	WORD $0x4e619929 // frintm v9.2d, v9.2d
-	FMOVQ 640(R1), F11
+	FMOVQ 880(R1), F11
 	WORD $0x6eebe54c // fcmgt v12.2d, v10.2d, v11.2d
 	WORD $0x6e6b1d4c // bsl v12.16b, v10.16b, v11.16b
 	WORD $0x6eebe52a // fcmgt v10.2d, v9.2d, v11.2d
 	WORD $0x6e6b1d2a // bsl v10.16b, v9.16b, v11.16b
-	FMOVQ 656(R1), F9
+	FMOVQ 896(R1), F9
 	WORD $0x6eece52b // fcmgt v11.2d, v9.2d, v12.2d
 	WORD $0x6e691d8b // bsl v11.16b, v12.16b, v9.16b
 	WORD $0x6eeae52c // fcmgt v12.2d, v9.2d, v10.2d
@@ -2915,7 +5246,7 @@ l15:
 l14:
 	VDUP V5.S[0], V5.S4
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 672(R1), F11
+	FMOVQ 816(R1), F11
 	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
@@ -2954,8 +5285,8 @@ l14:
 	VDUP V8.S[0], V17.S4
 	VDUP V8.S[1], V18.S4
 	VDUP V8.S[2], V8.S4
-	FMOVQ 256(R1), F19
-	FMOVQ 272(R1), F20
+	FMOVQ 352(R1), F19
+	FMOVQ 368(R1), F20
 	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
 	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
 	MOVD R9, R14
@@ -2967,7 +5298,7 @@ l14:
 	VLD1R (R11), [V20.S4]
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
 	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	FMOVQ 560(R1), F20
+	FMOVQ 624(R1), F20
 	ADD $18496, R2, R11
 
 l18:
@@ -3012,8 +5343,8 @@ l18:
 	B l16
 
 l17:
-	FMOVQ 256(R1), F11
-	FMOVQ 272(R1), F12
+	FMOVQ 352(R1), F11
+	FMOVQ 368(R1), F12
 	WORD $0x4e2bd4cb // fadd v11.4s, v6.4s, v11.4s
 	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
 	ADD $40, R11, R16
@@ -3025,7 +5356,7 @@ l17:
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	FSTPQ (F13, F12), 32(R0)
-	FMOVQ 288(R1), F12
+	FMOVQ 384(R1), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
 	VLD1R (R16), [V13.S4]
@@ -3059,7 +5390,7 @@ l17:
 	WORD $0x4ea064c6 // smax v6.4s, v6.4s, v0.4s
 	WORD $0x4ea68546 // add v6.4s, v10.4s, v6.4s
 	FMOVQ F6, 304(R0)
-	FMOVQ 688(R1), F6
+	FMOVQ 912(R1), F6
 	WORD $0x4e21d90b // scvtf v11.4s, v8.4s
 	WORD $0x6e2bfcc6 // fdiv v6.4s, v6.4s, v11.4s
 	FMOVQ F6, 320(R0)
@@ -3164,7 +5495,7 @@ l17:
 	WORD $0x6e6c1e4e // bsl v14.16b, v18.16b, v12.16b
 	WORD $0x6eade56c // fcmgt v12.4s, v11.4s, v13.4s
 	WORD $0x6e6b1dac // bsl v12.16b, v13.16b, v11.16b
-	FMOVQ 704(R1), F11
+	FMOVQ 928(R1), F11
 	WORD $0x4e2bd6ad // fadd v13.4s, v21.4s, v11.4s
 	WORD $0x4e2bd631 // fadd v17.4s, v17.4s, v11.4s
 	WORD $0x6eade4d2 // fcmgt v18.4s, v6.4s, v13.4s
@@ -3174,7 +5505,7 @@ l17:
 	WORD $0x4e21aa51 // fcvtns v17.4s, v18.4s
 	WORD $0x4e21a9ad // fcvtns v13.4s, v13.4s
 	FSTPQ (F17, F13), 160(R0)
-	FMOVQ 720(R1), F13
+	FMOVQ 944(R1), F13
 	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x4e20c5ce // fmaxnm v14.4s, v14.4s, v0.4s
@@ -3191,8 +5522,8 @@ l17:
 	BGE l19
 	VLD1R (R15), [V12.S4]
 	VLD1R (R16), [V14.S4]
-	FMOVQ 736(R1), F17
-	FMOVQ 752(R1), F18
+	FMOVQ 960(R1), F17
+	FMOVQ 976(R1), F18
 	WORD $0x4eb19dd3 // mul v19.4s, v14.4s, v17.4s
 	WORD $0x4eb29dce // mul v14.4s, v14.4s, v18.4s
 	WORD $0x4eb38593 // add v19.4s, v12.4s, v19.4s
@@ -3315,8 +5646,8 @@ l19:
 	VDUP V8.S[0], V6.S4
 	VDUP V8.S[1], V7.S4
 	VDUP V8.S[2], V8.S4
-	FMOVQ 256(R1), F11
-	FMOVQ 272(R1), F12
+	FMOVQ 352(R1), F11
+	FMOVQ 368(R1), F12
 	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
 	ADD $160, R0, R16
@@ -3325,7 +5656,7 @@ l19:
 	ADD $36, R11, R11
 	ADD $32, R0, R20
 	ADD $18496, R2, R21
-	FMOVQ 288(R1), F12
+	FMOVQ 384(R1), F12
 
 l20:
 	MOVWU (R16)(R15<<2), R22
@@ -3430,7 +5761,7 @@ TEXT ·collectSIMD(SB), NOSPLIT, $0-80
 	VDUP R8, V0.S4
 	MOVWU count+28(FP), R8
 	VDUP R8, V1.S4
-	FMOVQ 304(R0), F2
+	FMOVQ 160(R0), F2
 	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
 	AND $-8, R3, R8
 	ADD $8, R3, R9
@@ -3441,15 +5772,15 @@ TEXT ·collectSIMD(SB), NOSPLIT, $0-80
 	MOVD $65537, R8
 	MOVD $9437440, R9
 	MUL R9, R4, R9
-	FMOVQ 768(R0), F2
-	FMOVQ 784(R0), F3
+	FMOVQ 992(R0), F2
+	FMOVQ 1008(R0), F3
 	MOVD $144, R10
 	MUL R10, R4, R4
 	ADD $18496, R7, R10
-	FMOVQ 336(R0), F4
+	FMOVQ 416(R0), F4
 	ADD $3264, R1, R11
 	ADD $68544, R1, R12
-	FMOVQ 800(R0), F5
+	FMOVQ 1024(R0), F5
 
 l1:
 	MUL R8, R3, R0
@@ -3552,7 +5883,7 @@ TEXT ·coverSIMD(SB), NOSPLIT, $496-88
 	ADD $12, R9, R10
 	FMOVQ 0(R10), F2
 	SUB R5, R7, R7
-	FMOVQ 592(R1), F3
+	FMOVQ 832(R1), F3
 	VTBL V3.B16, [V2.B16], V4.B16
 	WORD $0x6ea48444 // sub v4.4s, v2.4s, v4.4s
 	VTBL V3.B16, [V1.B16], V3.B16
@@ -3577,7 +5908,7 @@ TEXT ·coverSIMD(SB), NOSPLIT, $496-88
 	WORD $0x6ea384c6 // sub v6.4s, v6.4s, v3.4s
 	WORD $0x4f2104c6 // sshr v6.4s, v6.4s, #31
 	WORD $0x6ea684a5 // sub v5.4s, v5.4s, v6.4s
-	FMOVQ 304(R1), F6
+	FMOVQ 160(R1), F6
 	WORD $0x6ea684a5 // sub v5.4s, v5.4s, v6.4s
 	WORD $0x4f2104a5 // sshr v5.4s, v5.4s, #31
 	WORD $0x4ea0b886 // abs v6.4s, v4.4s
@@ -3587,7 +5918,7 @@ TEXT ·coverSIMD(SB), NOSPLIT, $496-88
 	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
 	WORD $0x4ea0b847 // abs v7.4s, v2.4s
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
-	FMOVQ 608(R1), F7
+	FMOVQ 848(R1), F7
 	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
 	WORD $0x4ea61cc6 // orr v6.16b, v6.16b, v6.16b
 	WORD $0x6ea6a4c6 // umaxp v6.4s, v6.4s, v6.4s
@@ -3630,17 +5961,17 @@ l2:
 	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	FMOVQ 624(R1), F7
+	FMOVQ 864(R1), F7
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
 	WORD $0x4e6198c6 // frintm v6.2d, v6.2d
 	WORD $0x4e6198a5 // frintm v5.2d, v5.2d
-	FMOVQ 640(R1), F7
+	FMOVQ 880(R1), F7
 	WORD $0x6ee7e4c8 // fcmgt v8.2d, v6.2d, v7.2d
 	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
 	WORD $0x6ee7e4a6 // fcmgt v6.2d, v5.2d, v7.2d
 	WORD $0x6e671ca6 // bsl v6.16b, v5.16b, v7.16b
-	FMOVQ 656(R1), F5
+	FMOVQ 896(R1), F5
 	WORD $0x6ee8e4a7 // fcmgt v7.2d, v5.2d, v8.2d
 	WORD $0x6e651d07 // bsl v7.16b, v8.16b, v5.16b
 	WORD $0x6ee6e4a8 // fcmgt v8.2d, v5.2d, v6.2d
@@ -3655,7 +5986,7 @@ l2:
 l1:
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	FMOVQ 672(R1), F7
+	FMOVQ 816(R1), F7
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -3694,8 +6025,8 @@ l1:
 	VDUP V3.S[0], V13.S4
 	VDUP V3.S[1], V14.S4
 	VDUP V3.S[2], V3.S4
-	FMOVQ 256(R1), F15
-	FMOVQ 272(R1), F16
+	FMOVQ 352(R1), F15
+	FMOVQ 368(R1), F16
 	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
 	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
 	MOVD $0, R0
@@ -3707,8 +6038,8 @@ l1:
 	ADD R6, R10, R6
 	FMOVS R6, F16
 	VDUP V16.S[0], V16.S4
-	FMOVQ 768(R1), F17
-	FMOVQ 784(R1), F18
+	FMOVQ 992(R1), F17
+	FMOVQ 1008(R1), F18
 	WORD $0x4eb18611 // add v17.4s, v16.4s, v17.4s
 	WORD $0x4eb28610 // add v16.4s, v16.4s, v18.4s
 	MOVD $144, R6
@@ -3718,12 +6049,12 @@ l1:
 	VLD1R (R6), [V18.S4]
 	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
 	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	FMOVQ 560(R1), F18
+	FMOVQ 624(R1), F18
 	ADD $18496, R8, R6
-	FMOVQ 336(R1), F19
+	FMOVQ 416(R1), F19
 	ADD $3264, R2, R8
 	ADD $68544, R2, R9
-	FMOVQ 800(R1), F20
+	FMOVQ 1024(R1), F20
 
 l5:
 	WORD $0x6e2add75 // fmul v21.4s, v11.4s, v10.4s
@@ -3779,8 +6110,8 @@ l5:
 	B l3
 
 l4:
-	FMOVQ 256(R1), F7
-	FMOVQ 272(R1), F8
+	FMOVQ 352(R1), F7
+	FMOVQ 368(R1), F8
 	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	ADD $40, R9, R10
@@ -3792,7 +6123,7 @@ l4:
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	FSTPQ (F9, F8), 32(R0)
-	FMOVQ 288(R1), F8
+	FMOVQ 384(R1), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	VLD1R (R10), [V9.S4]
@@ -3827,7 +6158,7 @@ l4:
 	WORD $0x4ea76442 // smax v2.4s, v2.4s, v7.4s
 	WORD $0x4ea284c2 // add v2.4s, v6.4s, v2.4s
 	FMOVQ F2, 304(R0)
-	FMOVQ 688(R1), F2
+	FMOVQ 912(R1), F2
 	WORD $0x4e21d868 // scvtf v8.4s, v3.4s
 	WORD $0x6e28fc42 // fdiv v2.4s, v2.4s, v8.4s
 	FMOVQ F2, 320(R0)
@@ -3932,7 +6263,7 @@ l4:
 	WORD $0x6e691deb // bsl v11.16b, v15.16b, v9.16b
 	WORD $0x6eaae509 // fcmgt v9.4s, v8.4s, v10.4s
 	WORD $0x6e681d49 // bsl v9.16b, v10.16b, v8.16b
-	FMOVQ 704(R1), F8
+	FMOVQ 928(R1), F8
 	WORD $0x4e28d64a // fadd v10.4s, v18.4s, v8.4s
 	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
 	WORD $0x6eaae44f // fcmgt v15.4s, v2.4s, v10.4s
@@ -3942,7 +6273,7 @@ l4:
 	WORD $0x4e21a9ee // fcvtns v14.4s, v15.4s
 	WORD $0x4e21a94a // fcvtns v10.4s, v10.4s
 	FSTPQ (F14, F10), 160(R0)
-	FMOVQ 720(R1), F10
+	FMOVQ 944(R1), F10
 	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x4e27c56b // fmaxnm v11.4s, v11.4s, v7.4s
@@ -3959,8 +6290,8 @@ l4:
 	BGE l6
 	VLD1R (R7), [V9.S4]
 	VLD1R (R10), [V11.S4]
-	FMOVQ 736(R1), F14
-	FMOVQ 752(R1), F15
+	FMOVQ 960(R1), F14
+	FMOVQ 976(R1), F15
 	WORD $0x4eae9d70 // mul v16.4s, v11.4s, v14.4s
 	WORD $0x4eaf9d6b // mul v11.4s, v11.4s, v15.4s
 	WORD $0x4eb08530 // add v16.4s, v9.4s, v16.4s
@@ -4083,25 +6414,25 @@ l6:
 	VDUP V3.S[0], V2.S4
 	VDUP V3.S[1], V4.S4
 	VDUP V3.S[2], V3.S4
-	FMOVQ 256(R1), F7
-	FMOVQ 272(R1), F8
+	FMOVQ 352(R1), F7
+	FMOVQ 368(R1), F8
 	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
 	ADD $160, R0, R10
 	ADD $224, R0, R11
 	MOVD $65537, R12
 	MOVD $9437440, R13
-	FMOVQ 768(R1), F8
-	FMOVQ 784(R1), F9
+	FMOVQ 992(R1), F8
+	FMOVQ 1008(R1), F9
 	MOVD $144, R14
 	ADD $36, R9, R9
 	ADD $32, R0, R15
 	ADD $18496, R8, R8
-	FMOVQ 336(R1), F10
+	FMOVQ 416(R1), F10
 	ADD $3264, R2, R16
 	ADD $68544, R2, R17
-	FMOVQ 800(R1), F11
-	FMOVQ 288(R1), F12
+	FMOVQ 1024(R1), F11
+	FMOVQ 384(R1), F12
 
 l7:
 	MOVWU (R10)(R7<<2), R1
@@ -4224,8 +6555,8 @@ TEXT ·clearRowsSIMD(SB), NOSPLIT, $0-40
 	FMOVQ 0(R0), F3
 	FMOVQ 16(R0), F4
 	MOVD $0, R3
-	FMOVQ 816(R0), F5
-	FMOVQ 464(R0), F6
+	FMOVQ 1040(R0), F5
+	FMOVQ 528(R0), F6
 
 l1:
 	WORD $0x4ea33447 // cmgt v7.4s, v2.4s, v3.4s
@@ -4277,17 +6608,19 @@ l2:
 	MOVD $192, R7
 	MOVD $32, R8
 	MOVD $36, R9
-	FMOVQ 832(R0), F0
-	FMOVQ 848(R0), F1
-	FMOVQ 864(R0), F2
-	FMOVQ 880(R0), F3
-	FMOVQ 896(R0), F4
-	FMOVQ 336(R0), F5
+	FMOVQ 656(R0), F0
+	FMOVQ 1056(R0), F1
+	FMOVQ 688(R0), F2
+	FMOVQ 1072(R0), F3
+	FMOVQ 1088(R0), F4
+	FMOVQ 416(R0), F5
 	FMOVQ 80(R0), F6
 	MOVWU needs+32(FP), R10
 	MOVD t+8(FP), R11
 	ADD $147456, R2, R12
 	ADD $2624, R12, R13
+	FMOVQ 672(R0), F7
+	FMOVQ 704(R0), F8
 
 l3:
 	MOVD R1, R14
@@ -4295,19 +6628,19 @@ l3:
 	CMP R3, R15
 	CSEL GE, R3, R15, R15
 	MOVD R4, R16
-	FMOVQ 912(R0), F7
+	FMOVQ 672(R0), F9
 
 l4:
 	MOVD (R5)(R1<<3), R17
 	MOVWU 32(R17), R19
 	TSTW $4, R19
 	BEQ l5
-	FMOVQ 0(R17), F8
+	FMOVQ 0(R17), F10
 	ADD R16<<0, R2, R20
 	ADD $147456, R20, R20
-	FMOVQ F8, 2624(R20)
-	FMOVQ 16(R17), F8
-	FMOVQ F8, 2880(R20)
+	FMOVQ F10, 2624(R20)
+	FMOVQ 16(R17), F10
+	FMOVQ F10, 2880(R20)
 	MOVWU 40(R17), R20
 	MUL R7, R20, R20
 	ADD R6, R20, R20
@@ -4331,122 +6664,122 @@ l4:
 	TSTW $1, R19
 	BNE l8
 	ADD $16, R22, R21
-	VLD1R (R21), [V8.S4]
-	ADD $20, R22, R21
-	VLD1R (R21), [V9.S4]
-	ADD $24, R22, R21
 	VLD1R (R21), [V10.S4]
+	ADD $20, R22, R21
+	VLD1R (R21), [V11.S4]
+	ADD $24, R22, R21
+	VLD1R (R21), [V12.S4]
 	B l7
 
 l8:
-	FMOVQ 0(R23), F8
-	FMOVQ 0(R24), F9
-	FMOVQ 0(R17), F11
-	WORD $0x4e89390a // zip1 v10.4s, v8.4s, v9.4s
-	WORD $0x4e89790c // zip2 v12.4s, v8.4s, v9.4s
-	VTBL V0.B16, [V10.B16], V8.B16
-	WORD $0x4e011168 // tbx v8.16b, {v11.16b}, v1.16b
-	VTBL V2.B16, [V10.B16], V9.B16
-	WORD $0x4e031169 // tbx v9.16b, {v11.16b}, v3.16b
+	FMOVQ 0(R23), F10
+	FMOVQ 0(R24), F11
+	FMOVQ 0(R17), F13
+	WORD $0x4e8b394c // zip1 v12.4s, v10.4s, v11.4s
+	WORD $0x4e8b794e // zip2 v14.4s, v10.4s, v11.4s
 	VTBL V0.B16, [V12.B16], V10.B16
-	WORD $0x4e04116a // tbx v10.16b, {v11.16b}, v4.16b
+	WORD $0x4e0111aa // tbx v10.16b, {v13.16b}, v1.16b
+	VTBL V2.B16, [V12.B16], V11.B16
+	WORD $0x4e0311ab // tbx v11.16b, {v13.16b}, v3.16b
+	VTBL V0.B16, [V14.B16], V12.B16
+	WORD $0x4e0411ac // tbx v12.16b, {v13.16b}, v4.16b
 
 l7:
 	TSTW $128, R19
 	BEQ l9
-	WORD $0x6e251d08 // eor v8.16b, v8.16b, v5.16b
-	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
 	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
+	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
 
 l9:
 	ADD $92, R20, R21
-	VLD1R (R21), [V11.S4]
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	VLD1R (R21), [V13.S4]
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
 	ADD $96, R20, R21
-	VLD1R (R21), [V12.S4]
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	VLD1R (R21), [V14.S4]
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
 	ADD $100, R20, R21
-	VLD1R (R21), [V12.S4]
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	VLD1R (R21), [V14.S4]
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
 	ADD R16<<0, R2, R21
 	ADD $147456, R21, R21
-	FMOVQ F11, 3136(R21)
+	FMOVQ F13, 3136(R21)
 	ADD $104, R20, R25
-	VLD1R (R25), [V11.S4]
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	VLD1R (R25), [V13.S4]
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
 	ADD $108, R20, R25
-	VLD1R (R25), [V12.S4]
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	VLD1R (R25), [V14.S4]
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
 	ADD $112, R20, R25
-	VLD1R (R25), [V12.S4]
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ F11, 3392(R21)
+	VLD1R (R25), [V14.S4]
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ F13, 3392(R21)
 	ADD $116, R20, R25
-	VLD1R (R25), [V11.S4]
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	VLD1R (R25), [V13.S4]
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
 	ADD $120, R20, R25
-	VLD1R (R25), [V11.S4]
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	VLD1R (R25), [V13.S4]
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	ADD $124, R20, R25
-	VLD1R (R25), [V9.S4]
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ F8, 3648(R21)
+	VLD1R (R25), [V11.S4]
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ F10, 3648(R21)
 
 l6:
 	ADD $132, R20, R20
-	FMOVQ 0(R20), F8
+	FMOVQ 0(R20), F10
 	TSTW $2, R19
 	BNE l11
-	FMOVS 28(R22), F9
-	VTBL V6.B16, [V9.B16], V9.B16
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVS 28(R22), F11
+	VTBL V6.B16, [V11.B16], V11.B16
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
 	ADD R16<<0, R2, R20
 	ADD $147456, R20, R21
-	FMOVQ F8, 3904(R21)
+	FMOVQ F10, 3904(R21)
 	ADD $151552, R20, R20
-	FMOVQ F8, 64(R20)
-	FMOVQ F8, 320(R20)
+	FMOVQ F10, 64(R20)
+	FMOVQ F10, 320(R20)
 	B l10
 
 l11:
 	ADD $12, R23, R20
-	FMOVQ 0(R20), F9
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	FMOVQ 0(R20), F11
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
 	ADD R16<<0, R2, R20
 	ADD $147456, R20, R21
-	FMOVQ F9, 3904(R21)
+	FMOVQ F11, 3904(R21)
 	ADD $12, R24, R21
-	FMOVQ 0(R21), F9
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	FMOVQ 0(R21), F11
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
 	ADD $151552, R20, R20
-	FMOVQ F9, 64(R20)
+	FMOVQ F11, 64(R20)
 	ADD $12, R17, R21
-	FMOVQ 0(R21), F9
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	FMOVQ F8, 320(R20)
+	FMOVQ 0(R21), F11
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	FMOVQ F10, 320(R20)
 
 l10:
 	TSTW $32, R19
 	BEQ l12
 	ADD $28, R23, R19
-	VLD1R (R19), [V8.D2]
+	VLD1R (R19), [V10.D2]
 	ADD $28, R24, R19
-	VLD1R (R19), [V9.D2]
+	VLD1R (R19), [V11.D2]
 	ADD $28, R17, R17
-	VLD1R (R17), [V10.D2]
-	VTBL V0.B16, [V8.B16], V8.B16
-	WORD $0x4e071128 // tbx v8.16b, {v9.16b}, v7.16b
+	VLD1R (R17), [V12.D2]
+	VTBL V0.B16, [V10.B16], V10.B16
+	WORD $0x4e09116a // tbx v10.16b, {v11.16b}, v9.16b
 	ADD R16<<0, R2, R17
 	ADD $151552, R17, R17
-	FMOVQ F8, 576(R17)
-	FMOVQ F10, 832(R17)
+	FMOVQ F10, 576(R17)
+	FMOVQ F12, 832(R17)
 
 l12:
 
@@ -4458,93 +6791,91 @@ l5:
 	CSEL GE, R17, R16, R16
 	CMP R15, R1
 	BLT l4
-	FLDPQ 0(R13), (F7, F8)
+	FLDPQ 0(R13), (F9, F10)
 	ADD $2656, R12, R15
-	FLDPQ 0(R15), (F9, F10)
-	ADD $2688, R12, R15
 	FLDPQ 0(R15), (F11, F12)
-	ADD $2720, R12, R15
+	ADD $2688, R12, R15
 	FLDPQ 0(R15), (F13, F14)
-	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
-	WORD $0x4e8a3910 // zip1 v16.4s, v8.4s, v10.4s
-	WORD $0x4e8d3971 // zip1 v17.4s, v11.4s, v13.4s
-	WORD $0x4e8e3992 // zip1 v18.4s, v12.4s, v14.4s
-	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
-	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
-	WORD $0x4e8d7969 // zip2 v9.4s, v11.4s, v13.4s
-	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
-	FMOVQ 912(R0), F11
-	VTBL V0.B16, [V15.B16], V12.B16
-	WORD $0x4e0b122c // tbx v12.16b, {v17.16b}, v11.16b
-	VTBL V0.B16, [V16.B16], V13.B16
-	WORD $0x4e0b124d // tbx v13.16b, {v18.16b}, v11.16b
-	FMOVQ 928(R0), F14
-	VTBL V2.B16, [V15.B16], V15.B16
-	WORD $0x4e0e122f // tbx v15.16b, {v17.16b}, v14.16b
-	VTBL V2.B16, [V16.B16], V16.B16
-	WORD $0x4e0e1250 // tbx v16.16b, {v18.16b}, v14.16b
-	VTBL V0.B16, [V7.B16], V17.B16
-	WORD $0x4e0b1131 // tbx v17.16b, {v9.16b}, v11.16b
-	VTBL V0.B16, [V8.B16], V18.B16
-	WORD $0x4e0b1152 // tbx v18.16b, {v10.16b}, v11.16b
-	VTBL V2.B16, [V7.B16], V7.B16
-	WORD $0x4e0e1127 // tbx v7.16b, {v9.16b}, v14.16b
-	VTBL V2.B16, [V8.B16], V8.B16
-	WORD $0x4e0e1148 // tbx v8.16b, {v10.16b}, v14.16b
+	ADD $2720, R12, R15
+	FLDPQ 0(R15), (F15, F16)
+	WORD $0x4e8b3931 // zip1 v17.4s, v9.4s, v11.4s
+	WORD $0x4e8c3952 // zip1 v18.4s, v10.4s, v12.4s
+	WORD $0x4e8f39b3 // zip1 v19.4s, v13.4s, v15.4s
+	WORD $0x4e9039d4 // zip1 v20.4s, v14.4s, v16.4s
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	VTBL V0.B16, [V17.B16], V13.B16
+	WORD $0x4e07126d // tbx v13.16b, {v19.16b}, v7.16b
+	VTBL V0.B16, [V18.B16], V14.B16
+	WORD $0x4e07128e // tbx v14.16b, {v20.16b}, v7.16b
+	VTBL V2.B16, [V17.B16], V15.B16
+	WORD $0x4e08126f // tbx v15.16b, {v19.16b}, v8.16b
+	VTBL V2.B16, [V18.B16], V16.B16
+	WORD $0x4e081290 // tbx v16.16b, {v20.16b}, v8.16b
+	VTBL V0.B16, [V9.B16], V17.B16
+	WORD $0x4e071171 // tbx v17.16b, {v11.16b}, v7.16b
+	VTBL V0.B16, [V10.B16], V18.B16
+	WORD $0x4e071192 // tbx v18.16b, {v12.16b}, v7.16b
+	VTBL V2.B16, [V9.B16], V9.B16
+	WORD $0x4e081169 // tbx v9.16b, {v11.16b}, v8.16b
+	VTBL V2.B16, [V10.B16], V10.B16
+	WORD $0x4e08118a // tbx v10.16b, {v12.16b}, v8.16b
 	ADD $2880, R12, R15
-	FLDPQ 0(R15), (F9, F10)
+	FLDPQ 0(R15), (F11, F12)
 	ADD $2912, R12, R15
 	FLDPQ 0(R15), (F19, F20)
 	ADD $2944, R12, R15
 	FLDPQ 0(R15), (F21, F22)
 	ADD $2976, R12, R15
 	FLDPQ 0(R15), (F23, F24)
-	WORD $0x4e933939 // zip1 v25.4s, v9.4s, v19.4s
-	WORD $0x4e94395a // zip1 v26.4s, v10.4s, v20.4s
+	WORD $0x4e933979 // zip1 v25.4s, v11.4s, v19.4s
+	WORD $0x4e94399a // zip1 v26.4s, v12.4s, v20.4s
 	WORD $0x4e973abb // zip1 v27.4s, v21.4s, v23.4s
 	WORD $0x4e983adc // zip1 v28.4s, v22.4s, v24.4s
-	WORD $0x4e937929 // zip2 v9.4s, v9.4s, v19.4s
-	WORD $0x4e94794a // zip2 v10.4s, v10.4s, v20.4s
+	WORD $0x4e93796b // zip2 v11.4s, v11.4s, v19.4s
+	WORD $0x4e94798c // zip2 v12.4s, v12.4s, v20.4s
 	WORD $0x4e977ab3 // zip2 v19.4s, v21.4s, v23.4s
 	WORD $0x4e987ad4 // zip2 v20.4s, v22.4s, v24.4s
 	VTBL V0.B16, [V25.B16], V21.B16
-	WORD $0x4e0b1375 // tbx v21.16b, {v27.16b}, v11.16b
+	WORD $0x4e071375 // tbx v21.16b, {v27.16b}, v7.16b
 	VTBL V0.B16, [V26.B16], V22.B16
-	WORD $0x4e0b1396 // tbx v22.16b, {v28.16b}, v11.16b
+	WORD $0x4e071396 // tbx v22.16b, {v28.16b}, v7.16b
 	VTBL V2.B16, [V25.B16], V23.B16
-	WORD $0x4e0e1377 // tbx v23.16b, {v27.16b}, v14.16b
+	WORD $0x4e081377 // tbx v23.16b, {v27.16b}, v8.16b
 	VTBL V2.B16, [V26.B16], V24.B16
-	WORD $0x4e0e1398 // tbx v24.16b, {v28.16b}, v14.16b
-	VTBL V0.B16, [V9.B16], V25.B16
-	WORD $0x4e0b1279 // tbx v25.16b, {v19.16b}, v11.16b
-	VTBL V0.B16, [V10.B16], V26.B16
-	WORD $0x4e0b129a // tbx v26.16b, {v20.16b}, v11.16b
-	VTBL V2.B16, [V9.B16], V9.B16
-	WORD $0x4e0e1269 // tbx v9.16b, {v19.16b}, v14.16b
-	VTBL V2.B16, [V10.B16], V10.B16
-	WORD $0x4e0e128a // tbx v10.16b, {v20.16b}, v14.16b
+	WORD $0x4e081398 // tbx v24.16b, {v28.16b}, v8.16b
+	VTBL V0.B16, [V11.B16], V25.B16
+	WORD $0x4e071279 // tbx v25.16b, {v19.16b}, v7.16b
+	VTBL V0.B16, [V12.B16], V26.B16
+	WORD $0x4e07129a // tbx v26.16b, {v20.16b}, v7.16b
+	VTBL V2.B16, [V11.B16], V11.B16
+	WORD $0x4e08126b // tbx v11.16b, {v19.16b}, v8.16b
+	VTBL V2.B16, [V12.B16], V12.B16
+	WORD $0x4e08128c // tbx v12.16b, {v20.16b}, v8.16b
 	ADD $36864, R11, R15
 	ADD $128, R15, R16
 	VLD1R (R16), [V19.S4]
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
 	ADD R14<<2, R2, R16
-	FSTPQ (F12, F13), 0(R16)
+	FSTPQ (F13, F14), 0(R16)
 	ADD $132, R15, R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4e2cd5ed // fadd v13.4s, v15.4s, v12.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e2dd5ee // fadd v14.4s, v15.4s, v13.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
 	ADD $4288, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F13, F12), 0(R15)
+	FSTPQ (F14, F13), 0(R15)
 	ADD $8576, R2, R15
 	ADD R14<<2, R15, R15
 	FSTPQ (F17, F18), 0(R15)
 	ADD $12864, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F7, F8), 0(R15)
+	FSTPQ (F9, F10), 0(R15)
 	ADD $17152, R2, R15
 	ADD R14<<2, R15, R15
 	FSTPQ (F21, F22), 0(R15)
@@ -4556,358 +6887,367 @@ l5:
 	FSTPQ (F25, F26), 0(R15)
 	ADD $30016, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F9, F10), 0(R15)
+	FSTPQ (F11, F12), 0(R15)
 	TSTW $16, R10
 	BEQ l13
 	ADD $3136, R12, R15
-	FLDPQ 0(R15), (F7, F8)
-	ADD $3168, R12, R15
 	FLDPQ 0(R15), (F9, F10)
+	ADD $3168, R12, R15
+	FLDPQ 0(R15), (F11, F12)
 	ADD $3200, R12, R15
-	FLDPQ 0(R15), (F12, F13)
+	FLDPQ 0(R15), (F13, F14)
 	ADD $3232, R12, R15
 	FLDPQ 0(R15), (F15, F16)
-	WORD $0x4e8938f1 // zip1 v17.4s, v7.4s, v9.4s
-	WORD $0x4e8a3912 // zip1 v18.4s, v8.4s, v10.4s
-	WORD $0x4e8f3993 // zip1 v19.4s, v12.4s, v15.4s
-	WORD $0x4e9039b4 // zip1 v20.4s, v13.4s, v16.4s
-	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
-	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
-	WORD $0x4e8f7989 // zip2 v9.4s, v12.4s, v15.4s
-	WORD $0x4e9079aa // zip2 v10.4s, v13.4s, v16.4s
-	VTBL V0.B16, [V17.B16], V12.B16
-	WORD $0x4e0b126c // tbx v12.16b, {v19.16b}, v11.16b
-	VTBL V0.B16, [V18.B16], V13.B16
-	WORD $0x4e0b128d // tbx v13.16b, {v20.16b}, v11.16b
+	WORD $0x4e8b3931 // zip1 v17.4s, v9.4s, v11.4s
+	WORD $0x4e8c3952 // zip1 v18.4s, v10.4s, v12.4s
+	WORD $0x4e8f39b3 // zip1 v19.4s, v13.4s, v15.4s
+	WORD $0x4e9039d4 // zip1 v20.4s, v14.4s, v16.4s
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	VTBL V0.B16, [V17.B16], V13.B16
+	WORD $0x4e07126d // tbx v13.16b, {v19.16b}, v7.16b
+	VTBL V0.B16, [V18.B16], V14.B16
+	WORD $0x4e07128e // tbx v14.16b, {v20.16b}, v7.16b
 	VTBL V2.B16, [V17.B16], V15.B16
-	WORD $0x4e0e126f // tbx v15.16b, {v19.16b}, v14.16b
+	WORD $0x4e08126f // tbx v15.16b, {v19.16b}, v8.16b
 	VTBL V2.B16, [V18.B16], V16.B16
-	WORD $0x4e0e1290 // tbx v16.16b, {v20.16b}, v14.16b
-	VTBL V0.B16, [V7.B16], V7.B16
-	WORD $0x4e0b1127 // tbx v7.16b, {v9.16b}, v11.16b
-	VTBL V0.B16, [V8.B16], V8.B16
-	WORD $0x4e0b1148 // tbx v8.16b, {v10.16b}, v11.16b
+	WORD $0x4e081290 // tbx v16.16b, {v20.16b}, v8.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4e071169 // tbx v9.16b, {v11.16b}, v7.16b
+	VTBL V0.B16, [V10.B16], V10.B16
+	WORD $0x4e07118a // tbx v10.16b, {v12.16b}, v7.16b
 	ADD $34304, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F12, F13), 0(R15)
-	WORD $0x4eacd5e9 // fsub v9.4s, v15.4s, v12.4s
-	WORD $0x4eadd60a // fsub v10.4s, v16.4s, v13.4s
+	FSTPQ (F13, F14), 0(R15)
+	WORD $0x4eadd5eb // fsub v11.4s, v15.4s, v13.4s
+	WORD $0x4eaed60c // fsub v12.4s, v16.4s, v14.4s
 	ADD $38592, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F9, F10), 0(R15)
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	FSTPQ (F11, F12), 0(R15)
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
 	ADD $42880, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F7, F8), 0(R15)
+	FSTPQ (F9, F10), 0(R15)
 	ADD $3392, R12, R15
-	FLDPQ 0(R15), (F7, F8)
-	ADD $3424, R12, R15
 	FLDPQ 0(R15), (F9, F10)
+	ADD $3424, R12, R15
+	FLDPQ 0(R15), (F11, F12)
 	ADD $3456, R12, R15
-	FLDPQ 0(R15), (F12, F13)
+	FLDPQ 0(R15), (F13, F14)
 	ADD $3488, R12, R15
 	FLDPQ 0(R15), (F15, F16)
-	WORD $0x4e8938f1 // zip1 v17.4s, v7.4s, v9.4s
-	WORD $0x4e8a3912 // zip1 v18.4s, v8.4s, v10.4s
-	WORD $0x4e8f3993 // zip1 v19.4s, v12.4s, v15.4s
-	WORD $0x4e9039b4 // zip1 v20.4s, v13.4s, v16.4s
-	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
-	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
-	WORD $0x4e8f7989 // zip2 v9.4s, v12.4s, v15.4s
-	WORD $0x4e9079aa // zip2 v10.4s, v13.4s, v16.4s
-	VTBL V0.B16, [V17.B16], V12.B16
-	WORD $0x4e0b126c // tbx v12.16b, {v19.16b}, v11.16b
-	VTBL V0.B16, [V18.B16], V13.B16
-	WORD $0x4e0b128d // tbx v13.16b, {v20.16b}, v11.16b
+	WORD $0x4e8b3931 // zip1 v17.4s, v9.4s, v11.4s
+	WORD $0x4e8c3952 // zip1 v18.4s, v10.4s, v12.4s
+	WORD $0x4e8f39b3 // zip1 v19.4s, v13.4s, v15.4s
+	WORD $0x4e9039d4 // zip1 v20.4s, v14.4s, v16.4s
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	VTBL V0.B16, [V17.B16], V13.B16
+	WORD $0x4e07126d // tbx v13.16b, {v19.16b}, v7.16b
+	VTBL V0.B16, [V18.B16], V14.B16
+	WORD $0x4e07128e // tbx v14.16b, {v20.16b}, v7.16b
 	VTBL V2.B16, [V17.B16], V15.B16
-	WORD $0x4e0e126f // tbx v15.16b, {v19.16b}, v14.16b
+	WORD $0x4e08126f // tbx v15.16b, {v19.16b}, v8.16b
 	VTBL V2.B16, [V18.B16], V16.B16
-	WORD $0x4e0e1290 // tbx v16.16b, {v20.16b}, v14.16b
-	VTBL V0.B16, [V7.B16], V7.B16
-	WORD $0x4e0b1127 // tbx v7.16b, {v9.16b}, v11.16b
-	VTBL V0.B16, [V8.B16], V8.B16
-	WORD $0x4e0b1148 // tbx v8.16b, {v10.16b}, v11.16b
+	WORD $0x4e081290 // tbx v16.16b, {v20.16b}, v8.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4e071169 // tbx v9.16b, {v11.16b}, v7.16b
+	VTBL V0.B16, [V10.B16], V10.B16
+	WORD $0x4e07118a // tbx v10.16b, {v12.16b}, v7.16b
 	ADD $47168, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F12, F13), 0(R15)
-	WORD $0x4eacd5e9 // fsub v9.4s, v15.4s, v12.4s
-	WORD $0x4eadd60a // fsub v10.4s, v16.4s, v13.4s
+	FSTPQ (F13, F14), 0(R15)
+	WORD $0x4eadd5eb // fsub v11.4s, v15.4s, v13.4s
+	WORD $0x4eaed60c // fsub v12.4s, v16.4s, v14.4s
 	ADD $51456, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F9, F10), 0(R15)
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	FSTPQ (F11, F12), 0(R15)
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
 	ADD $55744, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F7, F8), 0(R15)
+	FSTPQ (F9, F10), 0(R15)
 	ADD $3648, R12, R15
-	FLDPQ 0(R15), (F7, F8)
-	ADD $3680, R12, R15
 	FLDPQ 0(R15), (F9, F10)
+	ADD $3680, R12, R15
+	FLDPQ 0(R15), (F11, F12)
 	ADD $3712, R12, R15
-	FLDPQ 0(R15), (F12, F13)
+	FLDPQ 0(R15), (F13, F14)
 	ADD $3744, R12, R15
 	FLDPQ 0(R15), (F15, F16)
-	WORD $0x4e8938f1 // zip1 v17.4s, v7.4s, v9.4s
-	WORD $0x4e8a3912 // zip1 v18.4s, v8.4s, v10.4s
-	WORD $0x4e8f3993 // zip1 v19.4s, v12.4s, v15.4s
-	WORD $0x4e9039b4 // zip1 v20.4s, v13.4s, v16.4s
-	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
-	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
-	WORD $0x4e8f7989 // zip2 v9.4s, v12.4s, v15.4s
-	WORD $0x4e9079aa // zip2 v10.4s, v13.4s, v16.4s
-	VTBL V0.B16, [V17.B16], V12.B16
-	WORD $0x4e0b126c // tbx v12.16b, {v19.16b}, v11.16b
-	VTBL V0.B16, [V18.B16], V13.B16
-	WORD $0x4e0b128d // tbx v13.16b, {v20.16b}, v11.16b
+	WORD $0x4e8b3931 // zip1 v17.4s, v9.4s, v11.4s
+	WORD $0x4e8c3952 // zip1 v18.4s, v10.4s, v12.4s
+	WORD $0x4e8f39b3 // zip1 v19.4s, v13.4s, v15.4s
+	WORD $0x4e9039d4 // zip1 v20.4s, v14.4s, v16.4s
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	VTBL V0.B16, [V17.B16], V13.B16
+	WORD $0x4e07126d // tbx v13.16b, {v19.16b}, v7.16b
+	VTBL V0.B16, [V18.B16], V14.B16
+	WORD $0x4e07128e // tbx v14.16b, {v20.16b}, v7.16b
 	VTBL V2.B16, [V17.B16], V15.B16
-	WORD $0x4e0e126f // tbx v15.16b, {v19.16b}, v14.16b
+	WORD $0x4e08126f // tbx v15.16b, {v19.16b}, v8.16b
 	VTBL V2.B16, [V18.B16], V16.B16
-	WORD $0x4e0e1290 // tbx v16.16b, {v20.16b}, v14.16b
-	VTBL V0.B16, [V7.B16], V7.B16
-	WORD $0x4e0b1127 // tbx v7.16b, {v9.16b}, v11.16b
-	VTBL V0.B16, [V8.B16], V8.B16
-	WORD $0x4e0b1148 // tbx v8.16b, {v10.16b}, v11.16b
+	WORD $0x4e081290 // tbx v16.16b, {v20.16b}, v8.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4e071169 // tbx v9.16b, {v11.16b}, v7.16b
+	VTBL V0.B16, [V10.B16], V10.B16
+	WORD $0x4e07118a // tbx v10.16b, {v12.16b}, v7.16b
 	ADD $60032, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F12, F13), 0(R15)
-	WORD $0x4eacd5e9 // fsub v9.4s, v15.4s, v12.4s
-	WORD $0x4eadd60a // fsub v10.4s, v16.4s, v13.4s
+	FSTPQ (F13, F14), 0(R15)
+	WORD $0x4eadd5eb // fsub v11.4s, v15.4s, v13.4s
+	WORD $0x4eaed60c // fsub v12.4s, v16.4s, v14.4s
 	ADD $64320, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F9, F10), 0(R15)
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	FSTPQ (F11, F12), 0(R15)
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
 	ADD $68608, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F7, F8), 0(R15)
+	FSTPQ (F9, F10), 0(R15)
 
 l13:
 	ADD $3904, R12, R15
-	FLDPQ 0(R15), (F7, F8)
-	ADD $3936, R12, R15
 	FLDPQ 0(R15), (F9, F10)
-	ADD $3968, R12, R15
+	ADD $3936, R12, R15
 	FLDPQ 0(R15), (F11, F12)
-	ADD $4000, R12, R15
+	ADD $3968, R12, R15
 	FLDPQ 0(R15), (F13, F14)
-	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
-	WORD $0x4e8a3910 // zip1 v16.4s, v8.4s, v10.4s
-	WORD $0x4e8d3971 // zip1 v17.4s, v11.4s, v13.4s
-	WORD $0x4e8e3992 // zip1 v18.4s, v12.4s, v14.4s
-	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
-	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
-	WORD $0x4e8d7969 // zip2 v9.4s, v11.4s, v13.4s
-	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
-	FMOVQ 912(R0), F11
-	VTBL V0.B16, [V15.B16], V12.B16
-	WORD $0x4e0b122c // tbx v12.16b, {v17.16b}, v11.16b
-	VTBL V0.B16, [V16.B16], V13.B16
-	WORD $0x4e0b124d // tbx v13.16b, {v18.16b}, v11.16b
-	FMOVQ 928(R0), F14
-	VTBL V2.B16, [V15.B16], V15.B16
-	WORD $0x4e0e122f // tbx v15.16b, {v17.16b}, v14.16b
-	VTBL V2.B16, [V16.B16], V16.B16
-	WORD $0x4e0e1250 // tbx v16.16b, {v18.16b}, v14.16b
-	VTBL V0.B16, [V7.B16], V17.B16
-	WORD $0x4e0b1131 // tbx v17.16b, {v9.16b}, v11.16b
-	VTBL V0.B16, [V8.B16], V18.B16
-	WORD $0x4e0b1152 // tbx v18.16b, {v10.16b}, v11.16b
-	VTBL V2.B16, [V7.B16], V7.B16
-	WORD $0x4e0e1127 // tbx v7.16b, {v9.16b}, v14.16b
-	VTBL V2.B16, [V8.B16], V8.B16
-	WORD $0x4e0e1148 // tbx v8.16b, {v10.16b}, v14.16b
+	ADD $4000, R12, R15
+	FLDPQ 0(R15), (F15, F16)
+	WORD $0x4e8b3931 // zip1 v17.4s, v9.4s, v11.4s
+	WORD $0x4e8c3952 // zip1 v18.4s, v10.4s, v12.4s
+	WORD $0x4e8f39b3 // zip1 v19.4s, v13.4s, v15.4s
+	WORD $0x4e9039d4 // zip1 v20.4s, v14.4s, v16.4s
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	VTBL V0.B16, [V17.B16], V13.B16
+	WORD $0x4e07126d // tbx v13.16b, {v19.16b}, v7.16b
+	VTBL V0.B16, [V18.B16], V14.B16
+	WORD $0x4e07128e // tbx v14.16b, {v20.16b}, v7.16b
+	VTBL V2.B16, [V17.B16], V15.B16
+	WORD $0x4e08126f // tbx v15.16b, {v19.16b}, v8.16b
+	VTBL V2.B16, [V18.B16], V16.B16
+	WORD $0x4e081290 // tbx v16.16b, {v20.16b}, v8.16b
+	VTBL V0.B16, [V9.B16], V17.B16
+	WORD $0x4e071171 // tbx v17.16b, {v11.16b}, v7.16b
+	VTBL V0.B16, [V10.B16], V18.B16
+	WORD $0x4e071192 // tbx v18.16b, {v12.16b}, v7.16b
+	VTBL V2.B16, [V9.B16], V9.B16
+	WORD $0x4e081169 // tbx v9.16b, {v11.16b}, v8.16b
+	VTBL V2.B16, [V10.B16], V10.B16
+	WORD $0x4e08118a // tbx v10.16b, {v12.16b}, v8.16b
 	ADD $72896, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F12, F13), 0(R15)
+	FSTPQ (F13, F14), 0(R15)
 	ADD $85760, R2, R15
 	ADD R14<<2, R15, R15
 	FSTPQ (F15, F16), 0(R15)
 	ADD $98624, R2, R15
 	ADD R14<<2, R15, R15
 	FSTPQ (F17, F18), 0(R15)
+	TSTW $8, R10
+	BEQ l14
 	ADD $111488, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F7, F8), 0(R15)
+	FSTPQ (F9, F10), 0(R15)
+
+l14:
 	TSTW $2, R10
-	BEQ l14
+	BEQ l15
 	ADD $151552, R2, R15
-	FLDPQ 64(R15), (F9, F10)
+	FLDPQ 64(R15), (F11, F12)
 	FLDPQ 96(R15), (F19, F20)
 	FLDPQ 128(R15), (F21, F22)
 	FLDPQ 160(R15), (F23, F24)
-	WORD $0x4e933939 // zip1 v25.4s, v9.4s, v19.4s
-	WORD $0x4e94395a // zip1 v26.4s, v10.4s, v20.4s
+	WORD $0x4e933979 // zip1 v25.4s, v11.4s, v19.4s
+	WORD $0x4e94399a // zip1 v26.4s, v12.4s, v20.4s
 	WORD $0x4e973abb // zip1 v27.4s, v21.4s, v23.4s
 	WORD $0x4e983adc // zip1 v28.4s, v22.4s, v24.4s
-	WORD $0x4e937929 // zip2 v9.4s, v9.4s, v19.4s
-	WORD $0x4e94794a // zip2 v10.4s, v10.4s, v20.4s
+	WORD $0x4e93796b // zip2 v11.4s, v11.4s, v19.4s
+	WORD $0x4e94798c // zip2 v12.4s, v12.4s, v20.4s
 	WORD $0x4e977ab3 // zip2 v19.4s, v21.4s, v23.4s
 	WORD $0x4e987ad4 // zip2 v20.4s, v22.4s, v24.4s
 	VTBL V0.B16, [V25.B16], V21.B16
-	WORD $0x4e0b1375 // tbx v21.16b, {v27.16b}, v11.16b
+	WORD $0x4e071375 // tbx v21.16b, {v27.16b}, v7.16b
 	VTBL V0.B16, [V26.B16], V22.B16
-	WORD $0x4e0b1396 // tbx v22.16b, {v28.16b}, v11.16b
+	WORD $0x4e071396 // tbx v22.16b, {v28.16b}, v7.16b
 	VTBL V2.B16, [V25.B16], V23.B16
-	WORD $0x4e0e1377 // tbx v23.16b, {v27.16b}, v14.16b
+	WORD $0x4e081377 // tbx v23.16b, {v27.16b}, v8.16b
 	VTBL V2.B16, [V26.B16], V24.B16
-	WORD $0x4e0e1398 // tbx v24.16b, {v28.16b}, v14.16b
-	VTBL V0.B16, [V9.B16], V25.B16
-	WORD $0x4e0b1279 // tbx v25.16b, {v19.16b}, v11.16b
-	VTBL V0.B16, [V10.B16], V26.B16
-	WORD $0x4e0b129a // tbx v26.16b, {v20.16b}, v11.16b
-	VTBL V2.B16, [V9.B16], V9.B16
-	WORD $0x4e0e1269 // tbx v9.16b, {v19.16b}, v14.16b
-	VTBL V2.B16, [V10.B16], V10.B16
-	WORD $0x4e0e128a // tbx v10.16b, {v20.16b}, v14.16b
-	WORD $0x4eacd6b3 // fsub v19.4s, v21.4s, v12.4s
-	WORD $0x4eadd6d4 // fsub v20.4s, v22.4s, v13.4s
-	ADD $77184, R2, R16
-	ADD R14<<2, R16, R16
-	FSTPQ (F19, F20), 0(R16)
-	WORD $0x4eafd6f3 // fsub v19.4s, v23.4s, v15.4s
-	WORD $0x4eb0d714 // fsub v20.4s, v24.4s, v16.4s
-	ADD $90048, R2, R16
-	ADD R14<<2, R16, R16
-	FSTPQ (F19, F20), 0(R16)
-	WORD $0x4eb1d733 // fsub v19.4s, v25.4s, v17.4s
-	WORD $0x4eb2d754 // fsub v20.4s, v26.4s, v18.4s
-	ADD $102912, R2, R16
-	ADD R14<<2, R16, R16
-	FSTPQ (F19, F20), 0(R16)
-	WORD $0x4ea7d529 // fsub v9.4s, v9.4s, v7.4s
-	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
-	ADD $115776, R2, R16
-	ADD R14<<2, R16, R16
-	FSTPQ (F9, F10), 0(R16)
-	FLDPQ 320(R15), (F9, F10)
+	WORD $0x4e081398 // tbx v24.16b, {v28.16b}, v8.16b
+	VTBL V0.B16, [V11.B16], V25.B16
+	WORD $0x4e071279 // tbx v25.16b, {v19.16b}, v7.16b
+	VTBL V0.B16, [V12.B16], V26.B16
+	WORD $0x4e07129a // tbx v26.16b, {v20.16b}, v7.16b
+	VTBL V2.B16, [V11.B16], V11.B16
+	WORD $0x4e08126b // tbx v11.16b, {v19.16b}, v8.16b
+	VTBL V2.B16, [V12.B16], V12.B16
+	WORD $0x4e08128c // tbx v12.16b, {v20.16b}, v8.16b
+	WORD $0x4eadd6b3 // fsub v19.4s, v21.4s, v13.4s
+	WORD $0x4eaed6d4 // fsub v20.4s, v22.4s, v14.4s
+	WORD $0x4eafd6f5 // fsub v21.4s, v23.4s, v15.4s
+	WORD $0x4eb0d716 // fsub v22.4s, v24.4s, v16.4s
+	WORD $0x4eb1d737 // fsub v23.4s, v25.4s, v17.4s
+	WORD $0x4eb2d758 // fsub v24.4s, v26.4s, v18.4s
+	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
+	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
+	ADD $77184, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F19, F20), 0(R15)
+	ADD $90048, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F21, F22), 0(R15)
+	ADD $102912, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F23, F24), 0(R15)
+	TSTW $8, R10
+	BEQ l16
+	ADD $115776, R2, R15
+	ADD R14<<2, R15, R15
+	FSTPQ (F11, F12), 0(R15)
+
+l16:
+	ADD $151552, R2, R15
+	FLDPQ 320(R15), (F11, F12)
 	FLDPQ 352(R15), (F19, F20)
 	FLDPQ 384(R15), (F21, F22)
 	FLDPQ 416(R15), (F23, F24)
-	WORD $0x4e933939 // zip1 v25.4s, v9.4s, v19.4s
-	WORD $0x4e94395a // zip1 v26.4s, v10.4s, v20.4s
+	WORD $0x4e933979 // zip1 v25.4s, v11.4s, v19.4s
+	WORD $0x4e94399a // zip1 v26.4s, v12.4s, v20.4s
 	WORD $0x4e973abb // zip1 v27.4s, v21.4s, v23.4s
 	WORD $0x4e983adc // zip1 v28.4s, v22.4s, v24.4s
-	WORD $0x4e937929 // zip2 v9.4s, v9.4s, v19.4s
-	WORD $0x4e94794a // zip2 v10.4s, v10.4s, v20.4s
+	WORD $0x4e93796b // zip2 v11.4s, v11.4s, v19.4s
+	WORD $0x4e94798c // zip2 v12.4s, v12.4s, v20.4s
 	WORD $0x4e977ab3 // zip2 v19.4s, v21.4s, v23.4s
 	WORD $0x4e987ad4 // zip2 v20.4s, v22.4s, v24.4s
 	VTBL V0.B16, [V25.B16], V21.B16
-	WORD $0x4e0b1375 // tbx v21.16b, {v27.16b}, v11.16b
+	WORD $0x4e071375 // tbx v21.16b, {v27.16b}, v7.16b
 	VTBL V0.B16, [V26.B16], V22.B16
-	WORD $0x4e0b1396 // tbx v22.16b, {v28.16b}, v11.16b
+	WORD $0x4e071396 // tbx v22.16b, {v28.16b}, v7.16b
 	VTBL V2.B16, [V25.B16], V23.B16
-	WORD $0x4e0e1377 // tbx v23.16b, {v27.16b}, v14.16b
+	WORD $0x4e081377 // tbx v23.16b, {v27.16b}, v8.16b
 	VTBL V2.B16, [V26.B16], V24.B16
-	WORD $0x4e0e1398 // tbx v24.16b, {v28.16b}, v14.16b
-	VTBL V0.B16, [V9.B16], V25.B16
-	WORD $0x4e0b1279 // tbx v25.16b, {v19.16b}, v11.16b
-	VTBL V0.B16, [V10.B16], V26.B16
-	WORD $0x4e0b129a // tbx v26.16b, {v20.16b}, v11.16b
-	VTBL V2.B16, [V9.B16], V9.B16
-	WORD $0x4e0e1269 // tbx v9.16b, {v19.16b}, v14.16b
-	VTBL V2.B16, [V10.B16], V10.B16
-	WORD $0x4e0e128a // tbx v10.16b, {v20.16b}, v14.16b
-	WORD $0x4eacd6ab // fsub v11.4s, v21.4s, v12.4s
-	WORD $0x4eadd6cc // fsub v12.4s, v22.4s, v13.4s
+	WORD $0x4e081398 // tbx v24.16b, {v28.16b}, v8.16b
+	VTBL V0.B16, [V11.B16], V25.B16
+	WORD $0x4e071279 // tbx v25.16b, {v19.16b}, v7.16b
+	VTBL V0.B16, [V12.B16], V26.B16
+	WORD $0x4e07129a // tbx v26.16b, {v20.16b}, v7.16b
+	VTBL V2.B16, [V11.B16], V11.B16
+	WORD $0x4e08126b // tbx v11.16b, {v19.16b}, v8.16b
+	VTBL V2.B16, [V12.B16], V12.B16
+	WORD $0x4e08128c // tbx v12.16b, {v20.16b}, v8.16b
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
 	ADD $81472, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F11, F12), 0(R15)
-	WORD $0x4eafd6eb // fsub v11.4s, v23.4s, v15.4s
-	WORD $0x4eb0d70c // fsub v12.4s, v24.4s, v16.4s
+	FSTPQ (F13, F14), 0(R15)
 	ADD $94336, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F11, F12), 0(R15)
-	WORD $0x4eb1d72b // fsub v11.4s, v25.4s, v17.4s
-	WORD $0x4eb2d74c // fsub v12.4s, v26.4s, v18.4s
+	FSTPQ (F15, F16), 0(R15)
 	ADD $107200, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F11, F12), 0(R15)
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	FSTPQ (F17, F18), 0(R15)
+	TSTW $8, R10
+	BEQ l17
 	ADD $120064, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F7, F8), 0(R15)
+	FSTPQ (F9, F10), 0(R15)
 
-l14:
+l17:
+
+l15:
 	TSTW $32, R10
-	BEQ l15
+	BEQ l18
 	ADD $151552, R2, R15
-	FLDPQ 576(R15), (F7, F8)
-	FLDPQ 608(R15), (F9, F10)
-	FLDPQ 640(R15), (F11, F12)
-	FLDPQ 672(R15), (F13, F14)
-	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
-	WORD $0x4e8a3910 // zip1 v16.4s, v8.4s, v10.4s
-	WORD $0x4e8d3971 // zip1 v17.4s, v11.4s, v13.4s
-	WORD $0x4e8e3992 // zip1 v18.4s, v12.4s, v14.4s
-	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
-	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
-	WORD $0x4e8d7969 // zip2 v9.4s, v11.4s, v13.4s
-	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
-	FMOVQ 912(R0), F11
-	VTBL V0.B16, [V15.B16], V12.B16
-	WORD $0x4e0b122c // tbx v12.16b, {v17.16b}, v11.16b
-	VTBL V0.B16, [V16.B16], V13.B16
-	WORD $0x4e0b124d // tbx v13.16b, {v18.16b}, v11.16b
-	FMOVQ 928(R0), F14
-	VTBL V2.B16, [V15.B16], V15.B16
-	WORD $0x4e0e122f // tbx v15.16b, {v17.16b}, v14.16b
-	VTBL V2.B16, [V16.B16], V16.B16
-	WORD $0x4e0e1250 // tbx v16.16b, {v18.16b}, v14.16b
-	VTBL V0.B16, [V7.B16], V17.B16
-	WORD $0x4e0b1131 // tbx v17.16b, {v9.16b}, v11.16b
-	VTBL V0.B16, [V8.B16], V18.B16
-	WORD $0x4e0b1152 // tbx v18.16b, {v10.16b}, v11.16b
-	VTBL V2.B16, [V7.B16], V7.B16
-	WORD $0x4e0e1127 // tbx v7.16b, {v9.16b}, v14.16b
-	VTBL V2.B16, [V8.B16], V8.B16
-	WORD $0x4e0e1148 // tbx v8.16b, {v10.16b}, v14.16b
-	FLDPQ 832(R15), (F9, F10)
+	FLDPQ 576(R15), (F9, F10)
+	FLDPQ 608(R15), (F11, F12)
+	FLDPQ 640(R15), (F13, F14)
+	FLDPQ 672(R15), (F15, F16)
+	WORD $0x4e8b3931 // zip1 v17.4s, v9.4s, v11.4s
+	WORD $0x4e8c3952 // zip1 v18.4s, v10.4s, v12.4s
+	WORD $0x4e8f39b3 // zip1 v19.4s, v13.4s, v15.4s
+	WORD $0x4e9039d4 // zip1 v20.4s, v14.4s, v16.4s
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	VTBL V0.B16, [V17.B16], V13.B16
+	WORD $0x4e07126d // tbx v13.16b, {v19.16b}, v7.16b
+	VTBL V0.B16, [V18.B16], V14.B16
+	WORD $0x4e07128e // tbx v14.16b, {v20.16b}, v7.16b
+	VTBL V2.B16, [V17.B16], V15.B16
+	WORD $0x4e08126f // tbx v15.16b, {v19.16b}, v8.16b
+	VTBL V2.B16, [V18.B16], V16.B16
+	WORD $0x4e081290 // tbx v16.16b, {v20.16b}, v8.16b
+	VTBL V0.B16, [V9.B16], V17.B16
+	WORD $0x4e071171 // tbx v17.16b, {v11.16b}, v7.16b
+	VTBL V0.B16, [V10.B16], V18.B16
+	WORD $0x4e071192 // tbx v18.16b, {v12.16b}, v7.16b
+	VTBL V2.B16, [V9.B16], V9.B16
+	WORD $0x4e081169 // tbx v9.16b, {v11.16b}, v8.16b
+	VTBL V2.B16, [V10.B16], V10.B16
+	WORD $0x4e08118a // tbx v10.16b, {v12.16b}, v8.16b
+	FLDPQ 832(R15), (F11, F12)
 	FLDPQ 864(R15), (F19, F20)
 	FLDPQ 896(R15), (F21, F22)
 	FLDPQ 928(R15), (F23, F24)
-	WORD $0x4e933929 // zip1 v9.4s, v9.4s, v19.4s
-	WORD $0x4e94394a // zip1 v10.4s, v10.4s, v20.4s
+	WORD $0x4e93396b // zip1 v11.4s, v11.4s, v19.4s
+	WORD $0x4e94398c // zip1 v12.4s, v12.4s, v20.4s
 	WORD $0x4e973ab3 // zip1 v19.4s, v21.4s, v23.4s
 	WORD $0x4e983ad4 // zip1 v20.4s, v22.4s, v24.4s
-	VTBL V0.B16, [V9.B16], V21.B16
-	WORD $0x4e0b1275 // tbx v21.16b, {v19.16b}, v11.16b
-	VTBL V0.B16, [V10.B16], V22.B16
-	WORD $0x4e0b1296 // tbx v22.16b, {v20.16b}, v11.16b
-	VTBL V2.B16, [V9.B16], V9.B16
-	WORD $0x4e0e1269 // tbx v9.16b, {v19.16b}, v14.16b
-	VTBL V2.B16, [V10.B16], V10.B16
-	WORD $0x4e0e128a // tbx v10.16b, {v20.16b}, v14.16b
+	VTBL V0.B16, [V11.B16], V21.B16
+	WORD $0x4e071275 // tbx v21.16b, {v19.16b}, v7.16b
+	VTBL V0.B16, [V12.B16], V22.B16
+	WORD $0x4e071296 // tbx v22.16b, {v20.16b}, v7.16b
+	VTBL V2.B16, [V11.B16], V11.B16
+	WORD $0x4e08126b // tbx v11.16b, {v19.16b}, v8.16b
+	VTBL V2.B16, [V12.B16], V12.B16
+	WORD $0x4e08128c // tbx v12.16b, {v20.16b}, v8.16b
 	ADD $124352, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F12, F13), 0(R15)
-	WORD $0x4eacd62b // fsub v11.4s, v17.4s, v12.4s
-	WORD $0x4eadd64e // fsub v14.4s, v18.4s, v13.4s
+	FSTPQ (F13, F14), 0(R15)
+	WORD $0x4eadd631 // fsub v17.4s, v17.4s, v13.4s
+	WORD $0x4eaed652 // fsub v18.4s, v18.4s, v14.4s
 	ADD $128640, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F11, F14), 0(R15)
-	WORD $0x4eacd6ab // fsub v11.4s, v21.4s, v12.4s
-	WORD $0x4eadd6cc // fsub v12.4s, v22.4s, v13.4s
+	FSTPQ (F17, F18), 0(R15)
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
 	ADD $132928, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F11, F12), 0(R15)
+	FSTPQ (F13, F14), 0(R15)
 	ADD $137216, R2, R15
 	ADD R14<<2, R15, R15
 	FSTPQ (F15, F16), 0(R15)
-	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
 	ADD $141504, R2, R15
 	ADD R14<<2, R15, R15
-	FSTPQ (F7, F8), 0(R15)
-	WORD $0x4eafd527 // fsub v7.4s, v9.4s, v15.4s
-	WORD $0x4eb0d548 // fsub v8.4s, v10.4s, v16.4s
+	FSTPQ (F9, F10), 0(R15)
+	WORD $0x4eafd569 // fsub v9.4s, v11.4s, v15.4s
+	WORD $0x4eb0d58a // fsub v10.4s, v12.4s, v16.4s
 	ADD $145792, R2, R15
 	ADD R14<<2, R15, R14
-	FSTPQ (F7, F8), 0(R14)
+	FSTPQ (F9, F10), 0(R14)
 
-l15:
+l18:
 	CMP R3, R1
 	BLT l3
 	RET
@@ -4916,51 +7256,62 @@ TEXT ·interpolateSIMD(SB), NOSPLIT, $0-32
 	MOVD $constants<>(SB), R0
 	MOVD s+0(FP), R1
 	MOVWU needs+16(FP), R2
-	MOVD $0, R3
-	MOVD R3, R4
-	MOVD R3, R5
-	ADD $58752, R1, R6
-	ADD $62016, R1, R7
-	MOVD n+24(FP), R8
+	MOVD n+24(FP), R3
+	ADD $7, R3, R3
+	LSRW $3, R3, R3
+	MOVD $0, R4
+	VMOVI $0, V0.B16
+	FMOVQ 0(R0), F1
+	FMOVQ 16(R0), F2
+	ADD $58752, R1, R5
+	ADD $62016, R1, R6
 
 l1:
-	MOVWU R3, (R6)(R5<<2)
-	MOVWU R4, (R7)(R5<<2)
-	ADD $1, R5, R9
-	MOVD R9, R5
-	ADD $8, R3, R3
-	CMP R8, R3
+	FMOVS R4, F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4ea18464 // add v4.4s, v3.4s, v1.4s
+	WORD $0x4ea28463 // add v3.4s, v3.4s, v2.4s
+	VSHL $3, V4.S4, V4.S4
+	VSHL $3, V3.S4, V3.S4
+	ADD R4<<2, R5, R7
+	FSTPQ (F4, F3), 0(R7)
+	ADD R4<<2, R6, R7
+	FSTPQ (F0, F0), 0(R7)
+	ADD $8, R4, R4
+	CMP R3, R4
 	BLT l1
-	ADD $58752, R1, R3
-	FMOVQ 560(R0), F0
-	ADD $3264, R1, R6
-	ADD $6528, R1, R7
-	ADD $62016, R1, R8
+	MOVD $0, R4
+	MOVD R3, R5
+	ADD $58752, R1, R6
+	FMOVQ 624(R0), F0
+	ADD $3264, R1, R7
+	ADD $6528, R1, R8
+	ADD $62016, R1, R9
 	ADD $68544, R1, R10
 	FMOVQ 48(R0), F1
-	FMOVQ 944(R0), F2
-	FMOVQ 960(R0), F3
-	FMOVQ 976(R0), F4
+	FMOVQ 1104(R0), F2
+	FMOVQ 1120(R0), F3
+	FMOVQ 784(R0), F4
 
 l2:
-	MOVWU (R3)(R4<<2), R11
-	CMP R9, R4
+	MOVWU (R6)(R4<<2), R11
+	CMP R3, R4
 	BGE l3
 	VMOV V0.B16, V5.B16
 	VMOV V0.B16, V6.B16
 	TSTW $64, R2
 	BNE l4
-	ADD R11<<2, R6, R12
+	ADD R11<<2, R7, R12
 	FLDPQ 0(R12), (F5, F6)
 	WORD $0x6e25fc05 // fdiv v5.4s, v0.4s, v5.4s
 	WORD $0x6e26fc06 // fdiv v6.4s, v0.4s, v6.4s
 
 l4:
-	ADD R11<<2, R7, R12
+	ADD R11<<2, R8, R12
 	FSTPQ (F5, F6), 0(R12)
 
 l3:
-	ADD R4<<2, R8, R12
+	ADD R4<<2, R9, R12
 	VLD1R (R12), [V5.S4]
 	ADD R11<<2, R1, R12
 	FLDPQ 0(R12), (F6, F7)
@@ -4983,12 +7334,12 @@ l3:
 	WORD $0x6ea96ce7 // umin v7.4s, v7.4s, v9.4s
 	WORD $0x6eaa6d08 // umin v8.4s, v8.4s, v10.4s
 	FMOVS F7, R12
-	MOVWU (R8)(R4<<2), R13
+	MOVWU (R9)(R4<<2), R13
 	ADDW R13, R12, R12
-	MOVWU R12, (R8)(R4<<2)
+	MOVWU R12, (R9)(R4<<2)
 	ADDW $4, R12, R12
-	MOVWU R11, (R3)(R5<<2)
-	MOVWU R12, (R8)(R5<<2)
+	MOVWU R11, (R6)(R5<<2)
+	MOVWU R12, (R9)(R5<<2)
 	ADD $1, R5, R11
 	WORD $0x4ea484e7 // add v7.4s, v7.4s, v4.4s
 	WORD $0x4ea48508 // add v8.4s, v8.4s, v4.4s
@@ -5002,15 +7353,15 @@ l3:
 	ADD $1, R4, R4
 	CMP R5, R4
 	BLT l2
-	MOVD $0, R3
-	ADD $58752, R1, R4
-	MOVD table+8(FP), R6
-	ADD $62016, R1, R7
-	ADD $68544, R1, R8
+	MOVD $0, R4
+	ADD $58752, R1, R6
+	MOVD table+8(FP), R7
+	ADD $62016, R1, R8
+	ADD $68544, R1, R9
 	FMOVQ 112(R0), F0
-	FMOVQ 528(R0), F1
-	FMOVQ 992(R0), F2
-	FMOVQ 1008(R0), F3
+	FMOVQ 592(R0), F1
+	FMOVQ 1136(R0), F2
+	FMOVQ 1152(R0), F3
 	ADD $6528, R1, R10
 	ADD $9792, R1, R11
 	ADD $13056, R1, R12
@@ -5023,11 +7374,11 @@ l3:
 	ADD $55488, R1, R20
 
 l5:
-	MOVWU (R4)(R3<<2), R21
-	MOVWU (R7)(R3<<2), R22
-	ADD R21<<2, R8, R23
+	MOVWU (R6)(R4<<2), R21
+	MOVWU (R8)(R4<<2), R22
+	ADD R21<<2, R9, R23
 	FLDPQ 0(R23), (F4, F5)
-	ADD R3<<2, R7, R23
+	ADD R4<<2, R8, R23
 	VLD1R (R23), [V6.S4]
 	WORD $0x6ea68484 // sub v4.4s, v4.4s, v6.4s
 	WORD $0x6ea684a5 // sub v5.4s, v5.4s, v6.4s
@@ -5043,7 +7394,7 @@ l5:
 	VTBL V2.B16, [V7.B16], V9.B16
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	ADD R22<<2, R6, R23
+	ADD R22<<2, R7, R23
 	FMOVQ 0(R23), F10
 	VTBL V4.B16, [V10.B16], V11.B16
 	VTBL V5.B16, [V10.B16], V10.B16
@@ -5121,7 +7472,7 @@ l5:
 	B l7
 
 l8:
-	ADD R22<<2, R6, R23
+	ADD R22<<2, R7, R23
 	FMOVQ 34304(R23), F8
 	VTBL V4.B16, [V8.B16], V9.B16
 	VTBL V5.B16, [V8.B16], V8.B16
@@ -5186,7 +7537,7 @@ l7:
 l6:
 	TSTW $2, R2
 	BNE l10
-	ADD R22<<2, R6, R23
+	ADD R22<<2, R7, R23
 	ADD $69632, R23, R24
 	FMOVQ 3264(R24), F8
 	VTBL V4.B16, [V8.B16], V9.B16
@@ -5208,7 +7559,7 @@ l6:
 	B l9
 
 l10:
-	ADD R22<<2, R6, R23
+	ADD R22<<2, R7, R23
 	ADD $69632, R23, R24
 	FMOVQ 3264(R24), F8
 	VTBL V4.B16, [V8.B16], V9.B16
@@ -5281,7 +7632,7 @@ l9:
 	BEQ l11
 	TSTW $2, R2
 	BNE l13
-	ADD R22<<2, R6, R23
+	ADD R22<<2, R7, R23
 	ADD $110592, R23, R23
 	FMOVQ 896(R23), F8
 	VTBL V4.B16, [V8.B16], V9.B16
@@ -5291,7 +7642,7 @@ l9:
 	B l12
 
 l13:
-	ADD R22<<2, R6, R23
+	ADD R22<<2, R7, R23
 	ADD $110592, R23, R24
 	FMOVQ 896(R24), F8
 	VTBL V4.B16, [V8.B16], V9.B16
@@ -5322,7 +7673,7 @@ l11:
 	BEQ l14
 	TSTW $32, R2
 	BNE l16
-	ADD R22<<2, R6, R22
+	ADD R22<<2, R7, R22
 	ADD $122880, R22, R23
 	FMOVQ 1472(R23), F6
 	VTBL V4.B16, [V6.B16], V7.B16
@@ -5338,7 +7689,7 @@ l11:
 	B l15
 
 l16:
-	ADD R22<<2, R6, R22
+	ADD R22<<2, R7, R22
 	ADD $122880, R22, R23
 	FMOVQ 1472(R23), F8
 	VTBL V4.B16, [V8.B16], V9.B16
@@ -5387,20 +7738,20 @@ l16:
 l15:
 
 l14:
-	ADD $1, R3, R3
-	CMP R9, R3
+	ADD $1, R4, R4
+	CMP R3, R4
 	BLT l5
-	CMP R5, R3
+	CMP R5, R4
 	BGE l17
-	ADD $58752, R1, R4
+	ADD $58752, R1, R3
 	MOVD table+8(FP), R6
 	ADD $62016, R1, R7
 	ADD $68544, R1, R8
-	FMOVQ 976(R0), F0
+	FMOVQ 784(R0), F0
 	FMOVQ 112(R0), F1
-	FMOVQ 528(R0), F2
-	FMOVQ 992(R0), F3
-	FMOVQ 1008(R0), F4
+	FMOVQ 592(R0), F2
+	FMOVQ 1136(R0), F3
+	FMOVQ 1152(R0), F4
 	ADD $6528, R1, R0
 	ADD $9792, R1, R9
 	ADD $13056, R1, R10
@@ -5413,11 +7764,11 @@ l14:
 	ADD $55488, R1, R17
 
 l18:
-	MOVWU (R4)(R3<<2), R19
-	MOVWU (R7)(R3<<2), R20
+	MOVWU (R3)(R4<<2), R19
+	MOVWU (R7)(R4<<2), R20
 	ADD R19<<2, R8, R21
 	FLDPQ 0(R21), (F5, F6)
-	ADD R3<<2, R7, R21
+	ADD R4<<2, R7, R21
 	VLD1R (R21), [V7.S4]
 	WORD $0x6ea784a5 // sub v5.4s, v5.4s, v7.4s
 	WORD $0x6ea784c6 // sub v6.4s, v6.4s, v7.4s
@@ -5835,284 +8186,265 @@ l29:
 l28:
 
 l27:
-	ADD $1, R3, R3
-	CMP R5, R3
+	ADD $1, R4, R4
+	CMP R5, R4
 	BLT l18
 
 l17:
 	RET
 
-TEXT ·sunlightSIMD(SB), NOSPLIT, $0-24
-	MOVD $constants<>(SB), R0
-	MOVD d+8(FP), R1
-	FMOVQ 560(R0), F0
-	ADD $24, R1, R2
-	VLD1R (R2), [V1.S4]
-	ADD $28, R1, R2
-	VLD1R (R2), [V2.S4]
-	ADD $32, R1, R2
-	VLD1R (R2), [V3.S4]
-	VLD1R (R1), [V4.S4]
-	ADD $4, R1, R2
-	VLD1R (R2), [V5.S4]
-	ADD $8, R1, R2
-	VLD1R (R2), [V6.S4]
-	ADD $12, R1, R2
-	VLD1R (R2), [V7.S4]
-	ADD $16, R1, R2
-	VLD1R (R2), [V8.S4]
-	ADD $20, R1, R2
-	VLD1R (R2), [V9.S4]
-	MOVD s+0(FP), R2
-	MOVD n+16(FP), R3
-	FMOVQ 1024(R0), F10
-
-l1:
-	FMOVQ 9792(R2), F11
-	FMOVQ 9808(R2), F12
-	FMOVQ 13056(R2), F13
-	FMOVQ 13072(R2), F14
-	FMOVQ 16320(R2), F15
-	FMOVQ 16336(R2), F16
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e2fdded // fmul v13.4s, v15.4s, v15.4s
-	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
-	WORD $0x4e2ad58c // fadd v12.4s, v12.4s, v10.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	FMOVQ F11, 29376(R2)
-	FMOVQ F12, 29392(R2)
-	ADD $32, R2, R2
-	SUBS $8, R3, R3
-	BGT l1
-	MOVD s+0(FP), R2
-	MOVD n+16(FP), R3
-
-l2:
-	FMOVQ 29376(R2), F10
-	FMOVQ 29392(R2), F11
-	WORD $0x6e2afc0a // fdiv v10.4s, v0.4s, v10.4s
-	WORD $0x6e2bfc0b // fdiv v11.4s, v0.4s, v11.4s
-	FMOVQ 9792(R2), F12
-	FMOVQ 9808(R2), F13
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	FMOVQ F12, 9792(R2)
-	FMOVQ F13, 9808(R2)
-	FMOVQ 13056(R2), F12
-	FMOVQ 13072(R2), F13
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	FMOVQ F12, 13056(R2)
-	FMOVQ F13, 13072(R2)
-	FMOVQ 16320(R2), F12
-	FMOVQ 16336(R2), F13
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	FMOVQ F10, 16320(R2)
-	FMOVQ F11, 16336(R2)
-	ADD $32, R2, R2
-	SUBS $8, R3, R3
-	BGT l2
-	MOVD s+0(FP), R2
-	MOVD n+16(FP), R3
-	VMOVI $0, V0.B16
-	ADD $36, R1, R4
-	FMOVQ 1040(R0), F10
-	ADD $44, R1, R0
-
-l3:
-	FMOVQ 9792(R2), F11
-	FMOVQ 9808(R2), F12
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	FMOVQ 13056(R2), F13
-	FMOVQ 13072(R2), F14
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 16320(R2), F13
-	FMOVQ 16336(R2), F14
-	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e20c56b // fmaxnm v11.4s, v11.4s, v0.4s
-	WORD $0x4e20c58c // fmaxnm v12.4s, v12.4s, v0.4s
-	MOVWU 40(R1), R5
-	CBZ R5, l4
-	VLD1R (R4), [V13.S4]
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
-	WORD $0x4e2ad58c // fadd v12.4s, v12.4s, v10.4s
-	WORD $0x4eaad56b // fsub v11.4s, v11.4s, v10.4s
-	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
-	VLD1R (R0), [V13.S4]
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-
-l4:
-	WORD $0x6e2bdced // fmul v13.4s, v7.4s, v11.4s
-	WORD $0x6e2cdcee // fmul v14.4s, v7.4s, v12.4s
-	WORD $0x4e2dd48d // fadd v13.4s, v4.4s, v13.4s
-	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
-	FMOVQ F13, 29376(R2)
-	FMOVQ F14, 29392(R2)
-	WORD $0x6e2bdd0d // fmul v13.4s, v8.4s, v11.4s
-	WORD $0x6e2cdd0e // fmul v14.4s, v8.4s, v12.4s
-	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
-	WORD $0x4e2ed4ae // fadd v14.4s, v5.4s, v14.4s
-	FMOVQ F13, 32640(R2)
-	FMOVQ F14, 32656(R2)
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2bd4cb // fadd v11.4s, v6.4s, v11.4s
-	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
-	FMOVQ F11, 35904(R2)
-	FMOVQ F12, 35920(R2)
-	ADD $32, R2, R2
-	SUBS $8, R3, R3
-	BGT l3
-	RET
-
-TEXT ·lamplightSIMD(SB), NOSPLIT, $208-40
+TEXT ·lightSIMD(SB), NOSPLIT, $208-48
 	MOVD RSP, R0
 	MOVD $constants<>(SB), R1
-	MOVD e+8(FP), R2
-	FMOVQ 1056(R1), F0
+	MOVD e+16(FP), R2
+	FMOVQ 1168(R1), F0
 	VMOV V0.B16, V1.B16
 	VMOV V0.B16, V2.B16
 	VMOV V0.B16, V3.B16
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
-	FMOVQ 1072(R1), F6
+	FMOVQ 1184(R1), F6
 	VMOV V6.B16, V7.B16
 	VMOV V6.B16, V8.B16
 	VMOV V6.B16, V9.B16
 	VMOV V6.B16, V10.B16
 	VMOV V6.B16, V11.B16
-	VLD1R (R2), [V12.S4]
-	ADD $4, R2, R3
-	VLD1R (R3), [V13.S4]
-	ADD $8, R2, R3
-	VLD1R (R3), [V14.S4]
-	ADD $12, R2, R3
-	VLD1R (R3), [V15.S4]
-	ADD $16, R2, R3
-	VLD1R (R3), [V16.S4]
 	MOVD s+0(FP), R3
-	MOVD n+32(FP), R4
-	ADD $20, R2, R5
-	FMOVQ 992(R1), F17
+	MOVD n+40(FP), R4
+	FMOVQ 1200(R1), F12
+	MOVWU shining+32(FP), R5
+	ADD $16, R2, R6
+	ADD $20, R2, R7
+	FMOVQ 1136(R1), F13
+	ADD $8, R2, R8
+	ADD $12, R2, R9
+	FMOVQ 1152(R1), F14
+	ADD $4, R2, R10
 
 l1:
-	FLDPQ 0(R3), (F18, F19)
-	FMOVQ 6528(R3), F20
-	FMOVQ 6544(R3), F21
-	WORD $0x6e30de96 // fmul v22.4s, v20.4s, v16.4s
-	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
-	MOVBU 24(R2), R6
-	CBZ R6, l2
-	VLD1R (R5), [V21.S4]
-	ADD $3264, R3, R6
-	FLDPQ 0(R6), (F20, F24)
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	FMOVQ 9792(R3), F15
+	FMOVQ 9808(R3), F16
+	FMOVQ 13056(R3), F17
+	FMOVQ 13072(R3), F18
+	FMOVQ 16320(R3), F19
+	FMOVQ 16336(R3), F20
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e33de71 // fmul v17.4s, v19.4s, v19.4s
+	WORD $0x6e34de92 // fmul v18.4s, v20.4s, v20.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
+	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	FMOVQ F15, 29376(R3)
+	FMOVQ F16, 29392(R3)
+	CBZ R5, l2
+	FLDPQ 0(R3), (F15, F16)
+	FMOVQ 6528(R3), F17
+	FMOVQ 6544(R3), F18
+	VLD1R (R6), [V19.S4]
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	MOVBU 24(R2), R11
+	CBZ R11, l3
+	VLD1R (R7), [V18.S4]
+	ADD $3264, R3, R11
+	FLDPQ 0(R11), (F17, F21)
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+
+l3:
+	VTBL V13.B16, [V15.B16], V21.B16
+	VTBL V13.B16, [V16.B16], V22.B16
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	VLD1R (R2), [V23.S4]
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	VLD1R (R8), [V23.S4]
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	FMOVQ F21, 19584(R3)
+	FMOVQ F22, 19600(R3)
+	WORD $0x6eb5e437 // fcmgt v23.4s, v1.4s, v21.4s
+	WORD $0x6e611eb7 // bsl v23.16b, v21.16b, v1.16b
+	WORD $0x6eb6e458 // fcmgt v24.4s, v2.4s, v22.4s
+	WORD $0x6e621ed8 // bsl v24.16b, v22.16b, v2.16b
+	VMOV V23.B16, V1.B16
+	VMOV V24.B16, V2.B16
+	WORD $0x6ea7e6b7 // fcmgt v23.4s, v21.4s, v7.4s
+	WORD $0x6e671eb7 // bsl v23.16b, v21.16b, v7.16b
+	WORD $0x6ea8e6d5 // fcmgt v21.4s, v22.4s, v8.4s
+	WORD $0x6e681ed5 // bsl v21.16b, v22.16b, v8.16b
+	VMOV V23.B16, V7.B16
+	VMOV V21.B16, V8.B16
+	VLD1R (R9), [V21.S4]
+	VTBL V14.B16, [V15.B16], V15.B16
+	VTBL V14.B16, [V16.B16], V16.B16
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	VLD1R (R10), [V22.S4]
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	FMOVQ F15, 22848(R3)
+	FMOVQ F16, 22864(R3)
+	WORD $0x6eafe473 // fcmgt v19.4s, v3.4s, v15.4s
+	WORD $0x6e631df3 // bsl v19.16b, v15.16b, v3.16b
+	WORD $0x6eb0e494 // fcmgt v20.4s, v4.4s, v16.4s
+	WORD $0x6e641e14 // bsl v20.16b, v16.16b, v4.16b
+	VMOV V19.B16, V3.B16
+	VMOV V20.B16, V4.B16
+	WORD $0x6ea9e5f3 // fcmgt v19.4s, v15.4s, v9.4s
+	WORD $0x6e691df3 // bsl v19.16b, v15.16b, v9.16b
+	WORD $0x6eaae60f // fcmgt v15.4s, v16.4s, v10.4s
+	WORD $0x6e6a1e0f // bsl v15.16b, v16.16b, v10.16b
+	VMOV V19.B16, V9.B16
+	VMOV V15.B16, V10.B16
+	FMOVQ F17, 26112(R3)
+	FMOVQ F18, 26128(R3)
+	WORD $0x6eb1e4af // fcmgt v15.4s, v5.4s, v17.4s
+	WORD $0x6e651e2f // bsl v15.16b, v17.16b, v5.16b
+	WORD $0x6eb2e410 // fcmgt v16.4s, v0.4s, v18.4s
+	WORD $0x6e601e50 // bsl v16.16b, v18.16b, v0.16b
+	VMOV V15.B16, V5.B16
+	VMOV V16.B16, V0.B16
+	WORD $0x6eabe62f // fcmgt v15.4s, v17.4s, v11.4s
+	WORD $0x6e6b1e2f // bsl v15.16b, v17.16b, v11.16b
+	WORD $0x6ea6e650 // fcmgt v16.4s, v18.4s, v6.4s
+	WORD $0x6e661e50 // bsl v16.16b, v18.16b, v6.16b
+	VMOV V15.B16, V11.B16
+	VMOV V16.B16, V6.B16
 
 l2:
-	VTBL V17.B16, [V18.B16], V24.B16
-	VTBL V17.B16, [V19.B16], V25.B16
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
-	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
-	WORD $0x4eaed718 // fsub v24.4s, v24.4s, v14.4s
-	WORD $0x4eaed739 // fsub v25.4s, v25.4s, v14.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	FMOVQ F24, 19584(R3)
-	FMOVQ F25, 19600(R3)
-	WORD $0x6eb8e43a // fcmgt v26.4s, v1.4s, v24.4s
-	WORD $0x6e611f1a // bsl v26.16b, v24.16b, v1.16b
-	WORD $0x6eb9e45b // fcmgt v27.4s, v2.4s, v25.4s
-	WORD $0x6e621f3b // bsl v27.16b, v25.16b, v2.16b
-	VMOV V26.B16, V1.B16
-	VMOV V27.B16, V2.B16
-	WORD $0x6ea7e71c // fcmgt v28.4s, v24.4s, v7.4s
-	WORD $0x6e671f1c // bsl v28.16b, v24.16b, v7.16b
-	WORD $0x6ea8e738 // fcmgt v24.4s, v25.4s, v8.4s
-	WORD $0x6e681f38 // bsl v24.16b, v25.16b, v8.16b
-	VMOV V28.B16, V7.B16
-	VMOV V24.B16, V8.B16
-	FMOVQ 1008(R1), F25
-	VTBL V25.B16, [V18.B16], V18.B16
-	VTBL V25.B16, [V19.B16], V19.B16
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e2dd652 // fadd v18.4s, v18.4s, v13.4s
-	WORD $0x4e2dd673 // fadd v19.4s, v19.4s, v13.4s
-	WORD $0x4eb2d5f2 // fsub v18.4s, v15.4s, v18.4s
-	WORD $0x4eb3d5f3 // fsub v19.4s, v15.4s, v19.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	FMOVQ F18, 22848(R3)
-	FMOVQ F19, 22864(R3)
-	WORD $0x6eb2e476 // fcmgt v22.4s, v3.4s, v18.4s
-	WORD $0x6e631e56 // bsl v22.16b, v18.16b, v3.16b
-	WORD $0x6eb3e497 // fcmgt v23.4s, v4.4s, v19.4s
-	WORD $0x6e641e77 // bsl v23.16b, v19.16b, v4.16b
-	VMOV V22.B16, V3.B16
-	VMOV V23.B16, V4.B16
-	WORD $0x6ea9e659 // fcmgt v25.4s, v18.4s, v9.4s
-	WORD $0x6e691e59 // bsl v25.16b, v18.16b, v9.16b
-	WORD $0x6eaae672 // fcmgt v18.4s, v19.4s, v10.4s
-	WORD $0x6e6a1e72 // bsl v18.16b, v19.16b, v10.16b
-	VMOV V25.B16, V9.B16
-	VMOV V18.B16, V10.B16
-	FMOVQ F20, 26112(R3)
-	FMOVQ F21, 26128(R3)
-	WORD $0x6eb4e4b3 // fcmgt v19.4s, v5.4s, v20.4s
-	WORD $0x6e651e93 // bsl v19.16b, v20.16b, v5.16b
-	WORD $0x6eb5e41d // fcmgt v29.4s, v0.4s, v21.4s
-	WORD $0x6e601ebd // bsl v29.16b, v21.16b, v0.16b
-	VMOV V19.B16, V5.B16
-	VMOV V29.B16, V0.B16
-	WORD $0x6eabe69e // fcmgt v30.4s, v20.4s, v11.4s
-	WORD $0x6e6b1e9e // bsl v30.16b, v20.16b, v11.16b
-	WORD $0x6ea6e6b4 // fcmgt v20.4s, v21.4s, v6.4s
-	WORD $0x6e661eb4 // bsl v20.16b, v21.16b, v6.16b
-	VMOV V30.B16, V11.B16
-	VMOV V20.B16, V6.B16
 	ADD $32, R3, R3
 	SUBS $8, R4, R4
 	BGT l1
-	FSTPQ (F26, F27), 16(R0)
-	FSTPQ (F28, F24), 48(R0)
-	FSTPQ (F22, F23), 80(R0)
-	FSTPQ (F25, F18), 112(R0)
-	FSTPQ (F19, F29), 144(R0)
-	FSTPQ (F30, F20), 176(R0)
-	MOVWU shining+24(FP), R2
-	MOVD $44, R3
-	MOVD lamps+16(FP), R4
-	MOVD s+0(FP), R5
-	MOVD n+32(FP), R6
-	FMOVQ 560(R1), F0
+	FSTPQ (F1, F2), 16(R0)
+	FSTPQ (F7, F8), 48(R0)
+	FSTPQ (F3, F4), 80(R0)
+	FSTPQ (F9, F10), 112(R0)
+	FSTPQ (F5, F0), 144(R0)
+	FSTPQ (F11, F6), 176(R0)
+	MOVD d+8(FP), R2
+	MOVD s+0(FP), R3
+	MOVD n+40(FP), R4
+	FMOVQ 624(R1), F0
+	ADD $24, R2, R5
+	ADD $28, R2, R6
+	ADD $32, R2, R7
 	VMOVI $0, V1.B16
-	FMOVQ 1024(R1), F2
-	FMOVQ 1040(R1), F3
+	ADD $36, R2, R8
+	FMOVQ 1216(R1), F2
+	ADD $44, R2, R9
+	ADD $12, R2, R10
+	ADD $4, R2, R11
+	ADD $16, R2, R12
+	ADD $8, R2, R13
+	ADD $20, R2, R14
 
-l3:
+l4:
+	FMOVQ 29376(R3), F3
+	FMOVQ 29392(R3), F4
+	WORD $0x6e23fc03 // fdiv v3.4s, v0.4s, v3.4s
+	WORD $0x6e24fc04 // fdiv v4.4s, v0.4s, v4.4s
+	FMOVQ 9792(R3), F5
+	FMOVQ 9808(R3), F6
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	FMOVQ 13056(R3), F7
+	FMOVQ 13072(R3), F8
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	FMOVQ 16320(R3), F9
+	FMOVQ 16336(R3), F10
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	VLD1R (R5), [V9.S4]
+	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	VLD1R (R6), [V11.S4]
+	WORD $0x6e2bdcec // fmul v12.4s, v7.4s, v11.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	VLD1R (R7), [V11.S4]
+	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e21c54a // fmaxnm v10.4s, v10.4s, v1.4s
+	WORD $0x4e21c529 // fmaxnm v9.4s, v9.4s, v1.4s
+	MOVWU 40(R2), R15
+	CBZ R15, l5
+	VLD1R (R8), [V11.S4]
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
+	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
+	WORD $0x4ea2d54a // fsub v10.4s, v10.4s, v2.4s
+	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
+	VLD1R (R9), [V11.S4]
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+
+l5:
+	FMOVQ F5, 9792(R3)
+	FMOVQ F6, 9808(R3)
+	VLD1R (R2), [V5.S4]
+	VLD1R (R10), [V6.S4]
+	WORD $0x6e2adccb // fmul v11.4s, v6.4s, v10.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F11, 29376(R3)
+	FMOVQ F5, 29392(R3)
+	FMOVQ F7, 13056(R3)
+	FMOVQ F8, 13072(R3)
+	VLD1R (R11), [V5.S4]
+	VLD1R (R12), [V6.S4]
+	WORD $0x6e2adcc7 // fmul v7.4s, v6.4s, v10.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e27d4a7 // fadd v7.4s, v5.4s, v7.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F7, 32640(R3)
+	FMOVQ F5, 32656(R3)
+	FMOVQ F3, 16320(R3)
+	FMOVQ F4, 16336(R3)
+	VLD1R (R13), [V3.S4]
+	VLD1R (R14), [V4.S4]
+	WORD $0x6e2adc85 // fmul v5.4s, v4.4s, v10.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ F5, 35904(R3)
+	FMOVQ F3, 35920(R3)
+	ADD $32, R3, R3
+	SUBS $8, R4, R4
+	BGT l4
+	MOVWU shining+32(FP), R2
+	CBZ R2, l6
+	MOVD $44, R3
+	MOVD lamps+24(FP), R4
+	MOVD s+0(FP), R5
+	MOVD n+40(FP), R6
+	FMOVQ 624(R1), F0
+	VMOVI $0, V1.B16
+	FMOVQ 1200(R1), F2
+	FMOVQ 1216(R1), F3
+
+l7:
 	RBITW R2, R1
 	CLZW R1, R1
 	MUL R3, R1, R1
@@ -6180,7 +8512,7 @@ l3:
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
 	WORD $0x6ea4a484 // umaxp v4.4s, v4.4s, v4.4s
 	FMOVD F4, R7
-	CBZ R7, l4
+	CBZ R7, l8
 	ADD $16, R1, R7
 	VLD1R (R7), [V4.S4]
 	ADD $20, R1, R7
@@ -6195,7 +8527,7 @@ l3:
 	ADD $28, R1, R12
 	ADD $36, R1, R13
 
-l5:
+l9:
 	VLD1R (R1), [V7.S4]
 	FMOVQ 19584(R7), F8
 	FMOVQ 19600(R7), F9
@@ -6231,7 +8563,7 @@ l5:
 	WORD $0x4eb21e33 // orr v19.16b, v17.16b, v18.16b
 	WORD $0x6eb3a673 // umaxp v19.4s, v19.4s, v19.4s
 	FMOVD F19, R14
-	CBZ R14, l6
+	CBZ R14, l10
 	FMOVQ 9792(R7), F19
 	FMOVQ 9808(R7), F20
 	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
@@ -6265,7 +8597,7 @@ l5:
 	WORD $0x6ea1e4e8 // fcmgt v8.4s, v7.4s, v1.4s
 	WORD $0x6e611ce8 // bsl v8.16b, v7.16b, v1.16b
 	MOVWU 32(R1), R14
-	CBZ R14, l7
+	CBZ R14, l11
 	VLD1R (R12), [V7.S4]
 	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
@@ -6277,7 +8609,7 @@ l5:
 	WORD $0x6e2add09 // fmul v9.4s, v8.4s, v10.4s
 	WORD $0x6e2adce8 // fmul v8.4s, v7.4s, v10.4s
 
-l7:
+l11:
 	WORD $0x6e29dc87 // fmul v7.4s, v4.4s, v9.4s
 	WORD $0x6e28dc8a // fmul v10.4s, v4.4s, v8.4s
 	FMOVQ 29376(R7), F11
@@ -6303,16 +8635,18 @@ l7:
 	FMOVQ F7, 35904(R7)
 	FMOVQ F8, 35920(R7)
 
-l6:
+l10:
 	ADD $32, R7, R7
 	SUBS $8, R8, R8
-	BGT l5
+	BGT l9
 
-l4:
+l8:
 	MOVWU R2, R1
 	SUBW $1, R1, R1
 	ANDSW R1, R2, R2
-	BNE l3
+	BNE l7
+
+l6:
 	RET
 
 TEXT ·lightFaceSIMD(SB), NOSPLIT, $80-72
@@ -6331,7 +8665,7 @@ TEXT ·lightFaceSIMD(SB), NOSPLIT, $80-72
 	AND $-8, R5, R5
 	FMOVQ 0(R1), F0
 	ADD $16, R4, R9
-	FMOVQ 560(R1), F1
+	FMOVQ 624(R1), F1
 	ADD $18496, R2, R10
 	ADD $20, R4, R11
 	ADD $12, R4, R12
@@ -6342,9 +8676,9 @@ TEXT ·lightFaceSIMD(SB), NOSPLIT, $80-72
 	VMOVI $0, V2.B16
 	ADD $4, R3, R17
 	ADD $8, R3, R19
-	FMOVQ 1024(R1), F3
-	FMOVQ 1040(R1), F4
-	FMOVQ 1088(R1), F5
+	FMOVQ 1200(R1), F3
+	FMOVQ 1216(R1), F4
+	FMOVQ 1232(R1), F5
 
 l1:
 	MOVD R6, R20
@@ -6609,15 +8943,15 @@ TEXT ·finishSIMD(SB), NOSPLIT, $0-24
 	ADD $16, R1, R2
 	VLD1R (R2), [V2.S4]
 	VMOVI $0, V3.B16
-	FMOVQ 1104(R0), F4
+	FMOVQ 1248(R0), F4
 	MOVD s+0(FP), R2
 	MOVD n+16(FP), R3
-	FMOVQ 1088(R0), F5
-	FMOVQ 992(R0), F6
-	FMOVQ 1008(R0), F7
-	FMOVQ 1120(R0), F8
-	FMOVQ 1136(R0), F9
-	FMOVQ 560(R0), F10
+	FMOVQ 1232(R0), F5
+	FMOVQ 1136(R0), F6
+	FMOVQ 1152(R0), F7
+	FMOVQ 1264(R0), F8
+	FMOVQ 1280(R0), F9
+	FMOVQ 624(R0), F10
 	FMOVQ 64(R0), F11
 
 l1:
@@ -6880,7 +9214,7 @@ TEXT ·hazeSIMD(SB), NOSPLIT, $0-40
 	MOVD z+8(FP), R2
 	MOVD f+16(FP), R3
 	VLD1R (R3), [V0.S4]
-	FMOVQ 224(R0), F1
+	FMOVQ 320(R0), F1
 	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
 	VUSHR $8, V0.H8, V0.H8
 	ADD $4, R3, R4
@@ -6897,14 +9231,14 @@ TEXT ·hazeSIMD(SB), NOSPLIT, $0-40
 	VLD1R (R4), [V7.S4]
 	MOVD $0, R4
 	MOVD n+32(FP), R5
-	FMOVQ 560(R0), F8
+	FMOVQ 624(R0), F8
 	ADD $28, R3, R6
 	VMOVI $0, V9.B16
-	FMOVQ 1040(R0), F10
-	FMOVQ 368(R0), F11
+	FMOVQ 1216(R0), F10
+	FMOVQ 448(R0), F11
 	MOVBU opaque+24(FP), R7
-	FMOVQ 1152(R0), F12
-	FMOVQ 224(R0), F13
+	FMOVQ 1296(R0), F12
+	FMOVQ 320(R0), F13
 
 l1:
 	ADD R4<<2, R2, R0
@@ -7045,134 +9379,152 @@ DATA constants<>+96(SB)/8, $0x8080800580808004
 DATA constants<>+104(SB)/8, $0x8080800780808006
 DATA constants<>+112(SB)/8, $0x0404040400000000
 DATA constants<>+120(SB)/8, $0x0c0c0c0c08080808
-DATA constants<>+128(SB)/8, $0x0000000700000007
-DATA constants<>+136(SB)/8, $0x0000000700000007
-DATA constants<>+144(SB)/8, $0x0002000000020000
-DATA constants<>+152(SB)/8, $0x0002000000020000
-DATA constants<>+160(SB)/8, $0x0003ffff0003ffff
-DATA constants<>+168(SB)/8, $0x0003ffff0003ffff
-DATA constants<>+176(SB)/8, $0x0001000000010000
-DATA constants<>+184(SB)/8, $0x0001000000010000
-DATA constants<>+192(SB)/8, $0x0c0804000c080400
-DATA constants<>+200(SB)/8, $0x0c0804000c080400
-DATA constants<>+208(SB)/8, $0x0707070707070707
-DATA constants<>+216(SB)/8, $0x0707070707070707
-DATA constants<>+224(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+232(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+240(SB)/8, $0x8004800480008000
-DATA constants<>+248(SB)/8, $0x800c800c80088008
-DATA constants<>+256(SB)/8, $0x3f80000000000000
-DATA constants<>+264(SB)/8, $0x4040000040000000
-DATA constants<>+272(SB)/8, $0x40a0000040800000
-DATA constants<>+280(SB)/8, $0x40e0000040c00000
-DATA constants<>+288(SB)/8, $0x4100000041000000
-DATA constants<>+296(SB)/8, $0x4100000041000000
-DATA constants<>+304(SB)/8, $0x0000000100000001
-DATA constants<>+312(SB)/8, $0x0000000100000001
-DATA constants<>+320(SB)/8, $0x4f0000004f000000
-DATA constants<>+328(SB)/8, $0x4f0000004f000000
-DATA constants<>+336(SB)/8, $0x8000000080000000
-DATA constants<>+344(SB)/8, $0x8000000080000000
-DATA constants<>+352(SB)/8, $0xffff0000ffff0000
-DATA constants<>+360(SB)/8, $0xffff0000ffff0000
-DATA constants<>+368(SB)/8, $0xff80ff80ff80ff80
-DATA constants<>+376(SB)/8, $0xff80ff80ff80ff80
-DATA constants<>+384(SB)/8, $0x8006800680028002
-DATA constants<>+392(SB)/8, $0x800e800e800a800a
-DATA constants<>+400(SB)/8, $0xfffff001fffff000
-DATA constants<>+408(SB)/8, $0xfffff003fffff002
-DATA constants<>+416(SB)/8, $0xfffff005fffff004
-DATA constants<>+424(SB)/8, $0xfffff007fffff006
-DATA constants<>+432(SB)/8, $0x3fe0000000000000
-DATA constants<>+440(SB)/8, $0x3fe0000000000000
-DATA constants<>+448(SB)/8, $0x0000000400000004
-DATA constants<>+456(SB)/8, $0x0000000400000004
-DATA constants<>+464(SB)/8, $0x0000000800000008
-DATA constants<>+472(SB)/8, $0x0000000800000008
-DATA constants<>+480(SB)/8, $0x0000100000001000
-DATA constants<>+488(SB)/8, $0x0000100000001000
-DATA constants<>+496(SB)/8, $0x40e0000040e00000
-DATA constants<>+504(SB)/8, $0x40e0000040e00000
-DATA constants<>+512(SB)/8, $0x0404040404040404
-DATA constants<>+520(SB)/8, $0x0404040404040404
-DATA constants<>+528(SB)/8, $0x0302010003020100
-DATA constants<>+536(SB)/8, $0x0302010003020100
-DATA constants<>+544(SB)/8, $0xf3f2f1f0f3f2f1f0
-DATA constants<>+552(SB)/8, $0xf3f2f1f0f3f2f1f0
-DATA constants<>+560(SB)/8, $0x3f8000003f800000
-DATA constants<>+568(SB)/8, $0x3f8000003f800000
-DATA constants<>+576(SB)/8, $0x4a7ffffc4a7ffffc
-DATA constants<>+584(SB)/8, $0x4a7ffffc4a7ffffc
-DATA constants<>+592(SB)/8, $0x0b0a090807060504
+DATA constants<>+128(SB)/8, $0xffffff00ffffff00
+DATA constants<>+136(SB)/8, $0xffffff00ffffff00
+DATA constants<>+144(SB)/8, $0x0000010000000100
+DATA constants<>+152(SB)/8, $0x0000010000000100
+DATA constants<>+160(SB)/8, $0x0000000100000001
+DATA constants<>+168(SB)/8, $0x0000000100000001
+DATA constants<>+176(SB)/8, $0x41f0000000000000
+DATA constants<>+184(SB)/8, $0x41f0000000000000
+DATA constants<>+192(SB)/8, $0x3df0000000000000
+DATA constants<>+200(SB)/8, $0x3df0000000000000
+DATA constants<>+208(SB)/8, $0x3fe0000000000000
+DATA constants<>+216(SB)/8, $0x3fe0000000000000
+DATA constants<>+224(SB)/8, $0x0000000700000007
+DATA constants<>+232(SB)/8, $0x0000000700000007
+DATA constants<>+240(SB)/8, $0x0002000000020000
+DATA constants<>+248(SB)/8, $0x0002000000020000
+DATA constants<>+256(SB)/8, $0x0003ffff0003ffff
+DATA constants<>+264(SB)/8, $0x0003ffff0003ffff
+DATA constants<>+272(SB)/8, $0x0001000000010000
+DATA constants<>+280(SB)/8, $0x0001000000010000
+DATA constants<>+288(SB)/8, $0x0c0804000c080400
+DATA constants<>+296(SB)/8, $0x0c0804000c080400
+DATA constants<>+304(SB)/8, $0x0707070707070707
+DATA constants<>+312(SB)/8, $0x0707070707070707
+DATA constants<>+320(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+328(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+336(SB)/8, $0x8004800480008000
+DATA constants<>+344(SB)/8, $0x800c800c80088008
+DATA constants<>+352(SB)/8, $0x3f80000000000000
+DATA constants<>+360(SB)/8, $0x4040000040000000
+DATA constants<>+368(SB)/8, $0x40a0000040800000
+DATA constants<>+376(SB)/8, $0x40e0000040c00000
+DATA constants<>+384(SB)/8, $0x4100000041000000
+DATA constants<>+392(SB)/8, $0x4100000041000000
+DATA constants<>+400(SB)/8, $0x4f0000004f000000
+DATA constants<>+408(SB)/8, $0x4f0000004f000000
+DATA constants<>+416(SB)/8, $0x8000000080000000
+DATA constants<>+424(SB)/8, $0x8000000080000000
+DATA constants<>+432(SB)/8, $0xffff0000ffff0000
+DATA constants<>+440(SB)/8, $0xffff0000ffff0000
+DATA constants<>+448(SB)/8, $0xff80ff80ff80ff80
+DATA constants<>+456(SB)/8, $0xff80ff80ff80ff80
+DATA constants<>+464(SB)/8, $0x8006800680028002
+DATA constants<>+472(SB)/8, $0x800e800e800a800a
+DATA constants<>+480(SB)/8, $0xfffff001fffff000
+DATA constants<>+488(SB)/8, $0xfffff003fffff002
+DATA constants<>+496(SB)/8, $0xfffff005fffff004
+DATA constants<>+504(SB)/8, $0xfffff007fffff006
+DATA constants<>+512(SB)/8, $0x0000000400000004
+DATA constants<>+520(SB)/8, $0x0000000400000004
+DATA constants<>+528(SB)/8, $0x0000000800000008
+DATA constants<>+536(SB)/8, $0x0000000800000008
+DATA constants<>+544(SB)/8, $0x0000100000001000
+DATA constants<>+552(SB)/8, $0x0000100000001000
+DATA constants<>+560(SB)/8, $0x40e0000040e00000
+DATA constants<>+568(SB)/8, $0x40e0000040e00000
+DATA constants<>+576(SB)/8, $0x0404040404040404
+DATA constants<>+584(SB)/8, $0x0404040404040404
+DATA constants<>+592(SB)/8, $0x0302010003020100
 DATA constants<>+600(SB)/8, $0x0302010003020100
-DATA constants<>+608(SB)/8, $0xffff8000ffff8000
-DATA constants<>+616(SB)/8, $0x00000000ffff8000
-DATA constants<>+624(SB)/8, $0x3f70000000000000
-DATA constants<>+632(SB)/8, $0x3f70000000000000
-DATA constants<>+640(SB)/8, $0xc1d0000000000000
-DATA constants<>+648(SB)/8, $0xc1d0000000000000
-DATA constants<>+656(SB)/8, $0x41d0000000000000
-DATA constants<>+664(SB)/8, $0x41d0000000000000
-DATA constants<>+672(SB)/8, $0x3b8000003b800000
-DATA constants<>+680(SB)/8, $0x3b8000003b800000
-DATA constants<>+688(SB)/8, $0xbf800000bf800000
-DATA constants<>+696(SB)/8, $0xbf800000bf800000
-DATA constants<>+704(SB)/8, $0x3efae1483efae148
-DATA constants<>+712(SB)/8, $0x3efae1483efae148
-DATA constants<>+720(SB)/8, $0x3f028f5c3f028f5c
-DATA constants<>+728(SB)/8, $0x3f028f5c3f028f5c
-DATA constants<>+736(SB)/8, $0x0000000900000008
-DATA constants<>+744(SB)/8, $0x0000000b0000000a
-DATA constants<>+752(SB)/8, $0x0000000d0000000c
-DATA constants<>+760(SB)/8, $0x0000000f0000000e
-DATA constants<>+768(SB)/8, $0x0001000100000000
-DATA constants<>+776(SB)/8, $0x0003000300020002
-DATA constants<>+784(SB)/8, $0x0005000500040004
-DATA constants<>+792(SB)/8, $0x0007000700060006
-DATA constants<>+800(SB)/8, $0x0090010000900100
-DATA constants<>+808(SB)/8, $0x0090010000900100
-DATA constants<>+816(SB)/8, $0x7f8000007f800000
-DATA constants<>+824(SB)/8, $0x7f8000007f800000
-DATA constants<>+832(SB)/8, $0x0706050403020100
-DATA constants<>+840(SB)/8, $0x8080808080808080
-DATA constants<>+848(SB)/8, $0x8080808080808080
-DATA constants<>+856(SB)/8, $0x0302010003020100
-DATA constants<>+864(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constants<>+872(SB)/8, $0x8080808080808080
-DATA constants<>+880(SB)/8, $0x8080808080808080
-DATA constants<>+888(SB)/8, $0x0706050407060504
-DATA constants<>+896(SB)/8, $0x8080808080808080
-DATA constants<>+904(SB)/8, $0x0b0a09080b0a0908
-DATA constants<>+912(SB)/8, $0x8080808080808080
-DATA constants<>+920(SB)/8, $0x0706050403020100
-DATA constants<>+928(SB)/8, $0x8080808080808080
-DATA constants<>+936(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constants<>+944(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constants<>+952(SB)/8, $0x0706050403020100
-DATA constants<>+960(SB)/8, $0x0302010007060504
-DATA constants<>+968(SB)/8, $0x0b0a09080f0e0d0c
-DATA constants<>+976(SB)/8, $0x0000000300000003
-DATA constants<>+984(SB)/8, $0x0000000300000003
-DATA constants<>+992(SB)/8, $0x8080800480808000
-DATA constants<>+1000(SB)/8, $0x8080800c80808008
-DATA constants<>+1008(SB)/8, $0x8080800580808001
-DATA constants<>+1016(SB)/8, $0x8080800d80808009
-DATA constants<>+1024(SB)/8, $0x0da242600da24260
-DATA constants<>+1032(SB)/8, $0x0da242600da24260
-DATA constants<>+1040(SB)/8, $0x4b4000004b400000
-DATA constants<>+1048(SB)/8, $0x4b4000004b400000
-DATA constants<>+1056(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+1064(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+1072(SB)/8, $0xff7fffffff7fffff
-DATA constants<>+1080(SB)/8, $0xff7fffffff7fffff
-DATA constants<>+1088(SB)/8, $0x437f0000437f0000
-DATA constants<>+1096(SB)/8, $0x437f0000437f0000
-DATA constants<>+1104(SB)/8, $0x3b8080813b808081
-DATA constants<>+1112(SB)/8, $0x3b8080813b808081
-DATA constants<>+1120(SB)/8, $0x8080800680808002
-DATA constants<>+1128(SB)/8, $0x8080800e8080800a
-DATA constants<>+1136(SB)/8, $0x8080800780808003
-DATA constants<>+1144(SB)/8, $0x8080800f8080800b
-DATA constants<>+1152(SB)/8, $0x8007800780038003
-DATA constants<>+1160(SB)/8, $0x800f800f800b800b
-GLOBL constants<>(SB), RODATA|NOPTR, $1168
+DATA constants<>+608(SB)/8, $0xf3f2f1f0f3f2f1f0
+DATA constants<>+616(SB)/8, $0xf3f2f1f0f3f2f1f0
+DATA constants<>+624(SB)/8, $0x3f8000003f800000
+DATA constants<>+632(SB)/8, $0x3f8000003f800000
+DATA constants<>+640(SB)/8, $0x4a7ffffc4a7ffffc
+DATA constants<>+648(SB)/8, $0x4a7ffffc4a7ffffc
+DATA constants<>+656(SB)/8, $0x0706050403020100
+DATA constants<>+664(SB)/8, $0x8080808080808080
+DATA constants<>+672(SB)/8, $0x8080808080808080
+DATA constants<>+680(SB)/8, $0x0706050403020100
+DATA constants<>+688(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constants<>+696(SB)/8, $0x8080808080808080
+DATA constants<>+704(SB)/8, $0x8080808080808080
+DATA constants<>+712(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constants<>+720(SB)/8, $0x4380000043800000
+DATA constants<>+728(SB)/8, $0x4380000043800000
+DATA constants<>+736(SB)/8, $0x00007fff00007fff
+DATA constants<>+744(SB)/8, $0x00007fff00007fff
+DATA constants<>+752(SB)/8, $0x0000007f0000007f
+DATA constants<>+760(SB)/8, $0x0000007f0000007f
+DATA constants<>+768(SB)/8, $0x0000000200000002
+DATA constants<>+776(SB)/8, $0x0000000200000002
+DATA constants<>+784(SB)/8, $0x0000000300000003
+DATA constants<>+792(SB)/8, $0x0000000300000003
+DATA constants<>+800(SB)/8, $0x0000008000000080
+DATA constants<>+808(SB)/8, $0x0000008000000080
+DATA constants<>+816(SB)/8, $0x3b8000003b800000
+DATA constants<>+824(SB)/8, $0x3b8000003b800000
+DATA constants<>+832(SB)/8, $0x0b0a090807060504
+DATA constants<>+840(SB)/8, $0x0302010003020100
+DATA constants<>+848(SB)/8, $0xffff8000ffff8000
+DATA constants<>+856(SB)/8, $0x00000000ffff8000
+DATA constants<>+864(SB)/8, $0x3f70000000000000
+DATA constants<>+872(SB)/8, $0x3f70000000000000
+DATA constants<>+880(SB)/8, $0xc1d0000000000000
+DATA constants<>+888(SB)/8, $0xc1d0000000000000
+DATA constants<>+896(SB)/8, $0x41d0000000000000
+DATA constants<>+904(SB)/8, $0x41d0000000000000
+DATA constants<>+912(SB)/8, $0xbf800000bf800000
+DATA constants<>+920(SB)/8, $0xbf800000bf800000
+DATA constants<>+928(SB)/8, $0x3efae1483efae148
+DATA constants<>+936(SB)/8, $0x3efae1483efae148
+DATA constants<>+944(SB)/8, $0x3f028f5c3f028f5c
+DATA constants<>+952(SB)/8, $0x3f028f5c3f028f5c
+DATA constants<>+960(SB)/8, $0x0000000900000008
+DATA constants<>+968(SB)/8, $0x0000000b0000000a
+DATA constants<>+976(SB)/8, $0x0000000d0000000c
+DATA constants<>+984(SB)/8, $0x0000000f0000000e
+DATA constants<>+992(SB)/8, $0x0001000100000000
+DATA constants<>+1000(SB)/8, $0x0003000300020002
+DATA constants<>+1008(SB)/8, $0x0005000500040004
+DATA constants<>+1016(SB)/8, $0x0007000700060006
+DATA constants<>+1024(SB)/8, $0x0090010000900100
+DATA constants<>+1032(SB)/8, $0x0090010000900100
+DATA constants<>+1040(SB)/8, $0x7f8000007f800000
+DATA constants<>+1048(SB)/8, $0x7f8000007f800000
+DATA constants<>+1056(SB)/8, $0x8080808080808080
+DATA constants<>+1064(SB)/8, $0x0302010003020100
+DATA constants<>+1072(SB)/8, $0x8080808080808080
+DATA constants<>+1080(SB)/8, $0x0706050407060504
+DATA constants<>+1088(SB)/8, $0x8080808080808080
+DATA constants<>+1096(SB)/8, $0x0b0a09080b0a0908
+DATA constants<>+1104(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constants<>+1112(SB)/8, $0x0706050403020100
+DATA constants<>+1120(SB)/8, $0x0302010007060504
+DATA constants<>+1128(SB)/8, $0x0b0a09080f0e0d0c
+DATA constants<>+1136(SB)/8, $0x8080800480808000
+DATA constants<>+1144(SB)/8, $0x8080800c80808008
+DATA constants<>+1152(SB)/8, $0x8080800580808001
+DATA constants<>+1160(SB)/8, $0x8080800d80808009
+DATA constants<>+1168(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+1176(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+1184(SB)/8, $0xff7fffffff7fffff
+DATA constants<>+1192(SB)/8, $0xff7fffffff7fffff
+DATA constants<>+1200(SB)/8, $0x0da242600da24260
+DATA constants<>+1208(SB)/8, $0x0da242600da24260
+DATA constants<>+1216(SB)/8, $0x4b4000004b400000
+DATA constants<>+1224(SB)/8, $0x4b4000004b400000
+DATA constants<>+1232(SB)/8, $0x437f0000437f0000
+DATA constants<>+1240(SB)/8, $0x437f0000437f0000
+DATA constants<>+1248(SB)/8, $0x3b8080813b808081
+DATA constants<>+1256(SB)/8, $0x3b8080813b808081
+DATA constants<>+1264(SB)/8, $0x8080800680808002
+DATA constants<>+1272(SB)/8, $0x8080800e8080800a
+DATA constants<>+1280(SB)/8, $0x8080800780808003
+DATA constants<>+1288(SB)/8, $0x8080800f8080800b
+DATA constants<>+1296(SB)/8, $0x8007800780038003
+DATA constants<>+1304(SB)/8, $0x800f800f800b800b
+GLOBL constants<>(SB), RODATA|NOPTR, $1312

@@ -21,17 +21,20 @@ type Projection struct {
 	Orthographic bool
 }
 
-// Points are a cluster's points on the screen. X is -1 for one that is nearer
-// than Near or out of Reach.
-type Points struct {
-	X, Y [display.ClusterVertices]int32
-	Z    [display.ClusterVertices]float32 // 1/depth, or Far - depth if orthographic
+// A Point is on the screen. X and Y are -1 for one that is nearer than Near or out of Reach.
+type Point struct {
+	X, Y int32
+	Z    float32 // 1/depth, or Far - depth if orthographic
+	_    uint32
 }
+
+// Points are a cluster's.
+type Points [display.ClusterVertices]Point
 
 // Project transforms a cluster's points.
 func Project(out *Points, in []display.Positions, p *Projection) {
 	if display.SIMD {
-		projectSIMD(out, &in[0], len(out.X[:8*len(in)]), p)
+		projectSIMD(out, &in[0], len(out[:8*len(in)]), p)
 		return
 	}
 	const low, high = -1, Reach
@@ -48,10 +51,10 @@ func Project(out *Points, in []display.Positions, p *Projection) {
 				z = 1 / depth
 				x, y = float32(x*z), float32(y*z)
 			}
-			i := uint8(block*8 + lane)
-			out.X[i], out.Y[i], out.Z[i] = low, low, z
+			to := &out[uint8(block*8+lane)]
+			to.X, to.Y, to.Z = low, low, z
 			if depth >= p.Near && x >= 0 && x < high-1 && y >= 0 && y < high-1 {
-				out.X[i], out.Y[i] = int32(nearest(x)), int32(nearest(y))
+				to.X, to.Y = int32(nearest(x)), int32(nearest(y))
 			}
 		}
 	}

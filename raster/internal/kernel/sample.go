@@ -97,6 +97,19 @@ func Bilinear(s *Streams, texels []uint32, stride int, extra uint32, n int) {
 	}
 }
 
+// Sample is Address, and then Nearest or Bilinear.
+func Sample(s *Streams, sampler *Sampler, texels []uint32, bilinear bool, n int) {
+	if display.SIMD {
+		sampleSIMD(s, sampler, &texels[0], bilinear, n)
+		return
+	}
+	if Address(s, sampler, n); bilinear {
+		Bilinear(s, texels, int(sampler.Stride), 0, n)
+	} else {
+		Nearest(s, texels, n)
+	}
+}
+
 // MixRows goes weight/256 of the way from one row to the next, as Bilinear does.
 func MixRows(dst, above, below []uint32, weight uint8) {
 	if n := len(dst); display.SIMD {

@@ -22,6 +22,9 @@ func overMaskSIMD(dst, src *uint32, stride int, mask *uint8, maskStride, w, h in
 func tintSIMD(dst, src *uint32, tint uint32, n int)
 
 //go:noescape
+func depositSIMD(cells *int32, s *Slivers, n int)
+
+//go:noescape
 func resolveSIMD(mask *uint8, cells *int32, n, h int, evenOdd bool)
 
 //go:noescape
@@ -46,6 +49,9 @@ func nearestSIMD(s *Streams, texels *uint32, n int)
 func bilinearSIMD(s *Streams, texels *uint32, stride int, extra uint32, n int)
 
 //go:noescape
+func sampleSIMD(s *Streams, sampler *Sampler, texels *uint32, bilinear bool, n int)
+
+//go:noescape
 func stretchSIMD(t *Tile, u *Upright, left, top, right, bottom int)
 
 //go:noescape
@@ -53,6 +59,9 @@ func mixRowsSIMD(dst, above, below *uint32, weight uint32, n int)
 
 //go:noescape
 func projectSIMD(out *Points, in *display.Positions, n int, p *Projection)
+
+//go:noescape
+func setUpSIMD(out *Setup, points *Points, corners *[3]uint8, v *View, n int)
 
 //go:noescape
 func visibilitySIMD(t *Tile, triangles *Triangle, surfaces *Surface, listed *uint32, n int, shown *uint32, count int) (total int)
@@ -76,10 +85,7 @@ func prepareSIMD(table *Table, t *Tile, surfaces **Surface, draws *display.Draw,
 func interpolateSIMD(s *Streams, table *Table, needs Needs, n int)
 
 //go:noescape
-func sunlightSIMD(s *Streams, d *Daylight, n int)
-
-//go:noescape
-func lamplightSIMD(s *Streams, e *Eye, lamps *Lamp, shining uint32, n int)
+func lightSIMD(s *Streams, d *Daylight, e *Eye, lamps *Lamp, shining uint32, n int)
 
 //go:noescape
 func lightFaceSIMD(t *Tile, face *LitFace, e *Eye, lamps *Lamp, value, shining uint32, left, top, right, bottom int)

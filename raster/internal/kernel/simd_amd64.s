@@ -664,14 +664,136 @@ l1:
 	VMOVUPS constant9<>+0(SB), Z29
 	JMP     avx512
 
+// func depositSIMD(cells *byte, s *byte, n int)
+// Requires: AVX, AVX2
+TEXT ·depositSIMD(SB), NOSPLIT, $0-24
+	MOVQ s+8(FP), AX
+	XORL CX, CX
+	MOVQ n+16(FP), DX
+
+l1:
+	VMOVUPS     (AX)(CX*4), Y0
+	VMOVUPS     512(AX)(CX*4), Y1
+	VMOVUPS     1024(AX)(CX*4), Y2
+	VPAND       constant13<>+0(SB), Y0, Y3
+	VPADDD      constant14<>+0(SB), Y3, Y4
+	VPMINSD     Y1, Y4, Y4
+	VPSUBD      Y0, Y1, Y6
+	VPMAXSD     constant15<>+0(SB), Y6, Y6
+	VPSUBD      Y4, Y1, Y1
+	VPSUBD      Y1, Y6, Y7
+	VPERM2I128  $0x01, Y2, Y2, Y8
+	VCVTDQ2PD   X8, Y8
+	VMULPD      constant16<>+0(SB), Y8, Y8
+	VPERM2I128  $0x01, Y6, Y6, Y9
+	VCVTDQ2PD   X9, Y9
+	VDIVPD      Y9, Y8, Y8
+	VROUNDPD    $0x09, Y8, Y8
+	VPERM2I128  $0x01, Y7, Y7, Y9
+	VCVTDQ2PD   X9, Y9
+	VMULPD      Y9, Y8, Y8
+	VMULPD      constant17<>+0(SB), Y8, Y8
+	VADDPD      constant18<>+0(SB), Y8, Y8
+	VROUNDPD    $0x09, Y8, Y8
+	VCVTPD2DQY  Y8, X8
+	VCVTDQ2PD   X2, Y9
+	VMULPD      constant16<>+0(SB), Y9, Y9
+	VCVTDQ2PD   X6, Y6
+	VDIVPD      Y6, Y9, Y6
+	VROUNDPD    $0x09, Y6, Y6
+	VCVTDQ2PD   X7, Y7
+	VMULPD      Y7, Y6, Y6
+	VMULPD      constant17<>+0(SB), Y6, Y6
+	VADDPD      constant18<>+0(SB), Y6, Y6
+	VROUNDPD    $0x09, Y6, Y6
+	VCVTPD2DQY  Y6, X5
+	VINSERTI128 $0x01, X8, Y5, Y6
+	VPMULLD     1536(AX)(CX*4), Y6, Y7
+	VPSUBD      Y6, Y2, Y2
+	VPMULLD     1536(AX)(CX*4), Y2, Y2
+	VPADDD      Y4, Y0, Y4
+	VPADDD      Y3, Y3, Y3
+	VPSUBD      Y3, Y4, Y3
+	VPMULLD     Y3, Y7, Y3
+	VPMULLD     Y1, Y2, Y1
+	VPSLLD      $0x09, Y7, Y4
+	VPSUBD      Y3, Y4, Y4
+	VPSLLD      $0x09, Y2, Y2
+	VPADDD      Y2, Y3, Y2
+	VPSUBD      Y1, Y2, Y2
+	VMOVUPS     Y4, 3072(AX)(CX*4)
+	VMOVUPS     Y2, 3584(AX)(CX*4)
+	VMOVUPS     Y1, 4096(AX)(CX*4)
+	VPSRLD      $0x08, Y0, Y0
+	VPADDD      2048(AX)(CX*4), Y0, Y0
+	VMOVUPS     Y0, 2560(AX)(CX*4)
+	ADDQ        $0x08, CX
+	CMPQ        CX, DX
+	JLT         l1
+	MOVQ        cells+0(FP), CX
+	XORL        DX, DX
+
+l2:
+	MOVL 2560(AX)(DX*4), BX
+	MOVL 3072(AX)(DX*4), SI
+	ADDL (CX)(BX*4), SI
+	MOVL SI, (CX)(BX*4)
+	MOVL 3584(AX)(DX*4), SI
+	ADDL 4(CX)(BX*4), SI
+	MOVL SI, 4(CX)(BX*4)
+	MOVL 4096(AX)(DX*4), SI
+	ADDL 8(CX)(BX*4), SI
+	MOVL SI, 8(CX)(BX*4)
+	INCQ DX
+	CMPQ DX, n+16(FP)
+	JLT  l2
+	VZEROUPPER
+	RET
+
+DATA constant13<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant13<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant13<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant13<>+24(SB)/8, $0xffffff00ffffff00
+GLOBL constant13<>(SB), RODATA|NOPTR, $32
+
+DATA constant14<>+0(SB)/8, $0x0000010000000100
+DATA constant14<>+8(SB)/8, $0x0000010000000100
+DATA constant14<>+16(SB)/8, $0x0000010000000100
+DATA constant14<>+24(SB)/8, $0x0000010000000100
+GLOBL constant14<>(SB), RODATA|NOPTR, $32
+
+DATA constant15<>+0(SB)/8, $0x0000000100000001
+DATA constant15<>+8(SB)/8, $0x0000000100000001
+DATA constant15<>+16(SB)/8, $0x0000000100000001
+DATA constant15<>+24(SB)/8, $0x0000000100000001
+GLOBL constant15<>(SB), RODATA|NOPTR, $32
+
+DATA constant16<>+0(SB)/8, $0x41f0000000000000
+DATA constant16<>+8(SB)/8, $0x41f0000000000000
+DATA constant16<>+16(SB)/8, $0x41f0000000000000
+DATA constant16<>+24(SB)/8, $0x41f0000000000000
+GLOBL constant16<>(SB), RODATA|NOPTR, $32
+
+DATA constant17<>+0(SB)/8, $0x3df0000000000000
+DATA constant17<>+8(SB)/8, $0x3df0000000000000
+DATA constant17<>+16(SB)/8, $0x3df0000000000000
+DATA constant17<>+24(SB)/8, $0x3df0000000000000
+GLOBL constant17<>(SB), RODATA|NOPTR, $32
+
+DATA constant18<>+0(SB)/8, $0x3fe0000000000000
+DATA constant18<>+8(SB)/8, $0x3fe0000000000000
+DATA constant18<>+16(SB)/8, $0x3fe0000000000000
+DATA constant18<>+24(SB)/8, $0x3fe0000000000000
+GLOBL constant18<>(SB), RODATA|NOPTR, $32
+
 // func resolveSIMD(mask *byte, cells *byte, n int, h int, evenOdd bool)
 // Requires: AVX, AVX2
 TEXT ·resolveSIMD(SB), NOSPLIT, $0-33
 	MOVQ    mask+0(FP), AX
 	MOVQ    cells+8(FP), CX
 	MOVQ    h+24(FP), DX
-	VMOVUPS constant13<>+0(SB), Y0
-	VMOVUPS constant14<>+0(SB), Y1
+	VMOVUPS constant19<>+0(SB), Y0
+	VMOVUPS constant20<>+0(SB), Y1
 
 l1:
 	VMOVUPS Y0, Y2
@@ -695,23 +817,23 @@ l2:
 	VPADDD     Y2, Y3, Y3
 	CMPB       evenOdd+32(FP), $0x00
 	JEQ        l5
-	VPADDD     constant15<>+0(SB), Y3, Y3
-	VPAND      constant16<>+0(SB), Y3, Y3
-	VPSUBD     constant15<>+0(SB), Y3, Y3
+	VPADDD     constant21<>+0(SB), Y3, Y3
+	VPAND      constant22<>+0(SB), Y3, Y3
+	VPSUBD     constant21<>+0(SB), Y3, Y3
 
 l5:
 	VPABSD       Y3, Y3
-	VPMINUD      constant15<>+0(SB), Y3, Y3
+	VPMINUD      constant21<>+0(SB), Y3, Y3
 	VPSLLD       $0x08, Y3, Y5
 	VPSUBD       Y3, Y5, Y3
-	VPADDD       constant17<>+0(SB), Y3, Y3
+	VPADDD       constant23<>+0(SB), Y3, Y3
 	VPSRLD       $0x11, Y3, Y3
-	VPSHUFB      constant18<>+0(SB), Y3, Y3
+	VPSHUFB      constant24<>+0(SB), Y3, Y3
 	VEXTRACTI128 $0x01, Y3, X5
 	VPUNPCKLDQ   X5, X3, X5
 	VPADDD       Y4, Y2, Y2
 	VMOVQ        X5, (AX)(BX*1)
-	VPSHUFB      constant19<>+0(SB), X5, X3
+	VPSHUFB      constant25<>+0(SB), X5, X3
 	JMP          l3
 
 l4:
@@ -728,47 +850,47 @@ l3:
 	VZEROUPPER
 	RET
 
-DATA constant13<>+0(SB)/8, $0x0000000000000000
-DATA constant13<>+8(SB)/8, $0x0000000000000000
-DATA constant13<>+16(SB)/8, $0x0000000000000000
-DATA constant13<>+24(SB)/8, $0x0000000000000000
-GLOBL constant13<>(SB), RODATA|NOPTR, $32
-
-DATA constant14<>+0(SB)/8, $0x0000000700000007
-DATA constant14<>+8(SB)/8, $0x0000000700000007
-DATA constant14<>+16(SB)/8, $0x0000000700000007
-DATA constant14<>+24(SB)/8, $0x0000000700000007
-GLOBL constant14<>(SB), RODATA|NOPTR, $32
-
-DATA constant15<>+0(SB)/8, $0x0002000000020000
-DATA constant15<>+8(SB)/8, $0x0002000000020000
-DATA constant15<>+16(SB)/8, $0x0002000000020000
-DATA constant15<>+24(SB)/8, $0x0002000000020000
-GLOBL constant15<>(SB), RODATA|NOPTR, $32
-
-DATA constant16<>+0(SB)/8, $0x0003ffff0003ffff
-DATA constant16<>+8(SB)/8, $0x0003ffff0003ffff
-DATA constant16<>+16(SB)/8, $0x0003ffff0003ffff
-DATA constant16<>+24(SB)/8, $0x0003ffff0003ffff
-GLOBL constant16<>(SB), RODATA|NOPTR, $32
-
-DATA constant17<>+0(SB)/8, $0x0001000000010000
-DATA constant17<>+8(SB)/8, $0x0001000000010000
-DATA constant17<>+16(SB)/8, $0x0001000000010000
-DATA constant17<>+24(SB)/8, $0x0001000000010000
-GLOBL constant17<>(SB), RODATA|NOPTR, $32
-
-DATA constant18<>+0(SB)/8, $0x0c0804000c080400
-DATA constant18<>+8(SB)/8, $0x0c0804000c080400
-DATA constant18<>+16(SB)/8, $0x0c0804000c080400
-DATA constant18<>+24(SB)/8, $0x0c0804000c080400
-GLOBL constant18<>(SB), RODATA|NOPTR, $32
-
-DATA constant19<>+0(SB)/8, $0x0707070707070707
-DATA constant19<>+8(SB)/8, $0x0707070707070707
-DATA constant19<>+16(SB)/8, $0x0707070707070707
-DATA constant19<>+24(SB)/8, $0x0707070707070707
+DATA constant19<>+0(SB)/8, $0x0000000000000000
+DATA constant19<>+8(SB)/8, $0x0000000000000000
+DATA constant19<>+16(SB)/8, $0x0000000000000000
+DATA constant19<>+24(SB)/8, $0x0000000000000000
 GLOBL constant19<>(SB), RODATA|NOPTR, $32
+
+DATA constant20<>+0(SB)/8, $0x0000000700000007
+DATA constant20<>+8(SB)/8, $0x0000000700000007
+DATA constant20<>+16(SB)/8, $0x0000000700000007
+DATA constant20<>+24(SB)/8, $0x0000000700000007
+GLOBL constant20<>(SB), RODATA|NOPTR, $32
+
+DATA constant21<>+0(SB)/8, $0x0002000000020000
+DATA constant21<>+8(SB)/8, $0x0002000000020000
+DATA constant21<>+16(SB)/8, $0x0002000000020000
+DATA constant21<>+24(SB)/8, $0x0002000000020000
+GLOBL constant21<>(SB), RODATA|NOPTR, $32
+
+DATA constant22<>+0(SB)/8, $0x0003ffff0003ffff
+DATA constant22<>+8(SB)/8, $0x0003ffff0003ffff
+DATA constant22<>+16(SB)/8, $0x0003ffff0003ffff
+DATA constant22<>+24(SB)/8, $0x0003ffff0003ffff
+GLOBL constant22<>(SB), RODATA|NOPTR, $32
+
+DATA constant23<>+0(SB)/8, $0x0001000000010000
+DATA constant23<>+8(SB)/8, $0x0001000000010000
+DATA constant23<>+16(SB)/8, $0x0001000000010000
+DATA constant23<>+24(SB)/8, $0x0001000000010000
+GLOBL constant23<>(SB), RODATA|NOPTR, $32
+
+DATA constant24<>+0(SB)/8, $0x0c0804000c080400
+DATA constant24<>+8(SB)/8, $0x0c0804000c080400
+DATA constant24<>+16(SB)/8, $0x0c0804000c080400
+DATA constant24<>+24(SB)/8, $0x0c0804000c080400
+GLOBL constant24<>(SB), RODATA|NOPTR, $32
+
+DATA constant25<>+0(SB)/8, $0x0707070707070707
+DATA constant25<>+8(SB)/8, $0x0707070707070707
+DATA constant25<>+16(SB)/8, $0x0707070707070707
+DATA constant25<>+24(SB)/8, $0x0707070707070707
+GLOBL constant25<>(SB), RODATA|NOPTR, $32
 
 // func floodSIMD(dst *byte, cells *byte, color uint32, w int, h int, evenOdd bool)
 // Requires: AVX, AVX2, AVX512BW, AVX512F
@@ -788,8 +910,8 @@ TEXT ·floodSIMD(SB), NOSPLIT, $0-41
 	VBROADCASTSS color+16(FP), Y1
 	VPAND        constant3<>+0(SB), Y1, Y2
 	VPSRLW       $0x08, Y1, Y1
-	VMOVUPS      constant14<>+0(SB), Y3
-	VMOVUPS      constant13<>+0(SB), Y4
+	VMOVUPS      constant20<>+0(SB), Y3
+	VMOVUPS      constant19<>+0(SB), Y4
 
 l2:
 	XORL    SI, SI
@@ -842,16 +964,16 @@ l6:
 	VPADDD     Y5, Y6, Y7
 	CMPB       evenOdd+40(FP), $0x00
 	JEQ        l10
-	VPADDD     constant15<>+0(SB), Y7, Y7
-	VPAND      constant16<>+0(SB), Y7, Y7
-	VPSUBD     constant15<>+0(SB), Y7, Y7
+	VPADDD     constant21<>+0(SB), Y7, Y7
+	VPAND      constant22<>+0(SB), Y7, Y7
+	VPSUBD     constant21<>+0(SB), Y7, Y7
 
 l10:
 	VPABSD   Y7, Y7
-	VPMINUD  constant15<>+0(SB), Y7, Y7
+	VPMINUD  constant21<>+0(SB), Y7, Y7
 	VPSLLD   $0x08, Y7, Y8
 	VPSUBD   Y7, Y8, Y7
-	VPADDD   constant17<>+0(SB), Y7, Y7
+	VPADDD   constant23<>+0(SB), Y7, Y7
 	VPSRLD   $0x11, Y7, Y7
 	VPSHUFB  constant11<>+0(SB), Y7, Y7
 	VPMULLW  Y7, Y2, Y8
@@ -899,16 +1021,16 @@ l3:
 	VPADDD     Y5, Y6, Y7
 	CMPB       evenOdd+40(FP), $0x00
 	JEQ        l11
-	VPADDD     constant15<>+0(SB), Y7, Y7
-	VPAND      constant16<>+0(SB), Y7, Y7
-	VPSUBD     constant15<>+0(SB), Y7, Y7
+	VPADDD     constant21<>+0(SB), Y7, Y7
+	VPAND      constant22<>+0(SB), Y7, Y7
+	VPSUBD     constant21<>+0(SB), Y7, Y7
 
 l11:
 	VPABSD   Y7, Y7
-	VPMINUD  constant15<>+0(SB), Y7, Y7
+	VPMINUD  constant21<>+0(SB), Y7, Y7
 	VPSLLD   $0x08, Y7, Y8
 	VPSUBD   Y7, Y8, Y7
-	VPADDD   constant17<>+0(SB), Y7, Y7
+	VPADDD   constant23<>+0(SB), Y7, Y7
 	VPSRLD   $0x11, Y7, Y7
 	VPSHUFB  constant11<>+0(SB), Y7, Y7
 	VPMULLW  Y7, Y2, Y8
@@ -1121,77 +1243,77 @@ l21:
 l1:
 	VMOVUPS constant1<>+0(SB), Z31
 	VMOVUPS constant7<>+0(SB), Z30
-	VMOVUPS constant20<>+0(SB), Z29
-	VMOVUPS constant21<>+0(SB), Z28
-	VMOVUPS constant22<>+0(SB), Z27
+	VMOVUPS constant26<>+0(SB), Z29
+	VMOVUPS constant27<>+0(SB), Z28
+	VMOVUPS constant28<>+0(SB), Z27
 	VMOVUPS constant6<>+0(SB), Z26
 	VMOVUPS constant8<>+0(SB), Z25
 	VMOVUPS constant9<>+0(SB), Z24
-	VMOVUPS constant23<>+0(SB), Z23
-	VMOVUPS constant24<>+0(SB), Z22
-	VMOVUPS constant25<>+0(SB), Z21
+	VMOVUPS constant29<>+0(SB), Z23
+	VMOVUPS constant30<>+0(SB), Z22
+	VMOVUPS constant31<>+0(SB), Z21
 	VMOVUPS constant12<>+0(SB), Z20
 	JMP     avx512
 
-DATA constant20<>+0(SB)/8, $0x0000000f0000000f
-DATA constant20<>+8(SB)/8, $0x0000000f0000000f
-DATA constant20<>+16(SB)/8, $0x0000000f0000000f
-DATA constant20<>+24(SB)/8, $0x0000000f0000000f
-DATA constant20<>+32(SB)/8, $0x0000000f0000000f
-DATA constant20<>+40(SB)/8, $0x0000000f0000000f
-DATA constant20<>+48(SB)/8, $0x0000000f0000000f
-DATA constant20<>+56(SB)/8, $0x0000000f0000000f
-GLOBL constant20<>(SB), RODATA|NOPTR, $64
+DATA constant26<>+0(SB)/8, $0x0000000f0000000f
+DATA constant26<>+8(SB)/8, $0x0000000f0000000f
+DATA constant26<>+16(SB)/8, $0x0000000f0000000f
+DATA constant26<>+24(SB)/8, $0x0000000f0000000f
+DATA constant26<>+32(SB)/8, $0x0000000f0000000f
+DATA constant26<>+40(SB)/8, $0x0000000f0000000f
+DATA constant26<>+48(SB)/8, $0x0000000f0000000f
+DATA constant26<>+56(SB)/8, $0x0000000f0000000f
+GLOBL constant26<>(SB), RODATA|NOPTR, $64
 
-DATA constant21<>+0(SB)/8, $0x0000000000000000
-DATA constant21<>+8(SB)/8, $0x0000000000000000
-DATA constant21<>+16(SB)/8, $0x0000000000000000
-DATA constant21<>+24(SB)/8, $0x0000000000000000
-DATA constant21<>+32(SB)/8, $0x0000000000000000
-DATA constant21<>+40(SB)/8, $0x0000000000000000
-DATA constant21<>+48(SB)/8, $0x0000000000000000
-DATA constant21<>+56(SB)/8, $0x0000000000000000
-GLOBL constant21<>(SB), RODATA|NOPTR, $64
+DATA constant27<>+0(SB)/8, $0x0000000000000000
+DATA constant27<>+8(SB)/8, $0x0000000000000000
+DATA constant27<>+16(SB)/8, $0x0000000000000000
+DATA constant27<>+24(SB)/8, $0x0000000000000000
+DATA constant27<>+32(SB)/8, $0x0000000000000000
+DATA constant27<>+40(SB)/8, $0x0000000000000000
+DATA constant27<>+48(SB)/8, $0x0000000000000000
+DATA constant27<>+56(SB)/8, $0x0000000000000000
+GLOBL constant27<>(SB), RODATA|NOPTR, $64
 
-DATA constant22<>+0(SB)/8, $0xff000000ff000000
-DATA constant22<>+8(SB)/8, $0xff000000ff000000
-DATA constant22<>+16(SB)/8, $0xff000000ff000000
-DATA constant22<>+24(SB)/8, $0xff000000ff000000
-DATA constant22<>+32(SB)/8, $0xff000000ff000000
-DATA constant22<>+40(SB)/8, $0xff000000ff000000
-DATA constant22<>+48(SB)/8, $0xff000000ff000000
-DATA constant22<>+56(SB)/8, $0xff000000ff000000
-GLOBL constant22<>(SB), RODATA|NOPTR, $64
+DATA constant28<>+0(SB)/8, $0xff000000ff000000
+DATA constant28<>+8(SB)/8, $0xff000000ff000000
+DATA constant28<>+16(SB)/8, $0xff000000ff000000
+DATA constant28<>+24(SB)/8, $0xff000000ff000000
+DATA constant28<>+32(SB)/8, $0xff000000ff000000
+DATA constant28<>+40(SB)/8, $0xff000000ff000000
+DATA constant28<>+48(SB)/8, $0xff000000ff000000
+DATA constant28<>+56(SB)/8, $0xff000000ff000000
+GLOBL constant28<>(SB), RODATA|NOPTR, $64
 
-DATA constant23<>+0(SB)/8, $0x0002000000020000
-DATA constant23<>+8(SB)/8, $0x0002000000020000
-DATA constant23<>+16(SB)/8, $0x0002000000020000
-DATA constant23<>+24(SB)/8, $0x0002000000020000
-DATA constant23<>+32(SB)/8, $0x0002000000020000
-DATA constant23<>+40(SB)/8, $0x0002000000020000
-DATA constant23<>+48(SB)/8, $0x0002000000020000
-DATA constant23<>+56(SB)/8, $0x0002000000020000
-GLOBL constant23<>(SB), RODATA|NOPTR, $64
+DATA constant29<>+0(SB)/8, $0x0002000000020000
+DATA constant29<>+8(SB)/8, $0x0002000000020000
+DATA constant29<>+16(SB)/8, $0x0002000000020000
+DATA constant29<>+24(SB)/8, $0x0002000000020000
+DATA constant29<>+32(SB)/8, $0x0002000000020000
+DATA constant29<>+40(SB)/8, $0x0002000000020000
+DATA constant29<>+48(SB)/8, $0x0002000000020000
+DATA constant29<>+56(SB)/8, $0x0002000000020000
+GLOBL constant29<>(SB), RODATA|NOPTR, $64
 
-DATA constant24<>+0(SB)/8, $0x0003ffff0003ffff
-DATA constant24<>+8(SB)/8, $0x0003ffff0003ffff
-DATA constant24<>+16(SB)/8, $0x0003ffff0003ffff
-DATA constant24<>+24(SB)/8, $0x0003ffff0003ffff
-DATA constant24<>+32(SB)/8, $0x0003ffff0003ffff
-DATA constant24<>+40(SB)/8, $0x0003ffff0003ffff
-DATA constant24<>+48(SB)/8, $0x0003ffff0003ffff
-DATA constant24<>+56(SB)/8, $0x0003ffff0003ffff
-GLOBL constant24<>(SB), RODATA|NOPTR, $64
+DATA constant30<>+0(SB)/8, $0x0003ffff0003ffff
+DATA constant30<>+8(SB)/8, $0x0003ffff0003ffff
+DATA constant30<>+16(SB)/8, $0x0003ffff0003ffff
+DATA constant30<>+24(SB)/8, $0x0003ffff0003ffff
+DATA constant30<>+32(SB)/8, $0x0003ffff0003ffff
+DATA constant30<>+40(SB)/8, $0x0003ffff0003ffff
+DATA constant30<>+48(SB)/8, $0x0003ffff0003ffff
+DATA constant30<>+56(SB)/8, $0x0003ffff0003ffff
+GLOBL constant30<>(SB), RODATA|NOPTR, $64
 
-DATA constant25<>+0(SB)/8, $0x0001000000010000
-DATA constant25<>+8(SB)/8, $0x0001000000010000
-DATA constant25<>+16(SB)/8, $0x0001000000010000
-DATA constant25<>+24(SB)/8, $0x0001000000010000
-DATA constant25<>+32(SB)/8, $0x0001000000010000
-DATA constant25<>+40(SB)/8, $0x0001000000010000
-DATA constant25<>+48(SB)/8, $0x0001000000010000
-DATA constant25<>+56(SB)/8, $0x0001000000010000
-GLOBL constant25<>(SB), RODATA|NOPTR, $64
+DATA constant31<>+0(SB)/8, $0x0001000000010000
+DATA constant31<>+8(SB)/8, $0x0001000000010000
+DATA constant31<>+16(SB)/8, $0x0001000000010000
+DATA constant31<>+24(SB)/8, $0x0001000000010000
+DATA constant31<>+32(SB)/8, $0x0001000000010000
+DATA constant31<>+40(SB)/8, $0x0001000000010000
+DATA constant31<>+48(SB)/8, $0x0001000000010000
+DATA constant31<>+56(SB)/8, $0x0001000000010000
+GLOBL constant31<>(SB), RODATA|NOPTR, $64
 
 // func storeSIMD(dst *byte, stride int, t *byte, h int)
 // Requires: AVX, AVX512F, MMX+
@@ -1299,7 +1421,7 @@ TEXT ·rampSIMD(SB), NOSPLIT, $0-32
 	JNE          l1
 	MOVQ         dst+0(FP), AX
 	VBROADCASTSS first+8(FP), Y0
-	VADDPS       constant26<>+0(SB), Y0, Y0
+	VADDPS       constant32<>+0(SB), Y0, Y0
 	VBROADCASTSS step+12(FP), Y1
 	VBROADCASTSS base+16(FP), Y2
 	XORL         CX, CX
@@ -1309,7 +1431,7 @@ l2:
 	VMULPS  Y1, Y0, Y3
 	VADDPS  Y2, Y3, Y3
 	VMOVUPS Y3, (AX)(CX*4)
-	VADDPS  constant27<>+0(SB), Y0, Y0
+	VADDPS  constant33<>+0(SB), Y0, Y0
 	ADDQ    $0x08, CX
 	CMPQ    CX, DX
 	JLT     l2
@@ -1337,41 +1459,41 @@ l3:
 	RET
 
 l1:
-	VMOVUPS constant28<>+0(SB), Z31
-	VMOVUPS constant29<>+0(SB), Z30
+	VMOVUPS constant34<>+0(SB), Z31
+	VMOVUPS constant35<>+0(SB), Z30
 	JMP     avx512
 
-DATA constant26<>+0(SB)/8, $0x3f80000000000000
-DATA constant26<>+8(SB)/8, $0x4040000040000000
-DATA constant26<>+16(SB)/8, $0x40a0000040800000
-DATA constant26<>+24(SB)/8, $0x40e0000040c00000
-GLOBL constant26<>(SB), RODATA|NOPTR, $32
+DATA constant32<>+0(SB)/8, $0x3f80000000000000
+DATA constant32<>+8(SB)/8, $0x4040000040000000
+DATA constant32<>+16(SB)/8, $0x40a0000040800000
+DATA constant32<>+24(SB)/8, $0x40e0000040c00000
+GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
-DATA constant27<>+0(SB)/8, $0x4100000041000000
-DATA constant27<>+8(SB)/8, $0x4100000041000000
-DATA constant27<>+16(SB)/8, $0x4100000041000000
-DATA constant27<>+24(SB)/8, $0x4100000041000000
-GLOBL constant27<>(SB), RODATA|NOPTR, $32
+DATA constant33<>+0(SB)/8, $0x4100000041000000
+DATA constant33<>+8(SB)/8, $0x4100000041000000
+DATA constant33<>+16(SB)/8, $0x4100000041000000
+DATA constant33<>+24(SB)/8, $0x4100000041000000
+GLOBL constant33<>(SB), RODATA|NOPTR, $32
 
-DATA constant28<>+0(SB)/8, $0x3f80000000000000
-DATA constant28<>+8(SB)/8, $0x4040000040000000
-DATA constant28<>+16(SB)/8, $0x40a0000040800000
-DATA constant28<>+24(SB)/8, $0x40e0000040c00000
-DATA constant28<>+32(SB)/8, $0x4110000041000000
-DATA constant28<>+40(SB)/8, $0x4130000041200000
-DATA constant28<>+48(SB)/8, $0x4150000041400000
-DATA constant28<>+56(SB)/8, $0x4170000041600000
-GLOBL constant28<>(SB), RODATA|NOPTR, $64
+DATA constant34<>+0(SB)/8, $0x3f80000000000000
+DATA constant34<>+8(SB)/8, $0x4040000040000000
+DATA constant34<>+16(SB)/8, $0x40a0000040800000
+DATA constant34<>+24(SB)/8, $0x40e0000040c00000
+DATA constant34<>+32(SB)/8, $0x4110000041000000
+DATA constant34<>+40(SB)/8, $0x4130000041200000
+DATA constant34<>+48(SB)/8, $0x4150000041400000
+DATA constant34<>+56(SB)/8, $0x4170000041600000
+GLOBL constant34<>(SB), RODATA|NOPTR, $64
 
-DATA constant29<>+0(SB)/8, $0x4180000041800000
-DATA constant29<>+8(SB)/8, $0x4180000041800000
-DATA constant29<>+16(SB)/8, $0x4180000041800000
-DATA constant29<>+24(SB)/8, $0x4180000041800000
-DATA constant29<>+32(SB)/8, $0x4180000041800000
-DATA constant29<>+40(SB)/8, $0x4180000041800000
-DATA constant29<>+48(SB)/8, $0x4180000041800000
-DATA constant29<>+56(SB)/8, $0x4180000041800000
-GLOBL constant29<>(SB), RODATA|NOPTR, $64
+DATA constant35<>+0(SB)/8, $0x4180000041800000
+DATA constant35<>+8(SB)/8, $0x4180000041800000
+DATA constant35<>+16(SB)/8, $0x4180000041800000
+DATA constant35<>+24(SB)/8, $0x4180000041800000
+DATA constant35<>+32(SB)/8, $0x4180000041800000
+DATA constant35<>+40(SB)/8, $0x4180000041800000
+DATA constant35<>+48(SB)/8, $0x4180000041800000
+DATA constant35<>+56(SB)/8, $0x4180000041800000
+GLOBL constant35<>(SB), RODATA|NOPTR, $64
 
 // func radiusSIMD(s *byte, n int)
 // Requires: AVX, AVX512F
@@ -1419,157 +1541,153 @@ l1:
 // func addressSIMD(s *byte, sampler *byte, n int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F
 TEXT ·addressSIMD(SB), NOSPLIT, $0-24
-	CMPB         ·AVX512+0(SB), $0x00
-	JNE          l1
-	MOVQ         sampler+8(FP), AX
-	VPBROADCASTD (AX), Y0
-	VPBROADCASTD 4(AX), Y1
-	VPBROADCASTD 8(AX), Y2
-	VPBROADCASTD 12(AX), Y3
-	VPBROADCASTD 16(AX), Y4
-	VPBROADCASTD 20(AX), Y5
-	VPBROADCASTD 24(AX), Y6
-	VPBROADCASTD 28(AX), Y7
-	VPBROADCASTD 32(AX), Y8
-	VPBROADCASTD 36(AX), Y9
-	VPBROADCASTD 40(AX), Y10
-	VPSLLD       $0x10, Y10, Y10
-	VPOR         constant30<>+0(SB), Y10, Y10
-	MOVQ         s+0(FP), CX
-	MOVQ         n+16(FP), DX
+	CMPB ·AVX512+0(SB), $0x00
+	JNE  l1
+	MOVQ sampler+8(FP), AX
+	MOVQ s+0(FP), CX
+	MOVQ n+16(FP), DX
 
 l2:
-	VADDPS   52224(CX), Y0, Y11
-	VADDPS   55488(CX), Y5, Y12
-	CMPB     44(AX), $0x00
-	JEQ      l3
-	VROUNDPS $0x09, Y11, Y13
-	VSUBPS   Y13, Y11, Y11
-	VROUNDPS $0x09, Y12, Y13
-	VSUBPS   Y13, Y12, Y12
+	VPBROADCASTD (AX), Y0
+	VADDPS       52224(CX), Y0, Y0
+	VPBROADCASTD 20(AX), Y1
+	VADDPS       55488(CX), Y1, Y1
+	CMPB         44(AX), $0x00
+	JEQ          l3
+	VROUNDPS     $0x09, Y0, Y2
+	VSUBPS       Y2, Y0, Y0
+	VROUNDPS     $0x09, Y1, Y2
+	VSUBPS       Y2, Y1, Y1
 
 l3:
-	VMULPS     Y1, Y11, Y11
-	VADDPS     Y2, Y11, Y11
-	VMAXPS     Y3, Y11, Y11
-	VMINPS     Y4, Y11, Y11
-	VCVTTPS2DQ Y11, Y11
-	VMULPS     Y6, Y12, Y12
-	VADDPS     Y7, Y12, Y12
-	VMAXPS     Y8, Y12, Y12
-	VMINPS     Y9, Y12, Y12
-	VCVTTPS2DQ Y12, Y12
-	VPSRLD     $0x08, Y11, Y13
-	VPSLLD     $0x08, Y12, Y14
-	VPBLENDW   $0xaa, Y14, Y13, Y13
-	VPMADDWD   Y10, Y13, Y13
-	VMOVUPS    Y13, 58752(CX)
-	VPSLLD     $0x10, Y12, Y12
-	VPBLENDW   $0xaa, Y12, Y11, Y11
-	VPAND      constant3<>+0(SB), Y11, Y11
-	VMOVUPS    Y11, 62016(CX)
-	ADDQ       $0x20, CX
-	SUBQ       $0x08, DX
-	JGT        l2
+	VPBROADCASTD 4(AX), Y2
+	VMULPS       Y2, Y0, Y0
+	VPBROADCASTD 8(AX), Y2
+	VADDPS       Y2, Y0, Y0
+	VPBROADCASTD 12(AX), Y2
+	VPBROADCASTD 16(AX), Y3
+	VMAXPS       Y2, Y0, Y0
+	VMINPS       Y3, Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPBROADCASTD 24(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VPBROADCASTD 28(AX), Y2
+	VADDPS       Y2, Y1, Y1
+	VPBROADCASTD 32(AX), Y2
+	VPBROADCASTD 36(AX), Y3
+	VMAXPS       Y2, Y1, Y1
+	VMINPS       Y3, Y1, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPBROADCASTD 40(AX), Y2
+	VPSLLD       $0x10, Y2, Y2
+	VPOR         constant15<>+0(SB), Y2, Y2
+	VPSRLD       $0x08, Y0, Y3
+	VPSLLD       $0x08, Y1, Y4
+	VPBLENDW     $0xaa, Y4, Y3, Y3
+	VPMADDWD     Y2, Y3, Y2
+	VMOVUPS      Y2, 58752(CX)
+	VPSLLD       $0x10, Y1, Y1
+	VPBLENDW     $0xaa, Y1, Y0, Y0
+	VPAND        constant3<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 62016(CX)
+	ADDQ         $0x20, CX
+	SUBQ         $0x08, DX
+	JGT          l2
 	VZEROUPPER
 	RET
 
 avx512:
-	MOVQ         sampler+8(FP), AX
-	VPBROADCASTD (AX), Z0
-	VPBROADCASTD 4(AX), Z1
-	VPBROADCASTD 8(AX), Z2
-	VPBROADCASTD 12(AX), Z3
-	VPBROADCASTD 16(AX), Z4
-	VPBROADCASTD 20(AX), Z5
-	VPBROADCASTD 24(AX), Z6
-	VPBROADCASTD 28(AX), Z7
-	VPBROADCASTD 32(AX), Z8
-	VPBROADCASTD 36(AX), Z9
-	VPBROADCASTD 40(AX), Z10
-	VPSLLD       $0x10, Z10, Z10
-	VPORD        Z31, Z10, Z10
-	MOVQ         s+0(FP), CX
-	MOVQ         n+16(FP), DX
+	MOVQ sampler+8(FP), AX
+	MOVQ s+0(FP), CX
+	MOVQ n+16(FP), DX
 
 l4:
-	VADDPS      52224(CX), Z0, Z11
-	VADDPS      55488(CX), Z5, Z12
-	CMPB        44(AX), $0x00
-	JEQ         l5
-	VRNDSCALEPS $0x09, Z11, Z13
-	VSUBPS      Z13, Z11, Z11
-	VRNDSCALEPS $0x09, Z12, Z13
-	VSUBPS      Z13, Z12, Z12
+	VPBROADCASTD (AX), Z0
+	VADDPS       52224(CX), Z0, Z0
+	VPBROADCASTD 20(AX), Z1
+	VADDPS       55488(CX), Z1, Z1
+	CMPB         44(AX), $0x00
+	JEQ          l5
+	VRNDSCALEPS  $0x09, Z0, Z2
+	VSUBPS       Z2, Z0, Z0
+	VRNDSCALEPS  $0x09, Z1, Z2
+	VSUBPS       Z2, Z1, Z1
 
 l5:
-	VMULPS     Z1, Z11, Z11
-	VADDPS     Z2, Z11, Z11
-	VMAXPS     Z3, Z11, Z11
-	VMINPS     Z4, Z11, Z11
-	VCVTTPS2DQ Z11, Z11
-	VMULPS     Z6, Z12, Z12
-	VADDPS     Z7, Z12, Z12
-	VMAXPS     Z8, Z12, Z12
-	VMINPS     Z9, Z12, Z12
-	VCVTTPS2DQ Z12, Z12
-	VPSRLD     $0x08, Z11, Z13
-	VPSLLD     $0x08, Z12, Z14
-	VMOVUPS    Z13, Z13
-	VPTERNLOGD $0xd8, Z30, Z14, Z13
-	VPMADDWD   Z10, Z13, Z13
-	VMOVUPS    Z13, 58752(CX)
-	VPSLLD     $0x10, Z12, Z12
-	VMOVUPS    Z11, Z11
-	VPTERNLOGD $0xd8, Z30, Z12, Z11
-	VPANDD     Z29, Z11, Z11
-	VMOVUPS    Z11, 62016(CX)
-	ADDQ       $0x40, CX
-	SUBQ       $0x10, DX
-	JGT        l4
+	VPBROADCASTD 4(AX), Z2
+	VMULPS       Z2, Z0, Z0
+	VPBROADCASTD 8(AX), Z2
+	VADDPS       Z2, Z0, Z0
+	VPBROADCASTD 12(AX), Z2
+	VPBROADCASTD 16(AX), Z3
+	VMAXPS       Z2, Z0, Z0
+	VMINPS       Z3, Z0, Z0
+	VCVTTPS2DQ   Z0, Z0
+	VPBROADCASTD 24(AX), Z2
+	VMULPS       Z2, Z1, Z1
+	VPBROADCASTD 28(AX), Z2
+	VADDPS       Z2, Z1, Z1
+	VPBROADCASTD 32(AX), Z2
+	VPBROADCASTD 36(AX), Z3
+	VMAXPS       Z2, Z1, Z1
+	VMINPS       Z3, Z1, Z1
+	VCVTTPS2DQ   Z1, Z1
+	VPBROADCASTD 40(AX), Z2
+	VPSLLD       $0x10, Z2, Z2
+	VPORD        Z31, Z2, Z2
+	VPSRLD       $0x08, Z0, Z3
+	VPSLLD       $0x08, Z1, Z4
+	VMOVUPS      Z3, Z3
+	VPTERNLOGD   $0xd8, Z30, Z4, Z3
+	VPMADDWD     Z2, Z3, Z2
+	VMOVUPS      Z2, 58752(CX)
+	VPSLLD       $0x10, Z1, Z1
+	VMOVUPS      Z0, Z0
+	VPTERNLOGD   $0xd8, Z30, Z1, Z0
+	VPANDD       Z29, Z0, Z0
+	VMOVUPS      Z0, 62016(CX)
+	ADDQ         $0x40, CX
+	SUBQ         $0x10, DX
+	JGT          l4
 	VZEROUPPER
 	RET
 
 l1:
-	VMOVUPS constant31<>+0(SB), Z31
-	VMOVUPS constant32<>+0(SB), Z30
+	VMOVUPS constant36<>+0(SB), Z31
+	VMOVUPS constant37<>+0(SB), Z30
 	VMOVUPS constant7<>+0(SB), Z29
 	JMP     avx512
 
-DATA constant30<>+0(SB)/8, $0x0000000100000001
-DATA constant30<>+8(SB)/8, $0x0000000100000001
-DATA constant30<>+16(SB)/8, $0x0000000100000001
-DATA constant30<>+24(SB)/8, $0x0000000100000001
-GLOBL constant30<>(SB), RODATA|NOPTR, $32
+DATA constant36<>+0(SB)/8, $0x0000000100000001
+DATA constant36<>+8(SB)/8, $0x0000000100000001
+DATA constant36<>+16(SB)/8, $0x0000000100000001
+DATA constant36<>+24(SB)/8, $0x0000000100000001
+DATA constant36<>+32(SB)/8, $0x0000000100000001
+DATA constant36<>+40(SB)/8, $0x0000000100000001
+DATA constant36<>+48(SB)/8, $0x0000000100000001
+DATA constant36<>+56(SB)/8, $0x0000000100000001
+GLOBL constant36<>(SB), RODATA|NOPTR, $64
 
-DATA constant31<>+0(SB)/8, $0x0000000100000001
-DATA constant31<>+8(SB)/8, $0x0000000100000001
-DATA constant31<>+16(SB)/8, $0x0000000100000001
-DATA constant31<>+24(SB)/8, $0x0000000100000001
-DATA constant31<>+32(SB)/8, $0x0000000100000001
-DATA constant31<>+40(SB)/8, $0x0000000100000001
-DATA constant31<>+48(SB)/8, $0x0000000100000001
-DATA constant31<>+56(SB)/8, $0x0000000100000001
-GLOBL constant31<>(SB), RODATA|NOPTR, $64
-
-DATA constant32<>+0(SB)/8, $0xffff0000ffff0000
-DATA constant32<>+8(SB)/8, $0xffff0000ffff0000
-DATA constant32<>+16(SB)/8, $0xffff0000ffff0000
-DATA constant32<>+24(SB)/8, $0xffff0000ffff0000
-DATA constant32<>+32(SB)/8, $0xffff0000ffff0000
-DATA constant32<>+40(SB)/8, $0xffff0000ffff0000
-DATA constant32<>+48(SB)/8, $0xffff0000ffff0000
-DATA constant32<>+56(SB)/8, $0xffff0000ffff0000
-GLOBL constant32<>(SB), RODATA|NOPTR, $64
+DATA constant37<>+0(SB)/8, $0xffff0000ffff0000
+DATA constant37<>+8(SB)/8, $0xffff0000ffff0000
+DATA constant37<>+16(SB)/8, $0xffff0000ffff0000
+DATA constant37<>+24(SB)/8, $0xffff0000ffff0000
+DATA constant37<>+32(SB)/8, $0xffff0000ffff0000
+DATA constant37<>+40(SB)/8, $0xffff0000ffff0000
+DATA constant37<>+48(SB)/8, $0xffff0000ffff0000
+DATA constant37<>+56(SB)/8, $0xffff0000ffff0000
+GLOBL constant37<>(SB), RODATA|NOPTR, $64
 
 // func nearestSIMD(s *byte, texels *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512F
 TEXT ·nearestSIMD(SB), NOSPLIT, $0-24
+	CMPB ·AVX512+0(SB), $0x00
+	JNE  l1
 	MOVQ texels+8(FP), AX
 	MOVQ s+0(FP), CX
 	MOVQ n+16(FP), DX
 
-l1:
+l2:
 	MOVL         58752(CX), BX
 	VPBROADCASTD (AX)(BX*4), Y0
 	MOVL         58756(CX), BX
@@ -1596,74 +1714,125 @@ l1:
 	VMOVUPS      Y0, 65280(CX)
 	ADDQ         $0x20, CX
 	SUBQ         $0x08, DX
-	JGT          l1
+	JGT          l2
 	VZEROUPPER
 	RET
+
+avx512:
+	MOVQ texels+8(FP), AX
+	MOVQ s+0(FP), CX
+	MOVQ n+16(FP), DX
+
+l3:
+	MOVL         58752(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y0
+	MOVL         58756(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y1
+	VPBLENDD     $0x02, Y1, Y0, Y0
+	MOVL         58760(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y1
+	VPBLENDD     $0x04, Y1, Y0, Y0
+	MOVL         58764(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y1
+	VPBLENDD     $0x08, Y1, Y0, Y0
+	MOVL         58768(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y1
+	VPBLENDD     $0x10, Y1, Y0, Y0
+	MOVL         58772(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y1
+	VPBLENDD     $0x20, Y1, Y0, Y0
+	MOVL         58776(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y1
+	VPBLENDD     $0x40, Y1, Y0, Y0
+	MOVL         58780(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y1
+	VPBLENDD     $0x80, Y1, Y0, Y0
+	MOVL         58784(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y1
+	MOVL         58788(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y2
+	VPBLENDD     $0x02, Y2, Y1, Y1
+	MOVL         58792(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y2
+	VPBLENDD     $0x04, Y2, Y1, Y1
+	MOVL         58796(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y2
+	VPBLENDD     $0x08, Y2, Y1, Y1
+	MOVL         58800(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y2
+	VPBLENDD     $0x10, Y2, Y1, Y1
+	MOVL         58804(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y2
+	VPBLENDD     $0x20, Y2, Y1, Y1
+	MOVL         58808(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y2
+	VPBLENDD     $0x40, Y2, Y1, Y1
+	MOVL         58812(CX), BX
+	VPBROADCASTD (AX)(BX*4), Y2
+	VPBLENDD     $0x80, Y2, Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z1
+	VMOVUPS      Z1, 65280(CX)
+	ADDQ         $0x40, CX
+	SUBQ         $0x10, DX
+	JGT          l3
+	VZEROUPPER
+	RET
+
+l1:
+	JMP avx512
 
 // func bilinearSIMD(s *byte, texels *byte, stride int, extra uint32, n int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F
 TEXT ·bilinearSIMD(SB), NOSPLIT, $0-40
 	CMPB         ·AVX512+0(SB), $0x00
 	JNE          l1
-	MOVQ         texels+8(FP), AX
-	MOVQ         stride+16(FP), CX
-	LEAQ         (AX)(CX*4), CX
+	MOVQ         stride+16(FP), AX
+	MOVQ         texels+8(FP), CX
+	LEAQ         (CX)(AX*4), AX
 	VBROADCASTSS extra+24(FP), Y0
 	MOVQ         s+0(FP), DX
 	MOVQ         n+32(FP), BX
 
 l2:
+	VPOR         62016(DX), Y0, Y1
 	MOVL         58752(DX), SI
-	VPBROADCASTQ (AX)(SI*4), Y1
-	MOVL         58756(DX), DI
-	VPBROADCASTQ (AX)(DI*4), Y2
-	VPBLENDD     $0x0c, Y2, Y1, Y1
-	MOVL         58768(DX), R8
-	VPBROADCASTQ (AX)(R8*4), Y2
-	VPBLENDD     $0x30, Y2, Y1, Y1
-	MOVL         58772(DX), R9
-	VPBROADCASTQ (AX)(R9*4), Y2
-	VPBLENDD     $0xc0, Y2, Y1, Y1
 	VPBROADCASTQ (CX)(SI*4), Y2
+	MOVL         58756(DX), DI
 	VPBROADCASTQ (CX)(DI*4), Y3
 	VPBLENDD     $0x0c, Y3, Y2, Y2
+	MOVL         58768(DX), R8
 	VPBROADCASTQ (CX)(R8*4), Y3
 	VPBLENDD     $0x30, Y3, Y2, Y2
+	MOVL         58772(DX), R9
 	VPBROADCASTQ (CX)(R9*4), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	MOVL         58760(DX), SI
 	VPBROADCASTQ (AX)(SI*4), Y3
-	MOVL         58764(DX), DI
 	VPBROADCASTQ (AX)(DI*4), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y3
-	MOVL         58776(DX), R8
 	VPBROADCASTQ (AX)(R8*4), Y4
 	VPBLENDD     $0x30, Y4, Y3, Y3
-	MOVL         58780(DX), R9
 	VPBROADCASTQ (AX)(R9*4), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
+	MOVL         58760(DX), SI
 	VPBROADCASTQ (CX)(SI*4), Y4
+	MOVL         58764(DX), DI
 	VPBROADCASTQ (CX)(DI*4), Y5
 	VPBLENDD     $0x0c, Y5, Y4, Y4
+	MOVL         58776(DX), R8
 	VPBROADCASTQ (CX)(R8*4), Y5
 	VPBLENDD     $0x30, Y5, Y4, Y4
+	MOVL         58780(DX), R9
 	VPBROADCASTQ (CX)(R9*4), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	VPOR         62016(DX), Y0, Y5
-	VPSHUFB      constant11<>+0(SB), Y5, Y6
-	VPMULLW      constant33<>+0(SB), Y6, Y6
-	VSHUFPS      $0x88, Y3, Y1, Y7
-	VPAND        constant3<>+0(SB), Y7, Y8
-	VPSRLW       $0x08, Y7, Y7
-	VSHUFPS      $0xdd, Y3, Y1, Y1
-	VPAND        constant3<>+0(SB), Y1, Y3
-	VPSRLW       $0x08, Y1, Y1
-	VPSUBW       Y3, Y8, Y3
-	VPMULHRSW    Y6, Y3, Y3
-	VPADDW       Y3, Y8, Y3
-	VPSUBW       Y1, Y7, Y1
-	VPMULHRSW    Y6, Y1, Y1
-	VPADDW       Y1, Y7, Y1
+	VPBROADCASTQ (AX)(SI*4), Y5
+	VPBROADCASTQ (AX)(DI*4), Y6
+	VPBLENDD     $0x0c, Y6, Y5, Y5
+	VPBROADCASTQ (AX)(R8*4), Y6
+	VPBLENDD     $0x30, Y6, Y5, Y5
+	VPBROADCASTQ (AX)(R9*4), Y6
+	VPBLENDD     $0xc0, Y6, Y5, Y5
+	VPSHUFB      constant11<>+0(SB), Y1, Y6
+	VPMULLW      constant38<>+0(SB), Y6, Y6
 	VSHUFPS      $0x88, Y4, Y2, Y7
 	VPAND        constant3<>+0(SB), Y7, Y8
 	VPSRLW       $0x08, Y7, Y7
@@ -1676,16 +1845,28 @@ l2:
 	VPSUBW       Y2, Y7, Y2
 	VPMULHRSW    Y6, Y2, Y2
 	VPADDW       Y2, Y7, Y2
-	VPSHUFB      constant34<>+0(SB), Y5, Y5
-	VPMULLW      constant33<>+0(SB), Y5, Y5
-	VPSUBW       Y4, Y3, Y4
-	VPMULHRSW    Y5, Y4, Y4
-	VPADDW       Y4, Y3, Y3
-	VPSUBW       Y2, Y1, Y2
-	VPMULHRSW    Y5, Y2, Y2
-	VPADDW       Y2, Y1, Y1
+	VSHUFPS      $0x88, Y5, Y3, Y7
+	VPAND        constant3<>+0(SB), Y7, Y8
+	VPSRLW       $0x08, Y7, Y7
+	VSHUFPS      $0xdd, Y5, Y3, Y3
+	VPAND        constant3<>+0(SB), Y3, Y5
+	VPSRLW       $0x08, Y3, Y3
+	VPSUBW       Y5, Y8, Y5
+	VPMULHRSW    Y6, Y5, Y5
+	VPADDW       Y5, Y8, Y5
+	VPSUBW       Y3, Y7, Y3
+	VPMULHRSW    Y6, Y3, Y3
+	VPADDW       Y3, Y7, Y3
+	VPSHUFB      constant39<>+0(SB), Y1, Y1
+	VPMULLW      constant38<>+0(SB), Y1, Y1
+	VPSUBW       Y5, Y4, Y5
+	VPMULHRSW    Y1, Y5, Y5
+	VPADDW       Y5, Y4, Y4
+	VPSUBW       Y3, Y2, Y3
+	VPMULHRSW    Y1, Y3, Y1
+	VPADDW       Y1, Y2, Y1
 	VPSLLW       $0x08, Y1, Y1
-	VPOR         Y1, Y3, Y1
+	VPOR         Y1, Y4, Y1
 	VMOVUPS      Y1, 65280(DX)
 	ADDQ         $0x20, DX
 	SUBQ         $0x08, BX
@@ -1694,105 +1875,93 @@ l2:
 	RET
 
 avx512:
-	MOVQ         texels+8(FP), AX
-	MOVQ         stride+16(FP), CX
-	LEAQ         (AX)(CX*4), CX
+	MOVQ         stride+16(FP), AX
+	MOVQ         texels+8(FP), CX
+	LEAQ         (CX)(AX*4), AX
 	VBROADCASTSS extra+24(FP), Z0
 	MOVQ         s+0(FP), DX
 	MOVQ         n+32(FP), BX
 
 l3:
+	VPORD        62016(DX), Z0, Z1
 	MOVL         58752(DX), SI
-	VPBROADCASTQ (AX)(SI*4), Y1
+	VPBROADCASTQ (CX)(SI*4), Y2
 	MOVL         58756(DX), DI
-	VPBROADCASTQ (AX)(DI*4), Y2
-	VPBLENDD     $0x0c, Y2, Y1, Y1
-	MOVL         58768(DX), R8
-	VPBROADCASTQ (AX)(R8*4), Y2
-	VPBLENDD     $0x30, Y2, Y1, Y1
-	MOVL         58772(DX), R9
-	VPBROADCASTQ (AX)(R9*4), Y2
-	VPBLENDD     $0xc0, Y2, Y1, Y1
-	MOVL         58784(DX), R10
-	VPBROADCASTQ (AX)(R10*4), Y2
-	MOVL         58788(DX), R11
-	VPBROADCASTQ (AX)(R11*4), Y3
-	VPBLENDD     $0x0c, Y3, Y2, Y2
-	MOVL         58800(DX), R12
-	VPBROADCASTQ (AX)(R12*4), Y3
-	VPBLENDD     $0x30, Y3, Y2, Y2
-	MOVL         58804(DX), R13
-	VPBROADCASTQ (AX)(R13*4), Y3
-	VPBLENDD     $0xc0, Y3, Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z2
-	VPBROADCASTQ (CX)(SI*4), Y1
 	VPBROADCASTQ (CX)(DI*4), Y3
-	VPBLENDD     $0x0c, Y3, Y1, Y1
+	VPBLENDD     $0x0c, Y3, Y2, Y2
+	MOVL         58768(DX), R8
 	VPBROADCASTQ (CX)(R8*4), Y3
-	VPBLENDD     $0x30, Y3, Y1, Y1
+	VPBLENDD     $0x30, Y3, Y2, Y2
+	MOVL         58772(DX), R9
 	VPBROADCASTQ (CX)(R9*4), Y3
-	VPBLENDD     $0xc0, Y3, Y1, Y1
+	VPBLENDD     $0xc0, Y3, Y2, Y2
+	MOVL         58784(DX), R10
 	VPBROADCASTQ (CX)(R10*4), Y3
+	MOVL         58788(DX), R11
 	VPBROADCASTQ (CX)(R11*4), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y3
+	MOVL         58800(DX), R12
 	VPBROADCASTQ (CX)(R12*4), Y4
 	VPBLENDD     $0x30, Y4, Y3, Y3
+	MOVL         58804(DX), R13
 	VPBROADCASTQ (CX)(R13*4), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	VINSERTI64X4 $0x01, Y3, Z1, Z3
-	MOVL         58760(DX), SI
-	VPBROADCASTQ (AX)(SI*4), Y1
-	MOVL         58764(DX), DI
+	VINSERTI64X4 $0x01, Y3, Z2, Z3
+	VPBROADCASTQ (AX)(SI*4), Y2
 	VPBROADCASTQ (AX)(DI*4), Y4
-	VPBLENDD     $0x0c, Y4, Y1, Y1
-	MOVL         58776(DX), R8
+	VPBLENDD     $0x0c, Y4, Y2, Y2
 	VPBROADCASTQ (AX)(R8*4), Y4
-	VPBLENDD     $0x30, Y4, Y1, Y1
-	MOVL         58780(DX), R9
+	VPBLENDD     $0x30, Y4, Y2, Y2
 	VPBROADCASTQ (AX)(R9*4), Y4
-	VPBLENDD     $0xc0, Y4, Y1, Y1
-	MOVL         58792(DX), R10
+	VPBLENDD     $0xc0, Y4, Y2, Y2
 	VPBROADCASTQ (AX)(R10*4), Y4
-	MOVL         58796(DX), R11
 	VPBROADCASTQ (AX)(R11*4), Y5
 	VPBLENDD     $0x0c, Y5, Y4, Y4
-	MOVL         58808(DX), R12
 	VPBROADCASTQ (AX)(R12*4), Y5
 	VPBLENDD     $0x30, Y5, Y4, Y4
-	MOVL         58812(DX), R13
 	VPBROADCASTQ (AX)(R13*4), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	VINSERTI64X4 $0x01, Y4, Z1, Z4
-	VPBROADCASTQ (CX)(SI*4), Y1
+	VINSERTI64X4 $0x01, Y4, Z2, Z4
+	MOVL         58760(DX), SI
+	VPBROADCASTQ (CX)(SI*4), Y2
+	MOVL         58764(DX), DI
 	VPBROADCASTQ (CX)(DI*4), Y5
-	VPBLENDD     $0x0c, Y5, Y1, Y1
+	VPBLENDD     $0x0c, Y5, Y2, Y2
+	MOVL         58776(DX), R8
 	VPBROADCASTQ (CX)(R8*4), Y5
-	VPBLENDD     $0x30, Y5, Y1, Y1
+	VPBLENDD     $0x30, Y5, Y2, Y2
+	MOVL         58780(DX), R9
 	VPBROADCASTQ (CX)(R9*4), Y5
-	VPBLENDD     $0xc0, Y5, Y1, Y1
+	VPBLENDD     $0xc0, Y5, Y2, Y2
+	MOVL         58792(DX), R10
 	VPBROADCASTQ (CX)(R10*4), Y5
+	MOVL         58796(DX), R11
 	VPBROADCASTQ (CX)(R11*4), Y6
 	VPBLENDD     $0x0c, Y6, Y5, Y5
+	MOVL         58808(DX), R12
 	VPBROADCASTQ (CX)(R12*4), Y6
 	VPBLENDD     $0x30, Y6, Y5, Y5
+	MOVL         58812(DX), R13
 	VPBROADCASTQ (CX)(R13*4), Y6
 	VPBLENDD     $0xc0, Y6, Y5, Y5
-	VINSERTI64X4 $0x01, Y5, Z1, Z5
-	VPORD        62016(DX), Z0, Z6
-	VPSHUFB      Z31, Z6, Z7
+	VINSERTI64X4 $0x01, Y5, Z2, Z5
+	VPBROADCASTQ (AX)(SI*4), Y2
+	VPBROADCASTQ (AX)(DI*4), Y6
+	VPBLENDD     $0x0c, Y6, Y2, Y2
+	VPBROADCASTQ (AX)(R8*4), Y6
+	VPBLENDD     $0x30, Y6, Y2, Y2
+	VPBROADCASTQ (AX)(R9*4), Y6
+	VPBLENDD     $0xc0, Y6, Y2, Y2
+	VPBROADCASTQ (AX)(R10*4), Y6
+	VPBROADCASTQ (AX)(R11*4), Y7
+	VPBLENDD     $0x0c, Y7, Y6, Y6
+	VPBROADCASTQ (AX)(R12*4), Y7
+	VPBLENDD     $0x30, Y7, Y6, Y6
+	VPBROADCASTQ (AX)(R13*4), Y7
+	VPBLENDD     $0xc0, Y7, Y6, Y6
+	VINSERTI64X4 $0x01, Y6, Z2, Z6
+	VPSHUFB      Z31, Z1, Z7
 	VPMULLW      Z30, Z7, Z7
-	VSHUFPS      $0x88, Z4, Z2, Z8
-	VPANDD       Z29, Z8, Z9
-	VPSRLW       $0x08, Z8, Z8
-	VSHUFPS      $0xdd, Z4, Z2, Z2
-	VPANDD       Z29, Z2, Z4
-	VPSRLW       $0x08, Z2, Z2
-	VPSUBW       Z4, Z9, Z4
-	VPMULHRSW    Z7, Z4, Z4
-	VPADDW       Z4, Z9, Z4
-	VPSUBW       Z2, Z8, Z2
-	VPMULHRSW    Z7, Z2, Z2
-	VPADDW       Z2, Z8, Z2
 	VSHUFPS      $0x88, Z5, Z3, Z8
 	VPANDD       Z29, Z8, Z9
 	VPSRLW       $0x08, Z8, Z8
@@ -1805,17 +1974,29 @@ l3:
 	VPSUBW       Z3, Z8, Z3
 	VPMULHRSW    Z7, Z3, Z3
 	VPADDW       Z3, Z8, Z3
-	VPSHUFB      Z28, Z6, Z6
-	VPMULLW      Z30, Z6, Z6
-	VPSUBW       Z5, Z4, Z5
-	VPMULHRSW    Z6, Z5, Z5
-	VPADDW       Z5, Z4, Z4
-	VPSUBW       Z3, Z2, Z3
-	VPMULHRSW    Z6, Z3, Z3
-	VPADDW       Z3, Z2, Z2
-	VPSLLW       $0x08, Z2, Z2
-	VPORD        Z2, Z4, Z2
-	VMOVUPS      Z2, 65280(DX)
+	VSHUFPS      $0x88, Z6, Z4, Z8
+	VPANDD       Z29, Z8, Z9
+	VPSRLW       $0x08, Z8, Z8
+	VSHUFPS      $0xdd, Z6, Z4, Z4
+	VPANDD       Z29, Z4, Z6
+	VPSRLW       $0x08, Z4, Z4
+	VPSUBW       Z6, Z9, Z6
+	VPMULHRSW    Z7, Z6, Z6
+	VPADDW       Z6, Z9, Z6
+	VPSUBW       Z4, Z8, Z4
+	VPMULHRSW    Z7, Z4, Z4
+	VPADDW       Z4, Z8, Z4
+	VPSHUFB      Z28, Z1, Z1
+	VPMULLW      Z30, Z1, Z1
+	VPSUBW       Z6, Z5, Z6
+	VPMULHRSW    Z1, Z6, Z6
+	VPADDW       Z6, Z5, Z5
+	VPSUBW       Z4, Z3, Z4
+	VPMULHRSW    Z1, Z4, Z1
+	VPADDW       Z1, Z3, Z1
+	VPSLLW       $0x08, Z1, Z1
+	VPORD        Z1, Z5, Z1
+	VMOVUPS      Z1, 65280(DX)
 	ADDQ         $0x40, DX
 	SUBQ         $0x10, BX
 	JGT          l3
@@ -1824,42 +2005,576 @@ l3:
 
 l1:
 	VMOVUPS constant12<>+0(SB), Z31
-	VMOVUPS constant35<>+0(SB), Z30
+	VMOVUPS constant40<>+0(SB), Z30
 	VMOVUPS constant7<>+0(SB), Z29
-	VMOVUPS constant36<>+0(SB), Z28
+	VMOVUPS constant41<>+0(SB), Z28
 	JMP     avx512
 
-DATA constant33<>+0(SB)/8, $0xff80ff80ff80ff80
-DATA constant33<>+8(SB)/8, $0xff80ff80ff80ff80
-DATA constant33<>+16(SB)/8, $0xff80ff80ff80ff80
-DATA constant33<>+24(SB)/8, $0xff80ff80ff80ff80
-GLOBL constant33<>(SB), RODATA|NOPTR, $32
+DATA constant38<>+0(SB)/8, $0xff80ff80ff80ff80
+DATA constant38<>+8(SB)/8, $0xff80ff80ff80ff80
+DATA constant38<>+16(SB)/8, $0xff80ff80ff80ff80
+DATA constant38<>+24(SB)/8, $0xff80ff80ff80ff80
+GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
-DATA constant34<>+0(SB)/8, $0x8006800680028002
-DATA constant34<>+8(SB)/8, $0x800e800e800a800a
-DATA constant34<>+16(SB)/8, $0x8006800680028002
-DATA constant34<>+24(SB)/8, $0x800e800e800a800a
-GLOBL constant34<>(SB), RODATA|NOPTR, $32
+DATA constant39<>+0(SB)/8, $0x8006800680028002
+DATA constant39<>+8(SB)/8, $0x800e800e800a800a
+DATA constant39<>+16(SB)/8, $0x8006800680028002
+DATA constant39<>+24(SB)/8, $0x800e800e800a800a
+GLOBL constant39<>(SB), RODATA|NOPTR, $32
 
-DATA constant35<>+0(SB)/8, $0xff80ff80ff80ff80
-DATA constant35<>+8(SB)/8, $0xff80ff80ff80ff80
-DATA constant35<>+16(SB)/8, $0xff80ff80ff80ff80
-DATA constant35<>+24(SB)/8, $0xff80ff80ff80ff80
-DATA constant35<>+32(SB)/8, $0xff80ff80ff80ff80
-DATA constant35<>+40(SB)/8, $0xff80ff80ff80ff80
-DATA constant35<>+48(SB)/8, $0xff80ff80ff80ff80
-DATA constant35<>+56(SB)/8, $0xff80ff80ff80ff80
-GLOBL constant35<>(SB), RODATA|NOPTR, $64
+DATA constant40<>+0(SB)/8, $0xff80ff80ff80ff80
+DATA constant40<>+8(SB)/8, $0xff80ff80ff80ff80
+DATA constant40<>+16(SB)/8, $0xff80ff80ff80ff80
+DATA constant40<>+24(SB)/8, $0xff80ff80ff80ff80
+DATA constant40<>+32(SB)/8, $0xff80ff80ff80ff80
+DATA constant40<>+40(SB)/8, $0xff80ff80ff80ff80
+DATA constant40<>+48(SB)/8, $0xff80ff80ff80ff80
+DATA constant40<>+56(SB)/8, $0xff80ff80ff80ff80
+GLOBL constant40<>(SB), RODATA|NOPTR, $64
 
-DATA constant36<>+0(SB)/8, $0x8006800680028002
-DATA constant36<>+8(SB)/8, $0x800e800e800a800a
-DATA constant36<>+16(SB)/8, $0x8006800680028002
-DATA constant36<>+24(SB)/8, $0x800e800e800a800a
-DATA constant36<>+32(SB)/8, $0x8006800680028002
-DATA constant36<>+40(SB)/8, $0x800e800e800a800a
-DATA constant36<>+48(SB)/8, $0x8006800680028002
-DATA constant36<>+56(SB)/8, $0x800e800e800a800a
-GLOBL constant36<>(SB), RODATA|NOPTR, $64
+DATA constant41<>+0(SB)/8, $0x8006800680028002
+DATA constant41<>+8(SB)/8, $0x800e800e800a800a
+DATA constant41<>+16(SB)/8, $0x8006800680028002
+DATA constant41<>+24(SB)/8, $0x800e800e800a800a
+DATA constant41<>+32(SB)/8, $0x8006800680028002
+DATA constant41<>+40(SB)/8, $0x800e800e800a800a
+DATA constant41<>+48(SB)/8, $0x8006800680028002
+DATA constant41<>+56(SB)/8, $0x800e800e800a800a
+GLOBL constant41<>(SB), RODATA|NOPTR, $64
+
+// func sampleSIMD(s *byte, sampler *byte, texels *byte, bilinear bool, n int)
+// Requires: AVX, AVX2, AVX512BW, AVX512F
+TEXT ·sampleSIMD(SB), NOSPLIT, $0-40
+	CMPB ·AVX512+0(SB), $0x00
+	JNE  l1
+	MOVQ sampler+8(FP), AX
+	MOVL 40(AX), CX
+	MOVQ texels+16(FP), DX
+	LEAQ (DX)(CX*4), CX
+	CMPB bilinear+24(FP), $0x00
+	JNE  l3
+	MOVQ s+0(FP), CX
+	XORL BX, BX
+	SUBQ $0x10, BX
+
+l4:
+	LEAQ         16(BX), SI
+	CMPQ         SI, n+32(FP)
+	JGE          l5
+	VPBROADCASTD (AX), Y0
+	VADDPS       52224(CX)(SI*4), Y0, Y0
+	VPBROADCASTD 20(AX), Y1
+	VADDPS       55488(CX)(SI*4), Y1, Y1
+	CMPB         44(AX), $0x00
+	JEQ          l6
+	VROUNDPS     $0x09, Y0, Y2
+	VSUBPS       Y2, Y0, Y0
+	VROUNDPS     $0x09, Y1, Y2
+	VSUBPS       Y2, Y1, Y1
+
+l6:
+	VPBROADCASTD 4(AX), Y2
+	VMULPS       Y2, Y0, Y0
+	VPBROADCASTD 8(AX), Y2
+	VADDPS       Y2, Y0, Y0
+	VPBROADCASTD 12(AX), Y2
+	VPBROADCASTD 16(AX), Y3
+	VMAXPS       Y2, Y0, Y0
+	VMINPS       Y3, Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPBROADCASTD 24(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VPBROADCASTD 28(AX), Y2
+	VADDPS       Y2, Y1, Y1
+	VPBROADCASTD 32(AX), Y2
+	VPBROADCASTD 36(AX), Y3
+	VMAXPS       Y2, Y1, Y1
+	VMINPS       Y3, Y1, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPBROADCASTD 40(AX), Y2
+	VPSLLD       $0x10, Y2, Y2
+	VPOR         constant15<>+0(SB), Y2, Y2
+	VPSRLD       $0x08, Y0, Y0
+	VPSLLD       $0x08, Y1, Y1
+	VPBLENDW     $0xaa, Y1, Y0, Y0
+	VPMADDWD     Y2, Y0, Y0
+	VMOVUPS      Y0, 58752(CX)(SI*4)
+
+l5:
+	CMPQ         BX, $0x00
+	JLT          l7
+	MOVL         58752(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y0
+	MOVL         58756(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x02, Y1, Y0, Y0
+	MOVL         58760(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x04, Y1, Y0, Y0
+	MOVL         58764(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x08, Y1, Y0, Y0
+	MOVL         58768(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x10, Y1, Y0, Y0
+	MOVL         58772(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x20, Y1, Y0, Y0
+	MOVL         58776(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x40, Y1, Y0, Y0
+	MOVL         58780(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x80, Y1, Y0, Y0
+	VMOVUPS      Y0, 65280(CX)(BX*4)
+
+l7:
+	ADDQ $0x08, BX
+	CMPQ BX, n+32(FP)
+	JLT  l4
+	JMP  l2
+
+l3:
+	MOVQ s+0(FP), BX
+	XORL SI, SI
+	SUBQ $0x10, SI
+
+l8:
+	LEAQ         16(SI), DI
+	CMPQ         DI, n+32(FP)
+	JGE          l9
+	VPBROADCASTD (AX), Y0
+	VADDPS       52224(BX)(DI*4), Y0, Y0
+	VPBROADCASTD 20(AX), Y1
+	VADDPS       55488(BX)(DI*4), Y1, Y1
+	CMPB         44(AX), $0x00
+	JEQ          l10
+	VROUNDPS     $0x09, Y0, Y2
+	VSUBPS       Y2, Y0, Y0
+	VROUNDPS     $0x09, Y1, Y2
+	VSUBPS       Y2, Y1, Y1
+
+l10:
+	VPBROADCASTD 4(AX), Y2
+	VMULPS       Y2, Y0, Y0
+	VPBROADCASTD 8(AX), Y2
+	VADDPS       Y2, Y0, Y0
+	VPBROADCASTD 12(AX), Y2
+	VPBROADCASTD 16(AX), Y3
+	VMAXPS       Y2, Y0, Y0
+	VMINPS       Y3, Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPBROADCASTD 24(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VPBROADCASTD 28(AX), Y2
+	VADDPS       Y2, Y1, Y1
+	VPBROADCASTD 32(AX), Y2
+	VPBROADCASTD 36(AX), Y3
+	VMAXPS       Y2, Y1, Y1
+	VMINPS       Y3, Y1, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPBROADCASTD 40(AX), Y2
+	VPSLLD       $0x10, Y2, Y2
+	VPOR         constant15<>+0(SB), Y2, Y2
+	VPSRLD       $0x08, Y0, Y3
+	VPSLLD       $0x08, Y1, Y4
+	VPBLENDW     $0xaa, Y4, Y3, Y3
+	VPMADDWD     Y2, Y3, Y2
+	VMOVUPS      Y2, 58752(BX)(DI*4)
+	VPSLLD       $0x10, Y1, Y1
+	VPBLENDW     $0xaa, Y1, Y0, Y0
+	VPAND        constant3<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 62016(BX)(DI*4)
+
+l9:
+	CMPQ         SI, $0x00
+	JLT          l11
+	VMOVUPS      62016(BX)(SI*4), Y0
+	MOVL         58752(BX)(SI*4), DI
+	VPBROADCASTQ (DX)(DI*4), Y1
+	MOVL         58756(BX)(SI*4), R8
+	VPBROADCASTQ (DX)(R8*4), Y2
+	VPBLENDD     $0x0c, Y2, Y1, Y1
+	MOVL         58768(BX)(SI*4), R9
+	VPBROADCASTQ (DX)(R9*4), Y2
+	VPBLENDD     $0x30, Y2, Y1, Y1
+	MOVL         58772(BX)(SI*4), R10
+	VPBROADCASTQ (DX)(R10*4), Y2
+	VPBLENDD     $0xc0, Y2, Y1, Y1
+	VPBROADCASTQ (CX)(DI*4), Y2
+	VPBROADCASTQ (CX)(R8*4), Y3
+	VPBLENDD     $0x0c, Y3, Y2, Y2
+	VPBROADCASTQ (CX)(R9*4), Y3
+	VPBLENDD     $0x30, Y3, Y2, Y2
+	VPBROADCASTQ (CX)(R10*4), Y3
+	VPBLENDD     $0xc0, Y3, Y2, Y2
+	MOVL         58760(BX)(SI*4), DI
+	VPBROADCASTQ (DX)(DI*4), Y3
+	MOVL         58764(BX)(SI*4), R8
+	VPBROADCASTQ (DX)(R8*4), Y4
+	VPBLENDD     $0x0c, Y4, Y3, Y3
+	MOVL         58776(BX)(SI*4), R9
+	VPBROADCASTQ (DX)(R9*4), Y4
+	VPBLENDD     $0x30, Y4, Y3, Y3
+	MOVL         58780(BX)(SI*4), R10
+	VPBROADCASTQ (DX)(R10*4), Y4
+	VPBLENDD     $0xc0, Y4, Y3, Y3
+	VPBROADCASTQ (CX)(DI*4), Y4
+	VPBROADCASTQ (CX)(R8*4), Y5
+	VPBLENDD     $0x0c, Y5, Y4, Y4
+	VPBROADCASTQ (CX)(R9*4), Y5
+	VPBLENDD     $0x30, Y5, Y4, Y4
+	VPBROADCASTQ (CX)(R10*4), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y4
+	VPSHUFB      constant11<>+0(SB), Y0, Y5
+	VPMULLW      constant38<>+0(SB), Y5, Y5
+	VSHUFPS      $0x88, Y3, Y1, Y6
+	VPAND        constant3<>+0(SB), Y6, Y7
+	VPSRLW       $0x08, Y6, Y6
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VPAND        constant3<>+0(SB), Y1, Y3
+	VPSRLW       $0x08, Y1, Y1
+	VPSUBW       Y3, Y7, Y3
+	VPMULHRSW    Y5, Y3, Y3
+	VPADDW       Y3, Y7, Y3
+	VPSUBW       Y1, Y6, Y1
+	VPMULHRSW    Y5, Y1, Y1
+	VPADDW       Y1, Y6, Y1
+	VSHUFPS      $0x88, Y4, Y2, Y6
+	VPAND        constant3<>+0(SB), Y6, Y7
+	VPSRLW       $0x08, Y6, Y6
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VPAND        constant3<>+0(SB), Y2, Y4
+	VPSRLW       $0x08, Y2, Y2
+	VPSUBW       Y4, Y7, Y4
+	VPMULHRSW    Y5, Y4, Y4
+	VPADDW       Y4, Y7, Y4
+	VPSUBW       Y2, Y6, Y2
+	VPMULHRSW    Y5, Y2, Y2
+	VPADDW       Y2, Y6, Y2
+	VPSHUFB      constant39<>+0(SB), Y0, Y0
+	VPMULLW      constant38<>+0(SB), Y0, Y0
+	VPSUBW       Y4, Y3, Y4
+	VPMULHRSW    Y0, Y4, Y4
+	VPADDW       Y4, Y3, Y3
+	VPSUBW       Y2, Y1, Y2
+	VPMULHRSW    Y0, Y2, Y0
+	VPADDW       Y0, Y1, Y0
+	VPSLLW       $0x08, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VMOVUPS      Y0, 65280(BX)(SI*4)
+
+l11:
+	ADDQ $0x08, SI
+	CMPQ SI, n+32(FP)
+	JLT  l8
+
+l2:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ sampler+8(FP), AX
+	MOVL 40(AX), CX
+	MOVQ texels+16(FP), DX
+	LEAQ (DX)(CX*4), CX
+	CMPB bilinear+24(FP), $0x00
+	JNE  l13
+	MOVQ s+0(FP), CX
+	XORL BX, BX
+	SUBQ $0x20, BX
+
+l14:
+	LEAQ         32(BX), SI
+	CMPQ         SI, n+32(FP)
+	JGE          l15
+	VPBROADCASTD (AX), Z1
+	VADDPS       52224(CX)(SI*4), Z1, Z1
+	VPBROADCASTD 20(AX), Z2
+	VADDPS       55488(CX)(SI*4), Z2, Z2
+	CMPB         44(AX), $0x00
+	JEQ          l16
+	VRNDSCALEPS  $0x09, Z1, Z3
+	VSUBPS       Z3, Z1, Z1
+	VRNDSCALEPS  $0x09, Z2, Z3
+	VSUBPS       Z3, Z2, Z2
+
+l16:
+	VPBROADCASTD 4(AX), Z3
+	VMULPS       Z3, Z1, Z1
+	VPBROADCASTD 8(AX), Z3
+	VADDPS       Z3, Z1, Z1
+	VPBROADCASTD 12(AX), Z3
+	VPBROADCASTD 16(AX), Z4
+	VMAXPS       Z3, Z1, Z1
+	VMINPS       Z4, Z1, Z1
+	VCVTTPS2DQ   Z1, Z1
+	VPBROADCASTD 24(AX), Z3
+	VMULPS       Z3, Z2, Z2
+	VPBROADCASTD 28(AX), Z3
+	VADDPS       Z3, Z2, Z2
+	VPBROADCASTD 32(AX), Z3
+	VPBROADCASTD 36(AX), Z4
+	VMAXPS       Z3, Z2, Z2
+	VMINPS       Z4, Z2, Z2
+	VCVTTPS2DQ   Z2, Z2
+	VPBROADCASTD 40(AX), Z3
+	VPSLLD       $0x10, Z3, Z3
+	VPORD        Z31, Z3, Z3
+	VPSRLD       $0x08, Z1, Z1
+	VPSLLD       $0x08, Z2, Z2
+	VMOVUPS      Z1, Z1
+	VPTERNLOGD   $0xd8, Z30, Z2, Z1
+	VPMADDWD     Z3, Z1, Z1
+	VMOVUPS      Z1, 58752(CX)(SI*4)
+
+l15:
+	CMPQ         BX, $0x00
+	JLT          l17
+	MOVL         58752(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y0
+	MOVL         58756(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x02, Y1, Y0, Y0
+	MOVL         58760(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x04, Y1, Y0, Y0
+	MOVL         58764(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x08, Y1, Y0, Y0
+	MOVL         58768(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x10, Y1, Y0, Y0
+	MOVL         58772(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x20, Y1, Y0, Y0
+	MOVL         58776(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x40, Y1, Y0, Y0
+	MOVL         58780(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	VPBLENDD     $0x80, Y1, Y0, Y0
+	MOVL         58784(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	MOVL         58788(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x02, Y2, Y1, Y1
+	MOVL         58792(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x04, Y2, Y1, Y1
+	MOVL         58796(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x08, Y2, Y1, Y1
+	MOVL         58800(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x10, Y2, Y1, Y1
+	MOVL         58804(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x20, Y2, Y1, Y1
+	MOVL         58808(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x40, Y2, Y1, Y1
+	MOVL         58812(CX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x80, Y2, Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z1
+	VMOVUPS      Z1, 65280(CX)(BX*4)
+
+l17:
+	ADDQ $0x10, BX
+	CMPQ BX, n+32(FP)
+	JLT  l14
+	JMP  l12
+
+l13:
+	MOVQ s+0(FP), BX
+	XORL SI, SI
+	SUBQ $0x20, SI
+
+l18:
+	LEAQ         32(SI), DI
+	CMPQ         DI, n+32(FP)
+	JGE          l19
+	VPBROADCASTD (AX), Z0
+	VADDPS       52224(BX)(DI*4), Z0, Z0
+	VPBROADCASTD 20(AX), Z2
+	VADDPS       55488(BX)(DI*4), Z2, Z2
+	CMPB         44(AX), $0x00
+	JEQ          l20
+	VRNDSCALEPS  $0x09, Z0, Z3
+	VSUBPS       Z3, Z0, Z0
+	VRNDSCALEPS  $0x09, Z2, Z3
+	VSUBPS       Z3, Z2, Z2
+
+l20:
+	VPBROADCASTD 4(AX), Z3
+	VMULPS       Z3, Z0, Z0
+	VPBROADCASTD 8(AX), Z3
+	VADDPS       Z3, Z0, Z0
+	VPBROADCASTD 12(AX), Z3
+	VPBROADCASTD 16(AX), Z4
+	VMAXPS       Z3, Z0, Z0
+	VMINPS       Z4, Z0, Z0
+	VCVTTPS2DQ   Z0, Z0
+	VPBROADCASTD 24(AX), Z3
+	VMULPS       Z3, Z2, Z2
+	VPBROADCASTD 28(AX), Z3
+	VADDPS       Z3, Z2, Z2
+	VPBROADCASTD 32(AX), Z3
+	VPBROADCASTD 36(AX), Z4
+	VMAXPS       Z3, Z2, Z2
+	VMINPS       Z4, Z2, Z2
+	VCVTTPS2DQ   Z2, Z2
+	VPBROADCASTD 40(AX), Z3
+	VPSLLD       $0x10, Z3, Z3
+	VPORD        Z31, Z3, Z3
+	VPSRLD       $0x08, Z0, Z4
+	VPSLLD       $0x08, Z2, Z5
+	VMOVUPS      Z4, Z4
+	VPTERNLOGD   $0xd8, Z30, Z5, Z4
+	VPMADDWD     Z3, Z4, Z3
+	VMOVUPS      Z3, 58752(BX)(DI*4)
+	VPSLLD       $0x10, Z2, Z2
+	VMOVUPS      Z0, Z0
+	VPTERNLOGD   $0xd8, Z30, Z2, Z0
+	VPANDD       Z29, Z0, Z0
+	VMOVUPS      Z0, 62016(BX)(DI*4)
+
+l19:
+	CMPQ         SI, $0x00
+	JLT          l21
+	VMOVUPS      62016(BX)(SI*4), Z0
+	MOVL         58752(BX)(SI*4), DI
+	VPBROADCASTQ (DX)(DI*4), Y1
+	MOVL         58756(BX)(SI*4), R8
+	VPBROADCASTQ (DX)(R8*4), Y2
+	VPBLENDD     $0x0c, Y2, Y1, Y1
+	MOVL         58768(BX)(SI*4), R9
+	VPBROADCASTQ (DX)(R9*4), Y2
+	VPBLENDD     $0x30, Y2, Y1, Y1
+	MOVL         58772(BX)(SI*4), R10
+	VPBROADCASTQ (DX)(R10*4), Y2
+	VPBLENDD     $0xc0, Y2, Y1, Y1
+	MOVL         58784(BX)(SI*4), R11
+	VPBROADCASTQ (DX)(R11*4), Y2
+	MOVL         58788(BX)(SI*4), R12
+	VPBROADCASTQ (DX)(R12*4), Y3
+	VPBLENDD     $0x0c, Y3, Y2, Y2
+	MOVL         58800(BX)(SI*4), R13
+	VPBROADCASTQ (DX)(R13*4), Y3
+	VPBLENDD     $0x30, Y3, Y2, Y2
+	MOVL         58804(BX)(SI*4), R14
+	VPBROADCASTQ (DX)(R14*4), Y3
+	VPBLENDD     $0xc0, Y3, Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z2
+	VPBROADCASTQ (CX)(DI*4), Y1
+	VPBROADCASTQ (CX)(R8*4), Y3
+	VPBLENDD     $0x0c, Y3, Y1, Y1
+	VPBROADCASTQ (CX)(R9*4), Y3
+	VPBLENDD     $0x30, Y3, Y1, Y1
+	VPBROADCASTQ (CX)(R10*4), Y3
+	VPBLENDD     $0xc0, Y3, Y1, Y1
+	VPBROADCASTQ (CX)(R11*4), Y3
+	VPBROADCASTQ (CX)(R12*4), Y4
+	VPBLENDD     $0x0c, Y4, Y3, Y3
+	VPBROADCASTQ (CX)(R13*4), Y4
+	VPBLENDD     $0x30, Y4, Y3, Y3
+	VPBROADCASTQ (CX)(R14*4), Y4
+	VPBLENDD     $0xc0, Y4, Y3, Y3
+	VINSERTI64X4 $0x01, Y3, Z1, Z3
+	MOVL         58760(BX)(SI*4), DI
+	VPBROADCASTQ (DX)(DI*4), Y1
+	MOVL         58764(BX)(SI*4), R8
+	VPBROADCASTQ (DX)(R8*4), Y4
+	VPBLENDD     $0x0c, Y4, Y1, Y1
+	MOVL         58776(BX)(SI*4), R9
+	VPBROADCASTQ (DX)(R9*4), Y4
+	VPBLENDD     $0x30, Y4, Y1, Y1
+	MOVL         58780(BX)(SI*4), R10
+	VPBROADCASTQ (DX)(R10*4), Y4
+	VPBLENDD     $0xc0, Y4, Y1, Y1
+	MOVL         58792(BX)(SI*4), R11
+	VPBROADCASTQ (DX)(R11*4), Y4
+	MOVL         58796(BX)(SI*4), R12
+	VPBROADCASTQ (DX)(R12*4), Y5
+	VPBLENDD     $0x0c, Y5, Y4, Y4
+	MOVL         58808(BX)(SI*4), R13
+	VPBROADCASTQ (DX)(R13*4), Y5
+	VPBLENDD     $0x30, Y5, Y4, Y4
+	MOVL         58812(BX)(SI*4), R14
+	VPBROADCASTQ (DX)(R14*4), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y4
+	VINSERTI64X4 $0x01, Y4, Z1, Z4
+	VPBROADCASTQ (CX)(DI*4), Y1
+	VPBROADCASTQ (CX)(R8*4), Y5
+	VPBLENDD     $0x0c, Y5, Y1, Y1
+	VPBROADCASTQ (CX)(R9*4), Y5
+	VPBLENDD     $0x30, Y5, Y1, Y1
+	VPBROADCASTQ (CX)(R10*4), Y5
+	VPBLENDD     $0xc0, Y5, Y1, Y1
+	VPBROADCASTQ (CX)(R11*4), Y5
+	VPBROADCASTQ (CX)(R12*4), Y6
+	VPBLENDD     $0x0c, Y6, Y5, Y5
+	VPBROADCASTQ (CX)(R13*4), Y6
+	VPBLENDD     $0x30, Y6, Y5, Y5
+	VPBROADCASTQ (CX)(R14*4), Y6
+	VPBLENDD     $0xc0, Y6, Y5, Y5
+	VINSERTI64X4 $0x01, Y5, Z1, Z5
+	VPSHUFB      Z28, Z0, Z6
+	VPMULLW      Z27, Z6, Z6
+	VSHUFPS      $0x88, Z4, Z2, Z7
+	VPANDD       Z29, Z7, Z8
+	VPSRLW       $0x08, Z7, Z7
+	VSHUFPS      $0xdd, Z4, Z2, Z2
+	VPANDD       Z29, Z2, Z4
+	VPSRLW       $0x08, Z2, Z2
+	VPSUBW       Z4, Z8, Z4
+	VPMULHRSW    Z6, Z4, Z4
+	VPADDW       Z4, Z8, Z4
+	VPSUBW       Z2, Z7, Z2
+	VPMULHRSW    Z6, Z2, Z2
+	VPADDW       Z2, Z7, Z2
+	VSHUFPS      $0x88, Z5, Z3, Z7
+	VPANDD       Z29, Z7, Z8
+	VPSRLW       $0x08, Z7, Z7
+	VSHUFPS      $0xdd, Z5, Z3, Z3
+	VPANDD       Z29, Z3, Z5
+	VPSRLW       $0x08, Z3, Z3
+	VPSUBW       Z5, Z8, Z5
+	VPMULHRSW    Z6, Z5, Z5
+	VPADDW       Z5, Z8, Z5
+	VPSUBW       Z3, Z7, Z3
+	VPMULHRSW    Z6, Z3, Z3
+	VPADDW       Z3, Z7, Z3
+	VPSHUFB      Z26, Z0, Z0
+	VPMULLW      Z27, Z0, Z0
+	VPSUBW       Z5, Z4, Z5
+	VPMULHRSW    Z0, Z5, Z5
+	VPADDW       Z5, Z4, Z4
+	VPSUBW       Z3, Z2, Z3
+	VPMULHRSW    Z0, Z3, Z0
+	VPADDW       Z0, Z2, Z0
+	VPSLLW       $0x08, Z0, Z0
+	VPORD        Z0, Z4, Z0
+	VMOVUPS      Z0, 65280(BX)(SI*4)
+
+l21:
+	ADDQ $0x10, SI
+	CMPQ SI, n+32(FP)
+	JLT  l18
+
+l12:
+	VZEROUPPER
+	RET
+
+l1:
+	VMOVUPS constant36<>+0(SB), Z31
+	VMOVUPS constant37<>+0(SB), Z30
+	VMOVUPS constant7<>+0(SB), Z29
+	VMOVUPS constant12<>+0(SB), Z28
+	VMOVUPS constant40<>+0(SB), Z27
+	VMOVUPS constant41<>+0(SB), Z26
+	JMP     avx512
 
 // func stretchSIMD(t *byte, u *byte, left int, top int, right int, bottom int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, MMX+
@@ -1877,20 +2592,20 @@ TEXT ·stretchSIMD(SB), NOSPLIT, $256-48
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Y1
 	VPADDD       Y1, Y0, Y0
-	VPADDD       constant37<>+0(SB), Y0, Y0
+	VPADDD       constant42<>+0(SB), Y0, Y0
 	XORL         R8, R8
 
 l2:
 	VCVTDQ2PD    X0, Y1
-	VADDPD       constant38<>+0(SB), Y1, Y1
+	VADDPD       constant18<>+0(SB), Y1, Y1
 	VPBROADCASTQ 80(CX), Y3
 	VMULPD       Y3, Y1, Y1
 	VPBROADCASTQ 88(CX), Y3
 	VADDPD       Y3, Y1, Y1
 	VCVTPD2PSY   Y1, X2
-	VPADDD       constant39<>+0(SB), Y0, Y1
+	VPADDD       constant43<>+0(SB), Y0, Y1
 	VCVTDQ2PD    X1, Y1
-	VADDPD       constant38<>+0(SB), Y1, Y1
+	VADDPD       constant18<>+0(SB), Y1, Y1
 	VPBROADCASTQ 80(CX), Y3
 	VMULPD       Y3, Y1, Y1
 	VPBROADCASTQ 88(CX), Y3
@@ -1911,9 +2626,9 @@ l2:
 	VPMULLD      Y4, Y3, Y3
 	VMOVUPS      Y3, (SP)(R8*4)
 	VPSHUFB      constant11<>+0(SB), Y1, Y1
-	VPMULLW      constant33<>+0(SB), Y1, Y1
+	VPMULLW      constant38<>+0(SB), Y1, Y1
 	VMOVUPS      Y1, 128(SP)(R8*4)
-	VPADDD       constant40<>+0(SB), Y0, Y0
+	VPADDD       constant44<>+0(SB), Y0, Y0
 	ADDQ         $0x08, R8
 	CMPQ         R8, DI
 	JLT          l2
@@ -1926,9 +2641,9 @@ l3:
 	VMOVD        R8, X1
 	VPBROADCASTD X1, Y1
 	VPADDD       Y1, Y0, Y0
-	VPSUBD       constant41<>+0(SB), Y0, Y0
+	VPSUBD       constant45<>+0(SB), Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VADDPS       constant26<>+0(SB), Y0, Y1
+	VADDPS       constant32<>+0(SB), Y0, Y1
 	VPBROADCASTD 72(CX), Y2
 	VMULPS       Y2, Y1, Y1
 	VPBROADCASTD 76(CX), Y2
@@ -1955,7 +2670,7 @@ l3:
 	VMAXPS       Y3, Y2, Y2
 	VMINPS       Y4, Y2, Y2
 	VCVTTPS2DQ   Y2, Y2
-	VADDPS       constant42<>+0(SB), Y0, Y0
+	VADDPS       constant46<>+0(SB), Y0, Y0
 	VPBROADCASTD 72(CX), Y3
 	VMULPS       Y3, Y0, Y0
 	VPBROADCASTD 76(CX), Y3
@@ -1977,7 +2692,7 @@ l3:
 	VPSRLD       $0x08, Y1, Y2
 	VPSUBD       Y0, Y2, Y0
 	VPSHUFB      constant11<>+0(SB), Y1, Y1
-	VPMULLW      constant33<>+0(SB), Y1, Y1
+	VPMULLW      constant38<>+0(SB), Y1, Y1
 	VMOVD        R8, X2
 	VPBROADCASTD X2, Y2
 	VPADDD       constant0<>+0(SB), Y2, Y2
@@ -1988,43 +2703,20 @@ l3:
 	VPCMPGTD     Y2, Y4, Y4
 	VPCMPGTD     Y2, Y3, Y2
 	VPANDN       Y4, Y2, Y2
-	CMPB         96(CX), $0x00
+	CMPB         98(CX), $0x00
 	JNE          l5
+	CMPB         96(CX), $0x00
+	JNE          l7
+	CMPL         28(CX), $-1
+	JNE          l9
+	CMPB         97(CX), $0x00
+	JNE          l11
 	XORL         R9, R9
 	LEAQ         (BX)(R8*1), R11
 
-l6:
-	MOVL      (SP)(R9*4), R12
-	VPERMD    (R10)(R12*4), Y0, Y1
-	CMPB      98(CX), $0x00
-	JEQ       l7
-	VPCMPGTD  constant14<>+0(SB), Y0, Y3
-	VPAND     constant14<>+0(SB), Y0, Y4
-	VPERMD    32(R10)(R12*4), Y4, Y4
-	VBLENDVPS Y3, Y4, Y1, Y1
-	VMOVUPS   Y1, Y1
-
-l7:
-	CMPL         28(CX), $-1
-	JEQ          l8
-	VPBROADCASTD 28(CX), Y3
-	VPAND        constant3<>+0(SB), Y1, Y4
-	VPSRLW       $0x08, Y1, Y1
-	VPAND        constant3<>+0(SB), Y3, Y5
-	VPSRLW       $0x08, Y3, Y3
-	VPMULLW      Y5, Y4, Y4
-	VPADDW       constant4<>+0(SB), Y4, Y4
-	VPMULHUW     constant5<>+0(SB), Y4, Y4
-	VPMULLW      Y3, Y1, Y1
-	VPADDW       constant4<>+0(SB), Y1, Y1
-	VPMULHUW     constant5<>+0(SB), Y1, Y1
-	VPSLLW       $0x08, Y1, Y1
-	VPOR         Y1, Y4, Y1
-	VMOVUPS      Y1, Y1
-
-l8:
-	CMPB     97(CX), $0x00
-	JNE      l10
+l12:
+	MOVL     (SP)(R9*4), R12
+	VPERMD   (R10)(R12*4), Y0, Y1
 	VPAND    Y2, Y1, Y1
 	VPSHUFB  constant2<>+0(SB), Y1, Y3
 	VPXOR    constant3<>+0(SB), Y3, Y3
@@ -2041,45 +2733,83 @@ l8:
 	VPOR     Y3, Y5, Y3
 	VPADDUSB Y1, Y3, Y1
 	VMOVUPS  Y1, (AX)(R11*4)
-	JMP      l9
+	ADDQ     $0x00000090, R11
+	INCQ     R9
+	CMPQ     R9, DI
+	JLT      l12
+	JMP      l10
 
-l10:
+l11:
+	XORL R9, R9
+	LEAQ (BX)(R8*1), R11
+
+l13:
+	MOVL      (SP)(R9*4), R12
+	VPERMD    (R10)(R12*4), Y0, Y1
 	VMOVUPS   (AX)(R11*4), Y3
 	VBLENDVPS Y2, Y1, Y3, Y1
 	VMOVUPS   Y1, (AX)(R11*4)
+	ADDQ      $0x00000090, R11
+	INCQ      R9
+	CMPQ      R9, DI
+	JLT       l13
+
+l10:
+	JMP l8
 
 l9:
-	ADDQ $0x00000090, R11
-	INCQ R9
-	CMPQ R9, DI
-	JLT  l6
-	JMP  l4
+	XORL R9, R9
+	LEAQ (BX)(R8*1), R11
 
-l5:
+l14:
+	MOVL         (SP)(R9*4), R12
+	VPERMD       (R10)(R12*4), Y0, Y1
+	VPBROADCASTD 28(CX), Y3
+	VPAND        constant3<>+0(SB), Y1, Y4
+	VPSRLW       $0x08, Y1, Y1
+	VPAND        constant3<>+0(SB), Y3, Y5
+	VPSRLW       $0x08, Y3, Y3
+	VPMULLW      Y5, Y4, Y4
+	VPADDW       constant4<>+0(SB), Y4, Y4
+	VPMULHUW     constant5<>+0(SB), Y4, Y4
+	VPMULLW      Y3, Y1, Y1
+	VPADDW       constant4<>+0(SB), Y1, Y1
+	VPMULHUW     constant5<>+0(SB), Y1, Y1
+	VPSLLW       $0x08, Y1, Y1
+	VPOR         Y1, Y4, Y1
+	VPAND        Y2, Y1, Y1
+	VPSHUFB      constant2<>+0(SB), Y1, Y3
+	VPXOR        constant3<>+0(SB), Y3, Y3
+	VMOVUPS      (AX)(R11*4), Y4
+	VPAND        constant3<>+0(SB), Y4, Y5
+	VPSRLW       $0x08, Y4, Y4
+	VPMULLW      Y3, Y5, Y5
+	VPADDW       constant4<>+0(SB), Y5, Y5
+	VPMULHUW     constant5<>+0(SB), Y5, Y5
+	VPMULLW      Y3, Y4, Y3
+	VPADDW       constant4<>+0(SB), Y3, Y3
+	VPMULHUW     constant5<>+0(SB), Y3, Y3
+	VPSLLW       $0x08, Y3, Y3
+	VPOR         Y3, Y5, Y3
+	VPADDUSB     Y1, Y3, Y1
+	VMOVUPS      Y1, (AX)(R11*4)
+	ADDQ         $0x00000090, R11
+	INCQ         R9
+	CMPQ         R9, DI
+	JLT          l14
+
+l8:
+	JMP l6
+
+l7:
 	MOVL       (SP), R9
+	MOVL       (SP), R11
+	ADDL       24(CX), R11
 	PREFETCHT1 256(R10)(R9*4)
 	VPERMD     (R10)(R9*4), Y0, Y3
-	CMPB       98(CX), $0x00
-	JEQ        l11
-	VPCMPGTD   constant14<>+0(SB), Y0, Y4
-	VPAND      constant14<>+0(SB), Y0, Y5
-	VPERMD     32(R10)(R9*4), Y5, Y5
-	VBLENDVPS  Y4, Y5, Y3, Y3
-	VMOVUPS    Y3, Y3
-
-l11:
-	VPAND     constant3<>+0(SB), Y3, Y4
-	VPSRLW    $0x08, Y3, Y3
-	VPERMD    4(R10)(R9*4), Y0, Y5
-	CMPB      98(CX), $0x00
-	JEQ       l12
-	VPCMPGTD  constant14<>+0(SB), Y0, Y6
-	VPAND     constant14<>+0(SB), Y0, Y7
-	VPERMD    36(R10)(R9*4), Y7, Y7
-	VBLENDVPS Y6, Y7, Y5, Y5
-	VMOVUPS   Y5, Y5
-
-l12:
+	VPAND      constant3<>+0(SB), Y3, Y4
+	VPSRLW     $0x08, Y3, Y3
+	VPERMD     4(R10)(R9*4), Y0, Y5
 	VPAND      constant3<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPSUBW     Y6, Y4, Y6
@@ -2088,125 +2818,73 @@ l12:
 	VPSUBW     Y5, Y3, Y5
 	VPMULHRSW  Y1, Y5, Y5
 	VPADDW     Y5, Y3, Y3
-	ADDL       24(CX), R9
-	PREFETCHT1 256(R10)(R9*4)
-	VPERMD     (R10)(R9*4), Y0, Y5
-	CMPB       98(CX), $0x00
-	JEQ        l13
-	VPCMPGTD   constant14<>+0(SB), Y0, Y6
-	VPAND      constant14<>+0(SB), Y0, Y7
-	VPERMD     32(R10)(R9*4), Y7, Y7
-	VBLENDVPS  Y6, Y7, Y5, Y5
-	VMOVUPS    Y5, Y5
-
-l13:
-	VPAND     constant3<>+0(SB), Y5, Y6
-	VPSRLW    $0x08, Y5, Y5
-	VPERMD    4(R10)(R9*4), Y0, Y7
-	CMPB      98(CX), $0x00
-	JEQ       l14
-	VPCMPGTD  constant14<>+0(SB), Y0, Y8
-	VPAND     constant14<>+0(SB), Y0, Y9
-	VPERMD    36(R10)(R9*4), Y9, Y9
-	VBLENDVPS Y8, Y9, Y7, Y7
-	VMOVUPS   Y7, Y7
-
-l14:
-	VPAND     constant3<>+0(SB), Y7, Y8
-	VPSRLW    $0x08, Y7, Y7
-	VPSUBW    Y8, Y6, Y8
-	VPMULHRSW Y1, Y8, Y8
-	VPADDW    Y8, Y6, Y6
-	VPSUBW    Y7, Y5, Y7
-	VPMULHRSW Y1, Y7, Y7
-	VPADDW    Y7, Y5, Y5
-	MOVL      (SP), R11
-	XORL      R12, R12
-	LEAQ      (BX)(R8*1), R13
-
-l15:
-	CMPL       R11, (SP)(R12*4)
-	JEQ        l16
-	MOVL       (SP)(R12*4), R11
-	CMPQ       R11, R9
-	JEQ        l18
 	PREFETCHT1 256(R10)(R11*4)
-	VPERMD     (R10)(R11*4), Y0, Y3
-	CMPB       98(CX), $0x00
-	JEQ        l19
-	VPCMPGTD   constant14<>+0(SB), Y0, Y4
-	VPAND      constant14<>+0(SB), Y0, Y5
-	VPERMD     32(R10)(R11*4), Y5, Y5
-	VBLENDVPS  Y4, Y5, Y3, Y3
-	VMOVUPS    Y3, Y3
+	VPERMD     (R10)(R11*4), Y0, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPERMD     4(R10)(R11*4), Y0, Y7
+	VPAND      constant3<>+0(SB), Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPSUBW     Y8, Y6, Y8
+	VPMULHRSW  Y1, Y8, Y8
+	VPADDW     Y8, Y6, Y6
+	VPSUBW     Y7, Y5, Y7
+	VPMULHRSW  Y1, Y7, Y7
+	VPADDW     Y7, Y5, Y5
+	CMPL       28(CX), $-1
+	JNE        l16
+	CMPB       97(CX), $0x00
+	JNE        l18
+	XORL       R12, R12
+	LEAQ       (BX)(R8*1), R13
 
 l19:
-	VPAND     constant3<>+0(SB), Y3, Y4
-	VPSRLW    $0x08, Y3, Y3
-	VPERMD    4(R10)(R11*4), Y0, Y5
-	CMPB      98(CX), $0x00
-	JEQ       l20
-	VPCMPGTD  constant14<>+0(SB), Y0, Y6
-	VPAND     constant14<>+0(SB), Y0, Y7
-	VPERMD    36(R10)(R11*4), Y7, Y7
-	VBLENDVPS Y6, Y7, Y5, Y5
-	VMOVUPS   Y5, Y5
+	CMPL       R9, (SP)(R12*4)
+	JEQ        l20
+	MOVL       (SP)(R12*4), R9
+	CMPQ       R9, R11
+	JEQ        l22
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Y0, Y3
+	VPAND      constant3<>+0(SB), Y3, Y4
+	VPSRLW     $0x08, Y3, Y3
+	VPERMD     4(R10)(R9*4), Y0, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPSUBW     Y6, Y4, Y6
+	VPMULHRSW  Y1, Y6, Y6
+	VPADDW     Y6, Y4, Y4
+	VPSUBW     Y5, Y3, Y5
+	VPMULHRSW  Y1, Y5, Y5
+	VPADDW     Y5, Y3, Y3
+	VMOVUPS    Y4, Y4
+	VMOVUPS    Y3, Y3
+	JMP        l21
 
-l20:
-	VPAND     constant3<>+0(SB), Y5, Y6
-	VPSRLW    $0x08, Y5, Y5
-	VPSUBW    Y6, Y4, Y6
-	VPMULHRSW Y1, Y6, Y6
-	VPADDW    Y6, Y4, Y4
-	VPSUBW    Y5, Y3, Y5
-	VPMULHRSW Y1, Y5, Y5
-	VPADDW    Y5, Y3, Y3
-	VMOVUPS   Y4, Y4
-	VMOVUPS   Y3, Y3
-	JMP       l17
-
-l18:
+l22:
 	VMOVUPS Y6, Y4
 	VMOVUPS Y5, Y3
 
-l17:
-	MOVQ       R11, R9
-	ADDL       24(CX), R9
-	PREFETCHT1 256(R10)(R9*4)
-	VPERMD     (R10)(R9*4), Y0, Y5
-	CMPB       98(CX), $0x00
-	JEQ        l21
-	VPCMPGTD   constant14<>+0(SB), Y0, Y6
-	VPAND      constant14<>+0(SB), Y0, Y7
-	VPERMD     32(R10)(R9*4), Y7, Y7
-	VBLENDVPS  Y6, Y7, Y5, Y5
+l21:
+	MOVQ       R9, R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Y0, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPERMD     4(R10)(R11*4), Y0, Y7
+	VPAND      constant3<>+0(SB), Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPSUBW     Y8, Y6, Y8
+	VPMULHRSW  Y1, Y8, Y8
+	VPADDW     Y8, Y6, Y6
+	VPSUBW     Y7, Y5, Y7
+	VPMULHRSW  Y1, Y7, Y7
+	VPADDW     Y7, Y5, Y5
+	VMOVUPS    Y6, Y6
 	VMOVUPS    Y5, Y5
 
-l21:
-	VPAND     constant3<>+0(SB), Y5, Y6
-	VPSRLW    $0x08, Y5, Y5
-	VPERMD    4(R10)(R9*4), Y0, Y7
-	CMPB      98(CX), $0x00
-	JEQ       l22
-	VPCMPGTD  constant14<>+0(SB), Y0, Y8
-	VPAND     constant14<>+0(SB), Y0, Y9
-	VPERMD    36(R10)(R9*4), Y9, Y9
-	VBLENDVPS Y8, Y9, Y7, Y7
-	VMOVUPS   Y7, Y7
-
-l22:
-	VPAND     constant3<>+0(SB), Y7, Y8
-	VPSRLW    $0x08, Y7, Y7
-	VPSUBW    Y8, Y6, Y8
-	VPMULHRSW Y1, Y8, Y8
-	VPADDW    Y8, Y6, Y6
-	VPSUBW    Y7, Y5, Y7
-	VPMULHRSW Y1, Y7, Y7
-	VPADDW    Y7, Y5, Y5
-	VMOVUPS   Y6, Y6
-	VMOVUPS   Y5, Y5
-
-l16:
+l20:
 	VPBROADCASTD 128(SP)(R12*4), Y7
 	VPSUBW       Y6, Y4, Y8
 	VPMULHRSW    Y7, Y8, Y8
@@ -2216,8 +2894,159 @@ l16:
 	VPADDW       Y7, Y3, Y7
 	VPSLLW       $0x08, Y7, Y7
 	VPOR         Y7, Y8, Y7
-	CMPL         28(CX), $-1
-	JEQ          l23
+	VPAND        Y2, Y7, Y7
+	VPSHUFB      constant2<>+0(SB), Y7, Y8
+	VPXOR        constant3<>+0(SB), Y8, Y8
+	VMOVUPS      (AX)(R13*4), Y9
+	VPAND        constant3<>+0(SB), Y9, Y10
+	VPSRLW       $0x08, Y9, Y9
+	VPMULLW      Y8, Y10, Y10
+	VPADDW       constant4<>+0(SB), Y10, Y10
+	VPMULHUW     constant5<>+0(SB), Y10, Y10
+	VPMULLW      Y8, Y9, Y8
+	VPADDW       constant4<>+0(SB), Y8, Y8
+	VPMULHUW     constant5<>+0(SB), Y8, Y8
+	VPSLLW       $0x08, Y8, Y8
+	VPOR         Y8, Y10, Y8
+	VPADDUSB     Y7, Y8, Y7
+	VMOVUPS      Y7, (AX)(R13*4)
+	ADDQ         $0x00000090, R13
+	INCQ         R12
+	CMPQ         R12, DI
+	JLT          l19
+	JMP          l17
+
+l18:
+	XORL R12, R12
+	LEAQ (BX)(R8*1), R13
+
+l23:
+	CMPL       R9, (SP)(R12*4)
+	JEQ        l24
+	MOVL       (SP)(R12*4), R9
+	CMPQ       R9, R11
+	JEQ        l26
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Y0, Y3
+	VPAND      constant3<>+0(SB), Y3, Y4
+	VPSRLW     $0x08, Y3, Y3
+	VPERMD     4(R10)(R9*4), Y0, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPSUBW     Y6, Y4, Y6
+	VPMULHRSW  Y1, Y6, Y6
+	VPADDW     Y6, Y4, Y4
+	VPSUBW     Y5, Y3, Y5
+	VPMULHRSW  Y1, Y5, Y5
+	VPADDW     Y5, Y3, Y3
+	VMOVUPS    Y4, Y4
+	VMOVUPS    Y3, Y3
+	JMP        l25
+
+l26:
+	VMOVUPS Y6, Y4
+	VMOVUPS Y5, Y3
+
+l25:
+	MOVQ       R9, R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Y0, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPERMD     4(R10)(R11*4), Y0, Y7
+	VPAND      constant3<>+0(SB), Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPSUBW     Y8, Y6, Y8
+	VPMULHRSW  Y1, Y8, Y8
+	VPADDW     Y8, Y6, Y6
+	VPSUBW     Y7, Y5, Y7
+	VPMULHRSW  Y1, Y7, Y7
+	VPADDW     Y7, Y5, Y5
+	VMOVUPS    Y6, Y6
+	VMOVUPS    Y5, Y5
+
+l24:
+	VPBROADCASTD 128(SP)(R12*4), Y7
+	VPSUBW       Y6, Y4, Y8
+	VPMULHRSW    Y7, Y8, Y8
+	VPADDW       Y8, Y4, Y8
+	VPSUBW       Y5, Y3, Y9
+	VPMULHRSW    Y7, Y9, Y7
+	VPADDW       Y7, Y3, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y7, Y8, Y7
+	VMOVUPS      (AX)(R13*4), Y8
+	VBLENDVPS    Y2, Y7, Y8, Y7
+	VMOVUPS      Y7, (AX)(R13*4)
+	ADDQ         $0x00000090, R13
+	INCQ         R12
+	CMPQ         R12, DI
+	JLT          l23
+
+l17:
+	JMP l15
+
+l16:
+	XORL R12, R12
+	LEAQ (BX)(R8*1), R13
+
+l27:
+	CMPL       R9, (SP)(R12*4)
+	JEQ        l28
+	MOVL       (SP)(R12*4), R9
+	CMPQ       R9, R11
+	JEQ        l30
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Y0, Y3
+	VPAND      constant3<>+0(SB), Y3, Y4
+	VPSRLW     $0x08, Y3, Y3
+	VPERMD     4(R10)(R9*4), Y0, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPSUBW     Y6, Y4, Y6
+	VPMULHRSW  Y1, Y6, Y6
+	VPADDW     Y6, Y4, Y4
+	VPSUBW     Y5, Y3, Y5
+	VPMULHRSW  Y1, Y5, Y5
+	VPADDW     Y5, Y3, Y3
+	VMOVUPS    Y4, Y4
+	VMOVUPS    Y3, Y3
+	JMP        l29
+
+l30:
+	VMOVUPS Y6, Y4
+	VMOVUPS Y5, Y3
+
+l29:
+	MOVQ       R9, R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Y0, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPERMD     4(R10)(R11*4), Y0, Y7
+	VPAND      constant3<>+0(SB), Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPSUBW     Y8, Y6, Y8
+	VPMULHRSW  Y1, Y8, Y8
+	VPADDW     Y8, Y6, Y6
+	VPSUBW     Y7, Y5, Y7
+	VPMULHRSW  Y1, Y7, Y7
+	VPADDW     Y7, Y5, Y5
+	VMOVUPS    Y6, Y6
+	VMOVUPS    Y5, Y5
+
+l28:
+	VPBROADCASTD 128(SP)(R12*4), Y7
+	VPSUBW       Y6, Y4, Y8
+	VPMULHRSW    Y7, Y8, Y8
+	VPADDW       Y8, Y4, Y8
+	VPSUBW       Y5, Y3, Y9
+	VPMULHRSW    Y7, Y9, Y7
+	VPADDW       Y7, Y3, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y7, Y8, Y7
 	VPBROADCASTD 28(CX), Y8
 	VPAND        constant3<>+0(SB), Y7, Y9
 	VPSRLW       $0x08, Y7, Y7
@@ -2231,40 +3060,486 @@ l16:
 	VPMULHUW     constant5<>+0(SB), Y7, Y7
 	VPSLLW       $0x08, Y7, Y7
 	VPOR         Y7, Y9, Y7
-	VMOVUPS      Y7, Y7
+	VPAND        Y2, Y7, Y7
+	VPSHUFB      constant2<>+0(SB), Y7, Y8
+	VPXOR        constant3<>+0(SB), Y8, Y8
+	VMOVUPS      (AX)(R13*4), Y9
+	VPAND        constant3<>+0(SB), Y9, Y10
+	VPSRLW       $0x08, Y9, Y9
+	VPMULLW      Y8, Y10, Y10
+	VPADDW       constant4<>+0(SB), Y10, Y10
+	VPMULHUW     constant5<>+0(SB), Y10, Y10
+	VPMULLW      Y8, Y9, Y8
+	VPADDW       constant4<>+0(SB), Y8, Y8
+	VPMULHUW     constant5<>+0(SB), Y8, Y8
+	VPSLLW       $0x08, Y8, Y8
+	VPOR         Y8, Y10, Y8
+	VPADDUSB     Y7, Y8, Y7
+	VMOVUPS      Y7, (AX)(R13*4)
+	ADDQ         $0x00000090, R13
+	INCQ         R12
+	CMPQ         R12, DI
+	JLT          l27
 
-l23:
-	CMPB     97(CX), $0x00
-	JNE      l25
-	VPAND    Y2, Y7, Y7
-	VPSHUFB  constant2<>+0(SB), Y7, Y8
-	VPXOR    constant3<>+0(SB), Y8, Y8
-	VMOVUPS  (AX)(R13*4), Y9
-	VPAND    constant3<>+0(SB), Y9, Y10
-	VPSRLW   $0x08, Y9, Y9
-	VPMULLW  Y8, Y10, Y10
-	VPADDW   constant4<>+0(SB), Y10, Y10
-	VPMULHUW constant5<>+0(SB), Y10, Y10
-	VPMULLW  Y8, Y9, Y8
-	VPADDW   constant4<>+0(SB), Y8, Y8
-	VPMULHUW constant5<>+0(SB), Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y8, Y10, Y8
-	VPADDUSB Y7, Y8, Y7
-	VMOVUPS  Y7, (AX)(R13*4)
-	JMP      l24
+l15:
+l6:
+	JMP l4
 
-l25:
-	VMOVUPS   (AX)(R13*4), Y8
-	VBLENDVPS Y2, Y7, Y8, Y7
-	VMOVUPS   Y7, (AX)(R13*4)
+l5:
+	CMPB 96(CX), $0x00
+	JNE  l32
+	CMPL 28(CX), $-1
+	JNE  l34
+	CMPB 97(CX), $0x00
+	JNE  l36
+	XORL R9, R9
+	LEAQ (BX)(R8*1), R11
 
-l24:
-	ADDQ $0x00000090, R13
-	INCQ R12
-	CMPQ R12, DI
-	JLT  l15
+l37:
+	MOVL      (SP)(R9*4), R12
+	VPERMD    (R10)(R12*4), Y0, Y1
+	VPAND     constant20<>+0(SB), Y0, Y3
+	VPERMD    32(R10)(R12*4), Y3, Y3
+	VPCMPGTD  constant20<>+0(SB), Y0, Y4
+	VBLENDVPS Y4, Y3, Y1, Y1
+	VPAND     Y2, Y1, Y1
+	VPSHUFB   constant2<>+0(SB), Y1, Y3
+	VPXOR     constant3<>+0(SB), Y3, Y3
+	VMOVUPS   (AX)(R11*4), Y4
+	VPAND     constant3<>+0(SB), Y4, Y5
+	VPSRLW    $0x08, Y4, Y4
+	VPMULLW   Y3, Y5, Y5
+	VPADDW    constant4<>+0(SB), Y5, Y5
+	VPMULHUW  constant5<>+0(SB), Y5, Y5
+	VPMULLW   Y3, Y4, Y3
+	VPADDW    constant4<>+0(SB), Y3, Y3
+	VPMULHUW  constant5<>+0(SB), Y3, Y3
+	VPSLLW    $0x08, Y3, Y3
+	VPOR      Y3, Y5, Y3
+	VPADDUSB  Y1, Y3, Y1
+	VMOVUPS   Y1, (AX)(R11*4)
+	ADDQ      $0x00000090, R11
+	INCQ      R9
+	CMPQ      R9, DI
+	JLT       l37
+	JMP       l35
 
+l36:
+	XORL R9, R9
+	LEAQ (BX)(R8*1), R11
+
+l38:
+	MOVL      (SP)(R9*4), R12
+	VPERMD    (R10)(R12*4), Y0, Y1
+	VPAND     constant20<>+0(SB), Y0, Y3
+	VPERMD    32(R10)(R12*4), Y3, Y3
+	VPCMPGTD  constant20<>+0(SB), Y0, Y4
+	VBLENDVPS Y4, Y3, Y1, Y1
+	VMOVUPS   (AX)(R11*4), Y3
+	VBLENDVPS Y2, Y1, Y3, Y1
+	VMOVUPS   Y1, (AX)(R11*4)
+	ADDQ      $0x00000090, R11
+	INCQ      R9
+	CMPQ      R9, DI
+	JLT       l38
+
+l35:
+	JMP l33
+
+l34:
+	XORL R9, R9
+	LEAQ (BX)(R8*1), R11
+
+l39:
+	MOVL         (SP)(R9*4), R12
+	VPERMD       (R10)(R12*4), Y0, Y1
+	VPAND        constant20<>+0(SB), Y0, Y3
+	VPERMD       32(R10)(R12*4), Y3, Y3
+	VPCMPGTD     constant20<>+0(SB), Y0, Y4
+	VBLENDVPS    Y4, Y3, Y1, Y1
+	VPBROADCASTD 28(CX), Y3
+	VPAND        constant3<>+0(SB), Y1, Y4
+	VPSRLW       $0x08, Y1, Y1
+	VPAND        constant3<>+0(SB), Y3, Y5
+	VPSRLW       $0x08, Y3, Y3
+	VPMULLW      Y5, Y4, Y4
+	VPADDW       constant4<>+0(SB), Y4, Y4
+	VPMULHUW     constant5<>+0(SB), Y4, Y4
+	VPMULLW      Y3, Y1, Y1
+	VPADDW       constant4<>+0(SB), Y1, Y1
+	VPMULHUW     constant5<>+0(SB), Y1, Y1
+	VPSLLW       $0x08, Y1, Y1
+	VPOR         Y1, Y4, Y1
+	VPAND        Y2, Y1, Y1
+	VPSHUFB      constant2<>+0(SB), Y1, Y3
+	VPXOR        constant3<>+0(SB), Y3, Y3
+	VMOVUPS      (AX)(R11*4), Y4
+	VPAND        constant3<>+0(SB), Y4, Y5
+	VPSRLW       $0x08, Y4, Y4
+	VPMULLW      Y3, Y5, Y5
+	VPADDW       constant4<>+0(SB), Y5, Y5
+	VPMULHUW     constant5<>+0(SB), Y5, Y5
+	VPMULLW      Y3, Y4, Y3
+	VPADDW       constant4<>+0(SB), Y3, Y3
+	VPMULHUW     constant5<>+0(SB), Y3, Y3
+	VPSLLW       $0x08, Y3, Y3
+	VPOR         Y3, Y5, Y3
+	VPADDUSB     Y1, Y3, Y1
+	VMOVUPS      Y1, (AX)(R11*4)
+	ADDQ         $0x00000090, R11
+	INCQ         R9
+	CMPQ         R9, DI
+	JLT          l39
+
+l33:
+	JMP l31
+
+l32:
+	MOVL       (SP), R9
+	MOVL       (SP), R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Y0, Y3
+	VPAND      constant20<>+0(SB), Y0, Y4
+	VPERMD     32(R10)(R9*4), Y4, Y4
+	VPCMPGTD   constant20<>+0(SB), Y0, Y5
+	VBLENDVPS  Y5, Y4, Y3, Y3
+	VPAND      constant3<>+0(SB), Y3, Y4
+	VPSRLW     $0x08, Y3, Y3
+	VPERMD     4(R10)(R9*4), Y0, Y5
+	VPAND      constant20<>+0(SB), Y0, Y6
+	VPERMD     36(R10)(R9*4), Y6, Y6
+	VPCMPGTD   constant20<>+0(SB), Y0, Y7
+	VBLENDVPS  Y7, Y6, Y5, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPSUBW     Y6, Y4, Y6
+	VPMULHRSW  Y1, Y6, Y6
+	VPADDW     Y6, Y4, Y4
+	VPSUBW     Y5, Y3, Y5
+	VPMULHRSW  Y1, Y5, Y5
+	VPADDW     Y5, Y3, Y3
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Y0, Y5
+	VPAND      constant20<>+0(SB), Y0, Y6
+	VPERMD     32(R10)(R11*4), Y6, Y6
+	VPCMPGTD   constant20<>+0(SB), Y0, Y7
+	VBLENDVPS  Y7, Y6, Y5, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPERMD     4(R10)(R11*4), Y0, Y7
+	VPAND      constant20<>+0(SB), Y0, Y8
+	VPERMD     36(R10)(R11*4), Y8, Y8
+	VPCMPGTD   constant20<>+0(SB), Y0, Y9
+	VBLENDVPS  Y9, Y8, Y7, Y7
+	VPAND      constant3<>+0(SB), Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPSUBW     Y8, Y6, Y8
+	VPMULHRSW  Y1, Y8, Y8
+	VPADDW     Y8, Y6, Y6
+	VPSUBW     Y7, Y5, Y7
+	VPMULHRSW  Y1, Y7, Y7
+	VPADDW     Y7, Y5, Y5
+	CMPL       28(CX), $-1
+	JNE        l41
+	CMPB       97(CX), $0x00
+	JNE        l43
+	XORL       R12, R12
+	LEAQ       (BX)(R8*1), R13
+
+l44:
+	CMPL       R9, (SP)(R12*4)
+	JEQ        l45
+	MOVL       (SP)(R12*4), R9
+	CMPQ       R9, R11
+	JEQ        l47
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Y0, Y3
+	VPAND      constant20<>+0(SB), Y0, Y4
+	VPERMD     32(R10)(R9*4), Y4, Y4
+	VPCMPGTD   constant20<>+0(SB), Y0, Y5
+	VBLENDVPS  Y5, Y4, Y3, Y3
+	VPAND      constant3<>+0(SB), Y3, Y4
+	VPSRLW     $0x08, Y3, Y3
+	VPERMD     4(R10)(R9*4), Y0, Y5
+	VPAND      constant20<>+0(SB), Y0, Y6
+	VPERMD     36(R10)(R9*4), Y6, Y6
+	VPCMPGTD   constant20<>+0(SB), Y0, Y7
+	VBLENDVPS  Y7, Y6, Y5, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPSUBW     Y6, Y4, Y6
+	VPMULHRSW  Y1, Y6, Y6
+	VPADDW     Y6, Y4, Y4
+	VPSUBW     Y5, Y3, Y5
+	VPMULHRSW  Y1, Y5, Y5
+	VPADDW     Y5, Y3, Y3
+	VMOVUPS    Y4, Y4
+	VMOVUPS    Y3, Y3
+	JMP        l46
+
+l47:
+	VMOVUPS Y6, Y4
+	VMOVUPS Y5, Y3
+
+l46:
+	MOVQ       R9, R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Y0, Y5
+	VPAND      constant20<>+0(SB), Y0, Y6
+	VPERMD     32(R10)(R11*4), Y6, Y6
+	VPCMPGTD   constant20<>+0(SB), Y0, Y7
+	VBLENDVPS  Y7, Y6, Y5, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPERMD     4(R10)(R11*4), Y0, Y7
+	VPAND      constant20<>+0(SB), Y0, Y8
+	VPERMD     36(R10)(R11*4), Y8, Y8
+	VPCMPGTD   constant20<>+0(SB), Y0, Y9
+	VBLENDVPS  Y9, Y8, Y7, Y7
+	VPAND      constant3<>+0(SB), Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPSUBW     Y8, Y6, Y8
+	VPMULHRSW  Y1, Y8, Y8
+	VPADDW     Y8, Y6, Y6
+	VPSUBW     Y7, Y5, Y7
+	VPMULHRSW  Y1, Y7, Y7
+	VPADDW     Y7, Y5, Y5
+	VMOVUPS    Y6, Y6
+	VMOVUPS    Y5, Y5
+
+l45:
+	VPBROADCASTD 128(SP)(R12*4), Y7
+	VPSUBW       Y6, Y4, Y8
+	VPMULHRSW    Y7, Y8, Y8
+	VPADDW       Y8, Y4, Y8
+	VPSUBW       Y5, Y3, Y9
+	VPMULHRSW    Y7, Y9, Y7
+	VPADDW       Y7, Y3, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y7, Y8, Y7
+	VPAND        Y2, Y7, Y7
+	VPSHUFB      constant2<>+0(SB), Y7, Y8
+	VPXOR        constant3<>+0(SB), Y8, Y8
+	VMOVUPS      (AX)(R13*4), Y9
+	VPAND        constant3<>+0(SB), Y9, Y10
+	VPSRLW       $0x08, Y9, Y9
+	VPMULLW      Y8, Y10, Y10
+	VPADDW       constant4<>+0(SB), Y10, Y10
+	VPMULHUW     constant5<>+0(SB), Y10, Y10
+	VPMULLW      Y8, Y9, Y8
+	VPADDW       constant4<>+0(SB), Y8, Y8
+	VPMULHUW     constant5<>+0(SB), Y8, Y8
+	VPSLLW       $0x08, Y8, Y8
+	VPOR         Y8, Y10, Y8
+	VPADDUSB     Y7, Y8, Y7
+	VMOVUPS      Y7, (AX)(R13*4)
+	ADDQ         $0x00000090, R13
+	INCQ         R12
+	CMPQ         R12, DI
+	JLT          l44
+	JMP          l42
+
+l43:
+	XORL R12, R12
+	LEAQ (BX)(R8*1), R13
+
+l48:
+	CMPL       R9, (SP)(R12*4)
+	JEQ        l49
+	MOVL       (SP)(R12*4), R9
+	CMPQ       R9, R11
+	JEQ        l51
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Y0, Y3
+	VPAND      constant20<>+0(SB), Y0, Y4
+	VPERMD     32(R10)(R9*4), Y4, Y4
+	VPCMPGTD   constant20<>+0(SB), Y0, Y5
+	VBLENDVPS  Y5, Y4, Y3, Y3
+	VPAND      constant3<>+0(SB), Y3, Y4
+	VPSRLW     $0x08, Y3, Y3
+	VPERMD     4(R10)(R9*4), Y0, Y5
+	VPAND      constant20<>+0(SB), Y0, Y6
+	VPERMD     36(R10)(R9*4), Y6, Y6
+	VPCMPGTD   constant20<>+0(SB), Y0, Y7
+	VBLENDVPS  Y7, Y6, Y5, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPSUBW     Y6, Y4, Y6
+	VPMULHRSW  Y1, Y6, Y6
+	VPADDW     Y6, Y4, Y4
+	VPSUBW     Y5, Y3, Y5
+	VPMULHRSW  Y1, Y5, Y5
+	VPADDW     Y5, Y3, Y3
+	VMOVUPS    Y4, Y4
+	VMOVUPS    Y3, Y3
+	JMP        l50
+
+l51:
+	VMOVUPS Y6, Y4
+	VMOVUPS Y5, Y3
+
+l50:
+	MOVQ       R9, R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Y0, Y5
+	VPAND      constant20<>+0(SB), Y0, Y6
+	VPERMD     32(R10)(R11*4), Y6, Y6
+	VPCMPGTD   constant20<>+0(SB), Y0, Y7
+	VBLENDVPS  Y7, Y6, Y5, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPERMD     4(R10)(R11*4), Y0, Y7
+	VPAND      constant20<>+0(SB), Y0, Y8
+	VPERMD     36(R10)(R11*4), Y8, Y8
+	VPCMPGTD   constant20<>+0(SB), Y0, Y9
+	VBLENDVPS  Y9, Y8, Y7, Y7
+	VPAND      constant3<>+0(SB), Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPSUBW     Y8, Y6, Y8
+	VPMULHRSW  Y1, Y8, Y8
+	VPADDW     Y8, Y6, Y6
+	VPSUBW     Y7, Y5, Y7
+	VPMULHRSW  Y1, Y7, Y7
+	VPADDW     Y7, Y5, Y5
+	VMOVUPS    Y6, Y6
+	VMOVUPS    Y5, Y5
+
+l49:
+	VPBROADCASTD 128(SP)(R12*4), Y7
+	VPSUBW       Y6, Y4, Y8
+	VPMULHRSW    Y7, Y8, Y8
+	VPADDW       Y8, Y4, Y8
+	VPSUBW       Y5, Y3, Y9
+	VPMULHRSW    Y7, Y9, Y7
+	VPADDW       Y7, Y3, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y7, Y8, Y7
+	VMOVUPS      (AX)(R13*4), Y8
+	VBLENDVPS    Y2, Y7, Y8, Y7
+	VMOVUPS      Y7, (AX)(R13*4)
+	ADDQ         $0x00000090, R13
+	INCQ         R12
+	CMPQ         R12, DI
+	JLT          l48
+
+l42:
+	JMP l40
+
+l41:
+	XORL R12, R12
+	LEAQ (BX)(R8*1), R13
+
+l52:
+	CMPL       R9, (SP)(R12*4)
+	JEQ        l53
+	MOVL       (SP)(R12*4), R9
+	CMPQ       R9, R11
+	JEQ        l55
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Y0, Y3
+	VPAND      constant20<>+0(SB), Y0, Y4
+	VPERMD     32(R10)(R9*4), Y4, Y4
+	VPCMPGTD   constant20<>+0(SB), Y0, Y5
+	VBLENDVPS  Y5, Y4, Y3, Y3
+	VPAND      constant3<>+0(SB), Y3, Y4
+	VPSRLW     $0x08, Y3, Y3
+	VPERMD     4(R10)(R9*4), Y0, Y5
+	VPAND      constant20<>+0(SB), Y0, Y6
+	VPERMD     36(R10)(R9*4), Y6, Y6
+	VPCMPGTD   constant20<>+0(SB), Y0, Y7
+	VBLENDVPS  Y7, Y6, Y5, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPSUBW     Y6, Y4, Y6
+	VPMULHRSW  Y1, Y6, Y6
+	VPADDW     Y6, Y4, Y4
+	VPSUBW     Y5, Y3, Y5
+	VPMULHRSW  Y1, Y5, Y5
+	VPADDW     Y5, Y3, Y3
+	VMOVUPS    Y4, Y4
+	VMOVUPS    Y3, Y3
+	JMP        l54
+
+l55:
+	VMOVUPS Y6, Y4
+	VMOVUPS Y5, Y3
+
+l54:
+	MOVQ       R9, R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Y0, Y5
+	VPAND      constant20<>+0(SB), Y0, Y6
+	VPERMD     32(R10)(R11*4), Y6, Y6
+	VPCMPGTD   constant20<>+0(SB), Y0, Y7
+	VBLENDVPS  Y7, Y6, Y5, Y5
+	VPAND      constant3<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPERMD     4(R10)(R11*4), Y0, Y7
+	VPAND      constant20<>+0(SB), Y0, Y8
+	VPERMD     36(R10)(R11*4), Y8, Y8
+	VPCMPGTD   constant20<>+0(SB), Y0, Y9
+	VBLENDVPS  Y9, Y8, Y7, Y7
+	VPAND      constant3<>+0(SB), Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPSUBW     Y8, Y6, Y8
+	VPMULHRSW  Y1, Y8, Y8
+	VPADDW     Y8, Y6, Y6
+	VPSUBW     Y7, Y5, Y7
+	VPMULHRSW  Y1, Y7, Y7
+	VPADDW     Y7, Y5, Y5
+	VMOVUPS    Y6, Y6
+	VMOVUPS    Y5, Y5
+
+l53:
+	VPBROADCASTD 128(SP)(R12*4), Y7
+	VPSUBW       Y6, Y4, Y8
+	VPMULHRSW    Y7, Y8, Y8
+	VPADDW       Y8, Y4, Y8
+	VPSUBW       Y5, Y3, Y9
+	VPMULHRSW    Y7, Y9, Y7
+	VPADDW       Y7, Y3, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y7, Y8, Y7
+	VPBROADCASTD 28(CX), Y8
+	VPAND        constant3<>+0(SB), Y7, Y9
+	VPSRLW       $0x08, Y7, Y7
+	VPAND        constant3<>+0(SB), Y8, Y10
+	VPSRLW       $0x08, Y8, Y8
+	VPMULLW      Y10, Y9, Y9
+	VPADDW       constant4<>+0(SB), Y9, Y9
+	VPMULHUW     constant5<>+0(SB), Y9, Y9
+	VPMULLW      Y8, Y7, Y7
+	VPADDW       constant4<>+0(SB), Y7, Y7
+	VPMULHUW     constant5<>+0(SB), Y7, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y7, Y9, Y7
+	VPAND        Y2, Y7, Y7
+	VPSHUFB      constant2<>+0(SB), Y7, Y8
+	VPXOR        constant3<>+0(SB), Y8, Y8
+	VMOVUPS      (AX)(R13*4), Y9
+	VPAND        constant3<>+0(SB), Y9, Y10
+	VPSRLW       $0x08, Y9, Y9
+	VPMULLW      Y8, Y10, Y10
+	VPADDW       constant4<>+0(SB), Y10, Y10
+	VPMULHUW     constant5<>+0(SB), Y10, Y10
+	VPMULLW      Y8, Y9, Y8
+	VPADDW       constant4<>+0(SB), Y8, Y8
+	VPMULHUW     constant5<>+0(SB), Y8, Y8
+	VPSLLW       $0x08, Y8, Y8
+	VPOR         Y8, Y10, Y8
+	VPADDUSB     Y7, Y8, Y7
+	VMOVUPS      Y7, (AX)(R13*4)
+	ADDQ         $0x00000090, R13
+	INCQ         R12
+	CMPQ         R12, DI
+	JLT          l52
+
+l40:
+l31:
 l4:
 	ADDQ $0x08, R8
 	CMPQ R8, SI
@@ -2284,20 +3559,20 @@ avx512:
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Y1
 	VPADDD       Y1, Y0, Y0
-	VPADDD       constant37<>+0(SB), Y0, Y0
+	VPADDD       constant42<>+0(SB), Y0, Y0
 	XORL         R8, R8
 
-l26:
+l56:
 	VCVTDQ2PD    X0, Y1
-	VADDPD       constant38<>+0(SB), Y1, Y1
+	VADDPD       constant18<>+0(SB), Y1, Y1
 	VPBROADCASTQ 80(CX), Y3
 	VMULPD       Y3, Y1, Y1
 	VPBROADCASTQ 88(CX), Y3
 	VADDPD       Y3, Y1, Y1
 	VCVTPD2PSY   Y1, X2
-	VPADDD       constant39<>+0(SB), Y0, Y1
+	VPADDD       constant43<>+0(SB), Y0, Y1
 	VCVTDQ2PD    X1, Y1
-	VADDPD       constant38<>+0(SB), Y1, Y1
+	VADDPD       constant18<>+0(SB), Y1, Y1
 	VPBROADCASTQ 80(CX), Y3
 	VMULPD       Y3, Y1, Y1
 	VPBROADCASTQ 88(CX), Y3
@@ -2318,17 +3593,17 @@ l26:
 	VPMULLD      Y4, Y3, Y3
 	VMOVUPS      Y3, (SP)(R8*4)
 	VPSHUFB      constant11<>+0(SB), Y1, Y1
-	VPMULLW      constant33<>+0(SB), Y1, Y1
+	VPMULLW      constant38<>+0(SB), Y1, Y1
 	VMOVUPS      Y1, 128(SP)(R8*4)
-	VPADDD       constant40<>+0(SB), Y0, Y0
+	VPADDD       constant44<>+0(SB), Y0, Y0
 	ADDQ         $0x08, R8
 	CMPQ         R8, DI
-	JLT          l26
+	JLT          l56
 	IMUL3Q       $0x00000090, BX, BX
 	MOVQ         DX, R8
 	ANDQ         $-16, R8
 
-l27:
+l57:
 	VPBROADCASTD 36992(AX), Z0
 	VPBROADCASTD R8, Z1
 	VPADDD       Z1, Z0, Z0
@@ -2391,45 +3666,22 @@ l27:
 	VPCMPGTD     Z2, Z4, K1
 	VPCMPGTD     Z2, Z3, K2
 	KANDNW       K1, K2, K1
+	CMPB         98(CX), $0x00
+	JNE          l59
 	CMPB         96(CX), $0x00
-	JNE          l29
+	JNE          l61
+	CMPL         28(CX), $-1
+	JNE          l63
+	CMPB         97(CX), $0x00
+	JNE          l65
 	XORL         R9, R9
 	LEAQ         (BX)(R8*1), R11
 
-l30:
+l66:
 	MOVL      (SP)(R9*4), R12
 	VPERMD    (R10)(R12*4), Z0, Z1
-	CMPB      98(CX), $0x00
-	JEQ       l31
-	VPCMPGTD  Z25, Z0, K2
-	VPANDD    Z25, Z0, Z2
-	VPERMD    64(R10)(R12*4), Z2, Z2
-	VBLENDMPS Z2, Z1, K2, Z1
-	VMOVUPS   Z1, Z1
-
-l31:
-	CMPL         28(CX), $-1
-	JEQ          l32
-	VPBROADCASTD 28(CX), Z2
-	VPANDD       Z24, Z1, Z3
-	VPSRLW       $0x08, Z1, Z1
-	VPANDD       Z24, Z2, Z4
-	VPSRLW       $0x08, Z2, Z2
-	VPMULLW      Z4, Z3, Z3
-	VPADDW       Z23, Z3, Z3
-	VPMULHUW     Z22, Z3, Z3
-	VPMULLW      Z2, Z1, Z1
-	VPADDW       Z23, Z1, Z1
-	VPMULHUW     Z22, Z1, Z1
-	VPSLLW       $0x08, Z1, Z1
-	VPORD        Z1, Z3, Z1
-	VMOVUPS      Z1, Z1
-
-l32:
-	CMPB      97(CX), $0x00
-	JNE       l34
 	VMOVUPS.Z Z1, K1, Z1
-	VPSHUFB   Z21, Z1, Z2
+	VPSHUFB   Z25, Z1, Z2
 	VPXORD    Z24, Z2, Z2
 	VMOVUPS   (AX)(R11*4), Z3
 	VPANDD    Z24, Z3, Z4
@@ -2444,43 +3696,81 @@ l32:
 	VPORD     Z2, Z4, Z2
 	VPADDUSB  Z1, Z2, Z1
 	VMOVUPS   Z1, (AX)(R11*4)
-	JMP       l33
+	ADDQ      $0x00000090, R11
+	INCQ      R9
+	CMPQ      R9, DI
+	JLT       l66
+	JMP       l64
 
-l34:
+l65:
+	XORL R9, R9
+	LEAQ (BX)(R8*1), R11
+
+l67:
+	MOVL    (SP)(R9*4), R12
+	VPERMD  (R10)(R12*4), Z0, Z1
 	VMOVUPS Z1, K1, (AX)(R11*4)
+	ADDQ    $0x00000090, R11
+	INCQ    R9
+	CMPQ    R9, DI
+	JLT     l67
 
-l33:
-	ADDQ $0x00000090, R11
-	INCQ R9
-	CMPQ R9, DI
-	JLT  l30
-	JMP  l28
+l64:
+	JMP l62
 
-l29:
+l63:
+	XORL R9, R9
+	LEAQ (BX)(R8*1), R11
+
+l68:
+	MOVL         (SP)(R9*4), R12
+	VPERMD       (R10)(R12*4), Z0, Z1
+	VPBROADCASTD 28(CX), Z2
+	VPANDD       Z24, Z1, Z3
+	VPSRLW       $0x08, Z1, Z1
+	VPANDD       Z24, Z2, Z4
+	VPSRLW       $0x08, Z2, Z2
+	VPMULLW      Z4, Z3, Z3
+	VPADDW       Z23, Z3, Z3
+	VPMULHUW     Z22, Z3, Z3
+	VPMULLW      Z2, Z1, Z1
+	VPADDW       Z23, Z1, Z1
+	VPMULHUW     Z22, Z1, Z1
+	VPSLLW       $0x08, Z1, Z1
+	VPORD        Z1, Z3, Z1
+	VMOVUPS.Z    Z1, K1, Z1
+	VPSHUFB      Z25, Z1, Z2
+	VPXORD       Z24, Z2, Z2
+	VMOVUPS      (AX)(R11*4), Z3
+	VPANDD       Z24, Z3, Z4
+	VPSRLW       $0x08, Z3, Z3
+	VPMULLW      Z2, Z4, Z4
+	VPADDW       Z23, Z4, Z4
+	VPMULHUW     Z22, Z4, Z4
+	VPMULLW      Z2, Z3, Z2
+	VPADDW       Z23, Z2, Z2
+	VPMULHUW     Z22, Z2, Z2
+	VPSLLW       $0x08, Z2, Z2
+	VPORD        Z2, Z4, Z2
+	VPADDUSB     Z1, Z2, Z1
+	VMOVUPS      Z1, (AX)(R11*4)
+	ADDQ         $0x00000090, R11
+	INCQ         R9
+	CMPQ         R9, DI
+	JLT          l68
+
+l62:
+	JMP l60
+
+l61:
 	MOVL       (SP), R9
+	MOVL       (SP), R11
+	ADDL       24(CX), R11
 	PREFETCHT1 256(R10)(R9*4)
 	VPERMD     (R10)(R9*4), Z0, Z2
-	CMPB       98(CX), $0x00
-	JEQ        l35
-	VPCMPGTD   Z25, Z0, K2
-	VPANDD     Z25, Z0, Z3
-	VPERMD     64(R10)(R9*4), Z3, Z3
-	VBLENDMPS  Z3, Z2, K2, Z2
-	VMOVUPS    Z2, Z2
-
-l35:
-	VPANDD    Z24, Z2, Z3
-	VPSRLW    $0x08, Z2, Z2
-	VPERMD    4(R10)(R9*4), Z0, Z4
-	CMPB      98(CX), $0x00
-	JEQ       l36
-	VPCMPGTD  Z25, Z0, K2
-	VPANDD    Z25, Z0, Z5
-	VPERMD    68(R10)(R9*4), Z5, Z5
-	VBLENDMPS Z5, Z4, K2, Z4
-	VMOVUPS   Z4, Z4
-
-l36:
+	VPANDD     Z24, Z2, Z3
+	VPSRLW     $0x08, Z2, Z2
+	VPERMD     4(R10)(R9*4), Z0, Z4
 	VPANDD     Z24, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPSUBW     Z5, Z3, Z5
@@ -2489,125 +3779,73 @@ l36:
 	VPSUBW     Z4, Z2, Z4
 	VPMULHRSW  Z1, Z4, Z4
 	VPADDW     Z4, Z2, Z2
-	ADDL       24(CX), R9
-	PREFETCHT1 256(R10)(R9*4)
-	VPERMD     (R10)(R9*4), Z0, Z4
-	CMPB       98(CX), $0x00
-	JEQ        l37
-	VPCMPGTD   Z25, Z0, K2
-	VPANDD     Z25, Z0, Z5
-	VPERMD     64(R10)(R9*4), Z5, Z5
-	VBLENDMPS  Z5, Z4, K2, Z4
-	VMOVUPS    Z4, Z4
-
-l37:
-	VPANDD    Z24, Z4, Z5
-	VPSRLW    $0x08, Z4, Z4
-	VPERMD    4(R10)(R9*4), Z0, Z6
-	CMPB      98(CX), $0x00
-	JEQ       l38
-	VPCMPGTD  Z25, Z0, K2
-	VPANDD    Z25, Z0, Z7
-	VPERMD    68(R10)(R9*4), Z7, Z7
-	VBLENDMPS Z7, Z6, K2, Z6
-	VMOVUPS   Z6, Z6
-
-l38:
-	VPANDD    Z24, Z6, Z7
-	VPSRLW    $0x08, Z6, Z6
-	VPSUBW    Z7, Z5, Z7
-	VPMULHRSW Z1, Z7, Z7
-	VPADDW    Z7, Z5, Z5
-	VPSUBW    Z6, Z4, Z6
-	VPMULHRSW Z1, Z6, Z6
-	VPADDW    Z6, Z4, Z4
-	MOVL      (SP), R11
-	XORL      R12, R12
-	LEAQ      (BX)(R8*1), R13
-
-l39:
-	CMPL       R11, (SP)(R12*4)
-	JEQ        l40
-	MOVL       (SP)(R12*4), R11
-	CMPQ       R11, R9
-	JEQ        l42
 	PREFETCHT1 256(R10)(R11*4)
-	VPERMD     (R10)(R11*4), Z0, Z2
-	CMPB       98(CX), $0x00
-	JEQ        l43
-	VPCMPGTD   Z25, Z0, K2
-	VPANDD     Z25, Z0, Z3
-	VPERMD     64(R10)(R11*4), Z3, Z3
-	VBLENDMPS  Z3, Z2, K2, Z2
+	VPERMD     (R10)(R11*4), Z0, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPERMD     4(R10)(R11*4), Z0, Z6
+	VPANDD     Z24, Z6, Z7
+	VPSRLW     $0x08, Z6, Z6
+	VPSUBW     Z7, Z5, Z7
+	VPMULHRSW  Z1, Z7, Z7
+	VPADDW     Z7, Z5, Z5
+	VPSUBW     Z6, Z4, Z6
+	VPMULHRSW  Z1, Z6, Z6
+	VPADDW     Z6, Z4, Z4
+	CMPL       28(CX), $-1
+	JNE        l70
+	CMPB       97(CX), $0x00
+	JNE        l72
+	XORL       R12, R12
+	LEAQ       (BX)(R8*1), R13
+
+l73:
+	CMPL       R9, (SP)(R12*4)
+	JEQ        l74
+	MOVL       (SP)(R12*4), R9
+	CMPQ       R9, R11
+	JEQ        l76
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Z0, Z2
+	VPANDD     Z24, Z2, Z3
+	VPSRLW     $0x08, Z2, Z2
+	VPERMD     4(R10)(R9*4), Z0, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPSUBW     Z5, Z3, Z5
+	VPMULHRSW  Z1, Z5, Z5
+	VPADDW     Z5, Z3, Z3
+	VPSUBW     Z4, Z2, Z4
+	VPMULHRSW  Z1, Z4, Z4
+	VPADDW     Z4, Z2, Z2
+	VMOVUPS    Z3, Z3
 	VMOVUPS    Z2, Z2
+	JMP        l75
 
-l43:
-	VPANDD    Z24, Z2, Z3
-	VPSRLW    $0x08, Z2, Z2
-	VPERMD    4(R10)(R11*4), Z0, Z4
-	CMPB      98(CX), $0x00
-	JEQ       l44
-	VPCMPGTD  Z25, Z0, K2
-	VPANDD    Z25, Z0, Z5
-	VPERMD    68(R10)(R11*4), Z5, Z5
-	VBLENDMPS Z5, Z4, K2, Z4
-	VMOVUPS   Z4, Z4
-
-l44:
-	VPANDD    Z24, Z4, Z5
-	VPSRLW    $0x08, Z4, Z4
-	VPSUBW    Z5, Z3, Z5
-	VPMULHRSW Z1, Z5, Z5
-	VPADDW    Z5, Z3, Z3
-	VPSUBW    Z4, Z2, Z4
-	VPMULHRSW Z1, Z4, Z4
-	VPADDW    Z4, Z2, Z2
-	VMOVUPS   Z3, Z3
-	VMOVUPS   Z2, Z2
-	JMP       l41
-
-l42:
+l76:
 	VMOVUPS Z5, Z3
 	VMOVUPS Z4, Z2
 
-l41:
-	MOVQ       R11, R9
-	ADDL       24(CX), R9
-	PREFETCHT1 256(R10)(R9*4)
-	VPERMD     (R10)(R9*4), Z0, Z4
-	CMPB       98(CX), $0x00
-	JEQ        l45
-	VPCMPGTD   Z25, Z0, K2
-	VPANDD     Z25, Z0, Z5
-	VPERMD     64(R10)(R9*4), Z5, Z5
-	VBLENDMPS  Z5, Z4, K2, Z4
+l75:
+	MOVQ       R9, R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Z0, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPERMD     4(R10)(R11*4), Z0, Z6
+	VPANDD     Z24, Z6, Z7
+	VPSRLW     $0x08, Z6, Z6
+	VPSUBW     Z7, Z5, Z7
+	VPMULHRSW  Z1, Z7, Z7
+	VPADDW     Z7, Z5, Z5
+	VPSUBW     Z6, Z4, Z6
+	VPMULHRSW  Z1, Z6, Z6
+	VPADDW     Z6, Z4, Z4
+	VMOVUPS    Z5, Z5
 	VMOVUPS    Z4, Z4
 
-l45:
-	VPANDD    Z24, Z4, Z5
-	VPSRLW    $0x08, Z4, Z4
-	VPERMD    4(R10)(R9*4), Z0, Z6
-	CMPB      98(CX), $0x00
-	JEQ       l46
-	VPCMPGTD  Z25, Z0, K2
-	VPANDD    Z25, Z0, Z7
-	VPERMD    68(R10)(R9*4), Z7, Z7
-	VBLENDMPS Z7, Z6, K2, Z6
-	VMOVUPS   Z6, Z6
-
-l46:
-	VPANDD    Z24, Z6, Z7
-	VPSRLW    $0x08, Z6, Z6
-	VPSUBW    Z7, Z5, Z7
-	VPMULHRSW Z1, Z7, Z7
-	VPADDW    Z7, Z5, Z5
-	VPSUBW    Z6, Z4, Z6
-	VPMULHRSW Z1, Z6, Z6
-	VPADDW    Z6, Z4, Z4
-	VMOVUPS   Z5, Z5
-	VMOVUPS   Z4, Z4
-
-l40:
+l74:
 	VPBROADCASTD 128(SP)(R12*4), Z6
 	VPSUBW       Z5, Z3, Z7
 	VPMULHRSW    Z6, Z7, Z7
@@ -2617,8 +3855,157 @@ l40:
 	VPADDW       Z6, Z2, Z6
 	VPSLLW       $0x08, Z6, Z6
 	VPORD        Z6, Z7, Z6
-	CMPL         28(CX), $-1
-	JEQ          l47
+	VMOVUPS.Z    Z6, K1, Z6
+	VPSHUFB      Z25, Z6, Z7
+	VPXORD       Z24, Z7, Z7
+	VMOVUPS      (AX)(R13*4), Z8
+	VPANDD       Z24, Z8, Z9
+	VPSRLW       $0x08, Z8, Z8
+	VPMULLW      Z7, Z9, Z9
+	VPADDW       Z23, Z9, Z9
+	VPMULHUW     Z22, Z9, Z9
+	VPMULLW      Z7, Z8, Z7
+	VPADDW       Z23, Z7, Z7
+	VPMULHUW     Z22, Z7, Z7
+	VPSLLW       $0x08, Z7, Z7
+	VPORD        Z7, Z9, Z7
+	VPADDUSB     Z6, Z7, Z6
+	VMOVUPS      Z6, (AX)(R13*4)
+	ADDQ         $0x00000090, R13
+	INCQ         R12
+	CMPQ         R12, DI
+	JLT          l73
+	JMP          l71
+
+l72:
+	XORL R12, R12
+	LEAQ (BX)(R8*1), R13
+
+l77:
+	CMPL       R9, (SP)(R12*4)
+	JEQ        l78
+	MOVL       (SP)(R12*4), R9
+	CMPQ       R9, R11
+	JEQ        l80
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Z0, Z2
+	VPANDD     Z24, Z2, Z3
+	VPSRLW     $0x08, Z2, Z2
+	VPERMD     4(R10)(R9*4), Z0, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPSUBW     Z5, Z3, Z5
+	VPMULHRSW  Z1, Z5, Z5
+	VPADDW     Z5, Z3, Z3
+	VPSUBW     Z4, Z2, Z4
+	VPMULHRSW  Z1, Z4, Z4
+	VPADDW     Z4, Z2, Z2
+	VMOVUPS    Z3, Z3
+	VMOVUPS    Z2, Z2
+	JMP        l79
+
+l80:
+	VMOVUPS Z5, Z3
+	VMOVUPS Z4, Z2
+
+l79:
+	MOVQ       R9, R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Z0, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPERMD     4(R10)(R11*4), Z0, Z6
+	VPANDD     Z24, Z6, Z7
+	VPSRLW     $0x08, Z6, Z6
+	VPSUBW     Z7, Z5, Z7
+	VPMULHRSW  Z1, Z7, Z7
+	VPADDW     Z7, Z5, Z5
+	VPSUBW     Z6, Z4, Z6
+	VPMULHRSW  Z1, Z6, Z6
+	VPADDW     Z6, Z4, Z4
+	VMOVUPS    Z5, Z5
+	VMOVUPS    Z4, Z4
+
+l78:
+	VPBROADCASTD 128(SP)(R12*4), Z6
+	VPSUBW       Z5, Z3, Z7
+	VPMULHRSW    Z6, Z7, Z7
+	VPADDW       Z7, Z3, Z7
+	VPSUBW       Z4, Z2, Z8
+	VPMULHRSW    Z6, Z8, Z6
+	VPADDW       Z6, Z2, Z6
+	VPSLLW       $0x08, Z6, Z6
+	VPORD        Z6, Z7, Z6
+	VMOVUPS      Z6, K1, (AX)(R13*4)
+	ADDQ         $0x00000090, R13
+	INCQ         R12
+	CMPQ         R12, DI
+	JLT          l77
+
+l71:
+	JMP l69
+
+l70:
+	XORL R12, R12
+	LEAQ (BX)(R8*1), R13
+
+l81:
+	CMPL       R9, (SP)(R12*4)
+	JEQ        l82
+	MOVL       (SP)(R12*4), R9
+	CMPQ       R9, R11
+	JEQ        l84
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Z0, Z2
+	VPANDD     Z24, Z2, Z3
+	VPSRLW     $0x08, Z2, Z2
+	VPERMD     4(R10)(R9*4), Z0, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPSUBW     Z5, Z3, Z5
+	VPMULHRSW  Z1, Z5, Z5
+	VPADDW     Z5, Z3, Z3
+	VPSUBW     Z4, Z2, Z4
+	VPMULHRSW  Z1, Z4, Z4
+	VPADDW     Z4, Z2, Z2
+	VMOVUPS    Z3, Z3
+	VMOVUPS    Z2, Z2
+	JMP        l83
+
+l84:
+	VMOVUPS Z5, Z3
+	VMOVUPS Z4, Z2
+
+l83:
+	MOVQ       R9, R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Z0, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPERMD     4(R10)(R11*4), Z0, Z6
+	VPANDD     Z24, Z6, Z7
+	VPSRLW     $0x08, Z6, Z6
+	VPSUBW     Z7, Z5, Z7
+	VPMULHRSW  Z1, Z7, Z7
+	VPADDW     Z7, Z5, Z5
+	VPSUBW     Z6, Z4, Z6
+	VPMULHRSW  Z1, Z6, Z6
+	VPADDW     Z6, Z4, Z4
+	VMOVUPS    Z5, Z5
+	VMOVUPS    Z4, Z4
+
+l82:
+	VPBROADCASTD 128(SP)(R12*4), Z6
+	VPSUBW       Z5, Z3, Z7
+	VPMULHRSW    Z6, Z7, Z7
+	VPADDW       Z7, Z3, Z7
+	VPSUBW       Z4, Z2, Z8
+	VPMULHRSW    Z6, Z8, Z6
+	VPADDW       Z6, Z2, Z6
+	VPSLLW       $0x08, Z6, Z6
+	VPORD        Z6, Z7, Z6
 	VPBROADCASTD 28(CX), Z7
 	VPANDD       Z24, Z6, Z8
 	VPSRLW       $0x08, Z6, Z6
@@ -2632,114 +4019,552 @@ l40:
 	VPMULHUW     Z22, Z6, Z6
 	VPSLLW       $0x08, Z6, Z6
 	VPORD        Z6, Z8, Z6
-	VMOVUPS      Z6, Z6
+	VMOVUPS.Z    Z6, K1, Z6
+	VPSHUFB      Z25, Z6, Z7
+	VPXORD       Z24, Z7, Z7
+	VMOVUPS      (AX)(R13*4), Z8
+	VPANDD       Z24, Z8, Z9
+	VPSRLW       $0x08, Z8, Z8
+	VPMULLW      Z7, Z9, Z9
+	VPADDW       Z23, Z9, Z9
+	VPMULHUW     Z22, Z9, Z9
+	VPMULLW      Z7, Z8, Z7
+	VPADDW       Z23, Z7, Z7
+	VPMULHUW     Z22, Z7, Z7
+	VPSLLW       $0x08, Z7, Z7
+	VPORD        Z7, Z9, Z7
+	VPADDUSB     Z6, Z7, Z6
+	VMOVUPS      Z6, (AX)(R13*4)
+	ADDQ         $0x00000090, R13
+	INCQ         R12
+	CMPQ         R12, DI
+	JLT          l81
 
-l47:
-	CMPB      97(CX), $0x00
-	JNE       l49
-	VMOVUPS.Z Z6, K1, Z6
-	VPSHUFB   Z21, Z6, Z7
-	VPXORD    Z24, Z7, Z7
-	VMOVUPS   (AX)(R13*4), Z8
-	VPANDD    Z24, Z8, Z9
-	VPSRLW    $0x08, Z8, Z8
-	VPMULLW   Z7, Z9, Z9
-	VPADDW    Z23, Z9, Z9
-	VPMULHUW  Z22, Z9, Z9
-	VPMULLW   Z7, Z8, Z7
-	VPADDW    Z23, Z7, Z7
-	VPMULHUW  Z22, Z7, Z7
-	VPSLLW    $0x08, Z7, Z7
-	VPORD     Z7, Z9, Z7
-	VPADDUSB  Z6, Z7, Z6
-	VMOVUPS   Z6, (AX)(R13*4)
-	JMP       l48
+l69:
+l60:
+	JMP l58
 
-l49:
-	VMOVUPS Z6, K1, (AX)(R13*4)
+l59:
+	CMPB 96(CX), $0x00
+	JNE  l86
+	CMPL 28(CX), $-1
+	JNE  l88
+	CMPB 97(CX), $0x00
+	JNE  l90
+	XORL R9, R9
+	LEAQ (BX)(R8*1), R11
 
-l48:
-	ADDQ $0x00000090, R13
-	INCQ R12
-	CMPQ R12, DI
-	JLT  l39
+l91:
+	MOVL      (SP)(R9*4), R12
+	VPERMD    (R10)(R12*4), Z0, Z1
+	VPANDD    Z21, Z0, Z2
+	VPERMD    64(R10)(R12*4), Z2, Z2
+	VPCMPGTD  Z21, Z0, K2
+	VBLENDMPS Z2, Z1, K2, Z1
+	VMOVUPS.Z Z1, K1, Z1
+	VPSHUFB   Z25, Z1, Z2
+	VPXORD    Z24, Z2, Z2
+	VMOVUPS   (AX)(R11*4), Z3
+	VPANDD    Z24, Z3, Z4
+	VPSRLW    $0x08, Z3, Z3
+	VPMULLW   Z2, Z4, Z4
+	VPADDW    Z23, Z4, Z4
+	VPMULHUW  Z22, Z4, Z4
+	VPMULLW   Z2, Z3, Z2
+	VPADDW    Z23, Z2, Z2
+	VPMULHUW  Z22, Z2, Z2
+	VPSLLW    $0x08, Z2, Z2
+	VPORD     Z2, Z4, Z2
+	VPADDUSB  Z1, Z2, Z1
+	VMOVUPS   Z1, (AX)(R11*4)
+	ADDQ      $0x00000090, R11
+	INCQ      R9
+	CMPQ      R9, DI
+	JLT       l91
+	JMP       l89
 
-l28:
+l90:
+	XORL R9, R9
+	LEAQ (BX)(R8*1), R11
+
+l92:
+	MOVL      (SP)(R9*4), R12
+	VPERMD    (R10)(R12*4), Z0, Z1
+	VPANDD    Z21, Z0, Z2
+	VPERMD    64(R10)(R12*4), Z2, Z2
+	VPCMPGTD  Z21, Z0, K2
+	VBLENDMPS Z2, Z1, K2, Z1
+	VMOVUPS   Z1, K1, (AX)(R11*4)
+	ADDQ      $0x00000090, R11
+	INCQ      R9
+	CMPQ      R9, DI
+	JLT       l92
+
+l89:
+	JMP l87
+
+l88:
+	XORL R9, R9
+	LEAQ (BX)(R8*1), R11
+
+l93:
+	MOVL         (SP)(R9*4), R12
+	VPERMD       (R10)(R12*4), Z0, Z1
+	VPANDD       Z21, Z0, Z2
+	VPERMD       64(R10)(R12*4), Z2, Z2
+	VPCMPGTD     Z21, Z0, K2
+	VBLENDMPS    Z2, Z1, K2, Z1
+	VPBROADCASTD 28(CX), Z2
+	VPANDD       Z24, Z1, Z3
+	VPSRLW       $0x08, Z1, Z1
+	VPANDD       Z24, Z2, Z4
+	VPSRLW       $0x08, Z2, Z2
+	VPMULLW      Z4, Z3, Z3
+	VPADDW       Z23, Z3, Z3
+	VPMULHUW     Z22, Z3, Z3
+	VPMULLW      Z2, Z1, Z1
+	VPADDW       Z23, Z1, Z1
+	VPMULHUW     Z22, Z1, Z1
+	VPSLLW       $0x08, Z1, Z1
+	VPORD        Z1, Z3, Z1
+	VMOVUPS.Z    Z1, K1, Z1
+	VPSHUFB      Z25, Z1, Z2
+	VPXORD       Z24, Z2, Z2
+	VMOVUPS      (AX)(R11*4), Z3
+	VPANDD       Z24, Z3, Z4
+	VPSRLW       $0x08, Z3, Z3
+	VPMULLW      Z2, Z4, Z4
+	VPADDW       Z23, Z4, Z4
+	VPMULHUW     Z22, Z4, Z4
+	VPMULLW      Z2, Z3, Z2
+	VPADDW       Z23, Z2, Z2
+	VPMULHUW     Z22, Z2, Z2
+	VPSLLW       $0x08, Z2, Z2
+	VPORD        Z2, Z4, Z2
+	VPADDUSB     Z1, Z2, Z1
+	VMOVUPS      Z1, (AX)(R11*4)
+	ADDQ         $0x00000090, R11
+	INCQ         R9
+	CMPQ         R9, DI
+	JLT          l93
+
+l87:
+	JMP l85
+
+l86:
+	MOVL       (SP), R9
+	MOVL       (SP), R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Z0, Z2
+	VPANDD     Z21, Z0, Z3
+	VPERMD     64(R10)(R9*4), Z3, Z3
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z3, Z2, K2, Z2
+	VPANDD     Z24, Z2, Z3
+	VPSRLW     $0x08, Z2, Z2
+	VPERMD     4(R10)(R9*4), Z0, Z4
+	VPANDD     Z21, Z0, Z5
+	VPERMD     68(R10)(R9*4), Z5, Z5
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z5, Z4, K2, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPSUBW     Z5, Z3, Z5
+	VPMULHRSW  Z1, Z5, Z5
+	VPADDW     Z5, Z3, Z3
+	VPSUBW     Z4, Z2, Z4
+	VPMULHRSW  Z1, Z4, Z4
+	VPADDW     Z4, Z2, Z2
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Z0, Z4
+	VPANDD     Z21, Z0, Z5
+	VPERMD     64(R10)(R11*4), Z5, Z5
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z5, Z4, K2, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPERMD     4(R10)(R11*4), Z0, Z6
+	VPANDD     Z21, Z0, Z7
+	VPERMD     68(R10)(R11*4), Z7, Z7
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z7, Z6, K2, Z6
+	VPANDD     Z24, Z6, Z7
+	VPSRLW     $0x08, Z6, Z6
+	VPSUBW     Z7, Z5, Z7
+	VPMULHRSW  Z1, Z7, Z7
+	VPADDW     Z7, Z5, Z5
+	VPSUBW     Z6, Z4, Z6
+	VPMULHRSW  Z1, Z6, Z6
+	VPADDW     Z6, Z4, Z4
+	CMPL       28(CX), $-1
+	JNE        l95
+	CMPB       97(CX), $0x00
+	JNE        l97
+	XORL       R12, R12
+	LEAQ       (BX)(R8*1), R13
+
+l98:
+	CMPL       R9, (SP)(R12*4)
+	JEQ        l99
+	MOVL       (SP)(R12*4), R9
+	CMPQ       R9, R11
+	JEQ        l101
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Z0, Z2
+	VPANDD     Z21, Z0, Z3
+	VPERMD     64(R10)(R9*4), Z3, Z3
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z3, Z2, K2, Z2
+	VPANDD     Z24, Z2, Z3
+	VPSRLW     $0x08, Z2, Z2
+	VPERMD     4(R10)(R9*4), Z0, Z4
+	VPANDD     Z21, Z0, Z5
+	VPERMD     68(R10)(R9*4), Z5, Z5
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z5, Z4, K2, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPSUBW     Z5, Z3, Z5
+	VPMULHRSW  Z1, Z5, Z5
+	VPADDW     Z5, Z3, Z3
+	VPSUBW     Z4, Z2, Z4
+	VPMULHRSW  Z1, Z4, Z4
+	VPADDW     Z4, Z2, Z2
+	VMOVUPS    Z3, Z3
+	VMOVUPS    Z2, Z2
+	JMP        l100
+
+l101:
+	VMOVUPS Z5, Z3
+	VMOVUPS Z4, Z2
+
+l100:
+	MOVQ       R9, R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Z0, Z4
+	VPANDD     Z21, Z0, Z5
+	VPERMD     64(R10)(R11*4), Z5, Z5
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z5, Z4, K2, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPERMD     4(R10)(R11*4), Z0, Z6
+	VPANDD     Z21, Z0, Z7
+	VPERMD     68(R10)(R11*4), Z7, Z7
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z7, Z6, K2, Z6
+	VPANDD     Z24, Z6, Z7
+	VPSRLW     $0x08, Z6, Z6
+	VPSUBW     Z7, Z5, Z7
+	VPMULHRSW  Z1, Z7, Z7
+	VPADDW     Z7, Z5, Z5
+	VPSUBW     Z6, Z4, Z6
+	VPMULHRSW  Z1, Z6, Z6
+	VPADDW     Z6, Z4, Z4
+	VMOVUPS    Z5, Z5
+	VMOVUPS    Z4, Z4
+
+l99:
+	VPBROADCASTD 128(SP)(R12*4), Z6
+	VPSUBW       Z5, Z3, Z7
+	VPMULHRSW    Z6, Z7, Z7
+	VPADDW       Z7, Z3, Z7
+	VPSUBW       Z4, Z2, Z8
+	VPMULHRSW    Z6, Z8, Z6
+	VPADDW       Z6, Z2, Z6
+	VPSLLW       $0x08, Z6, Z6
+	VPORD        Z6, Z7, Z6
+	VMOVUPS.Z    Z6, K1, Z6
+	VPSHUFB      Z25, Z6, Z7
+	VPXORD       Z24, Z7, Z7
+	VMOVUPS      (AX)(R13*4), Z8
+	VPANDD       Z24, Z8, Z9
+	VPSRLW       $0x08, Z8, Z8
+	VPMULLW      Z7, Z9, Z9
+	VPADDW       Z23, Z9, Z9
+	VPMULHUW     Z22, Z9, Z9
+	VPMULLW      Z7, Z8, Z7
+	VPADDW       Z23, Z7, Z7
+	VPMULHUW     Z22, Z7, Z7
+	VPSLLW       $0x08, Z7, Z7
+	VPORD        Z7, Z9, Z7
+	VPADDUSB     Z6, Z7, Z6
+	VMOVUPS      Z6, (AX)(R13*4)
+	ADDQ         $0x00000090, R13
+	INCQ         R12
+	CMPQ         R12, DI
+	JLT          l98
+	JMP          l96
+
+l97:
+	XORL R12, R12
+	LEAQ (BX)(R8*1), R13
+
+l102:
+	CMPL       R9, (SP)(R12*4)
+	JEQ        l103
+	MOVL       (SP)(R12*4), R9
+	CMPQ       R9, R11
+	JEQ        l105
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Z0, Z2
+	VPANDD     Z21, Z0, Z3
+	VPERMD     64(R10)(R9*4), Z3, Z3
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z3, Z2, K2, Z2
+	VPANDD     Z24, Z2, Z3
+	VPSRLW     $0x08, Z2, Z2
+	VPERMD     4(R10)(R9*4), Z0, Z4
+	VPANDD     Z21, Z0, Z5
+	VPERMD     68(R10)(R9*4), Z5, Z5
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z5, Z4, K2, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPSUBW     Z5, Z3, Z5
+	VPMULHRSW  Z1, Z5, Z5
+	VPADDW     Z5, Z3, Z3
+	VPSUBW     Z4, Z2, Z4
+	VPMULHRSW  Z1, Z4, Z4
+	VPADDW     Z4, Z2, Z2
+	VMOVUPS    Z3, Z3
+	VMOVUPS    Z2, Z2
+	JMP        l104
+
+l105:
+	VMOVUPS Z5, Z3
+	VMOVUPS Z4, Z2
+
+l104:
+	MOVQ       R9, R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Z0, Z4
+	VPANDD     Z21, Z0, Z5
+	VPERMD     64(R10)(R11*4), Z5, Z5
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z5, Z4, K2, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPERMD     4(R10)(R11*4), Z0, Z6
+	VPANDD     Z21, Z0, Z7
+	VPERMD     68(R10)(R11*4), Z7, Z7
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z7, Z6, K2, Z6
+	VPANDD     Z24, Z6, Z7
+	VPSRLW     $0x08, Z6, Z6
+	VPSUBW     Z7, Z5, Z7
+	VPMULHRSW  Z1, Z7, Z7
+	VPADDW     Z7, Z5, Z5
+	VPSUBW     Z6, Z4, Z6
+	VPMULHRSW  Z1, Z6, Z6
+	VPADDW     Z6, Z4, Z4
+	VMOVUPS    Z5, Z5
+	VMOVUPS    Z4, Z4
+
+l103:
+	VPBROADCASTD 128(SP)(R12*4), Z6
+	VPSUBW       Z5, Z3, Z7
+	VPMULHRSW    Z6, Z7, Z7
+	VPADDW       Z7, Z3, Z7
+	VPSUBW       Z4, Z2, Z8
+	VPMULHRSW    Z6, Z8, Z6
+	VPADDW       Z6, Z2, Z6
+	VPSLLW       $0x08, Z6, Z6
+	VPORD        Z6, Z7, Z6
+	VMOVUPS      Z6, K1, (AX)(R13*4)
+	ADDQ         $0x00000090, R13
+	INCQ         R12
+	CMPQ         R12, DI
+	JLT          l102
+
+l96:
+	JMP l94
+
+l95:
+	XORL R12, R12
+	LEAQ (BX)(R8*1), R13
+
+l106:
+	CMPL       R9, (SP)(R12*4)
+	JEQ        l107
+	MOVL       (SP)(R12*4), R9
+	CMPQ       R9, R11
+	JEQ        l109
+	PREFETCHT1 256(R10)(R9*4)
+	VPERMD     (R10)(R9*4), Z0, Z2
+	VPANDD     Z21, Z0, Z3
+	VPERMD     64(R10)(R9*4), Z3, Z3
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z3, Z2, K2, Z2
+	VPANDD     Z24, Z2, Z3
+	VPSRLW     $0x08, Z2, Z2
+	VPERMD     4(R10)(R9*4), Z0, Z4
+	VPANDD     Z21, Z0, Z5
+	VPERMD     68(R10)(R9*4), Z5, Z5
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z5, Z4, K2, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPSUBW     Z5, Z3, Z5
+	VPMULHRSW  Z1, Z5, Z5
+	VPADDW     Z5, Z3, Z3
+	VPSUBW     Z4, Z2, Z4
+	VPMULHRSW  Z1, Z4, Z4
+	VPADDW     Z4, Z2, Z2
+	VMOVUPS    Z3, Z3
+	VMOVUPS    Z2, Z2
+	JMP        l108
+
+l109:
+	VMOVUPS Z5, Z3
+	VMOVUPS Z4, Z2
+
+l108:
+	MOVQ       R9, R11
+	ADDL       24(CX), R11
+	PREFETCHT1 256(R10)(R11*4)
+	VPERMD     (R10)(R11*4), Z0, Z4
+	VPANDD     Z21, Z0, Z5
+	VPERMD     64(R10)(R11*4), Z5, Z5
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z5, Z4, K2, Z4
+	VPANDD     Z24, Z4, Z5
+	VPSRLW     $0x08, Z4, Z4
+	VPERMD     4(R10)(R11*4), Z0, Z6
+	VPANDD     Z21, Z0, Z7
+	VPERMD     68(R10)(R11*4), Z7, Z7
+	VPCMPGTD   Z21, Z0, K2
+	VBLENDMPS  Z7, Z6, K2, Z6
+	VPANDD     Z24, Z6, Z7
+	VPSRLW     $0x08, Z6, Z6
+	VPSUBW     Z7, Z5, Z7
+	VPMULHRSW  Z1, Z7, Z7
+	VPADDW     Z7, Z5, Z5
+	VPSUBW     Z6, Z4, Z6
+	VPMULHRSW  Z1, Z6, Z6
+	VPADDW     Z6, Z4, Z4
+	VMOVUPS    Z5, Z5
+	VMOVUPS    Z4, Z4
+
+l107:
+	VPBROADCASTD 128(SP)(R12*4), Z6
+	VPSUBW       Z5, Z3, Z7
+	VPMULHRSW    Z6, Z7, Z7
+	VPADDW       Z7, Z3, Z7
+	VPSUBW       Z4, Z2, Z8
+	VPMULHRSW    Z6, Z8, Z6
+	VPADDW       Z6, Z2, Z6
+	VPSLLW       $0x08, Z6, Z6
+	VPORD        Z6, Z7, Z6
+	VPBROADCASTD 28(CX), Z7
+	VPANDD       Z24, Z6, Z8
+	VPSRLW       $0x08, Z6, Z6
+	VPANDD       Z24, Z7, Z9
+	VPSRLW       $0x08, Z7, Z7
+	VPMULLW      Z9, Z8, Z8
+	VPADDW       Z23, Z8, Z8
+	VPMULHUW     Z22, Z8, Z8
+	VPMULLW      Z7, Z6, Z6
+	VPADDW       Z23, Z6, Z6
+	VPMULHUW     Z22, Z6, Z6
+	VPSLLW       $0x08, Z6, Z6
+	VPORD        Z6, Z8, Z6
+	VMOVUPS.Z    Z6, K1, Z6
+	VPSHUFB      Z25, Z6, Z7
+	VPXORD       Z24, Z7, Z7
+	VMOVUPS      (AX)(R13*4), Z8
+	VPANDD       Z24, Z8, Z9
+	VPSRLW       $0x08, Z8, Z8
+	VPMULLW      Z7, Z9, Z9
+	VPADDW       Z23, Z9, Z9
+	VPMULHUW     Z22, Z9, Z9
+	VPMULLW      Z7, Z8, Z7
+	VPADDW       Z23, Z7, Z7
+	VPMULHUW     Z22, Z7, Z7
+	VPSLLW       $0x08, Z7, Z7
+	VPORD        Z7, Z9, Z7
+	VPADDUSB     Z6, Z7, Z6
+	VMOVUPS      Z6, (AX)(R13*4)
+	ADDQ         $0x00000090, R13
+	INCQ         R12
+	CMPQ         R12, DI
+	JLT          l106
+
+l94:
+l85:
+l58:
 	ADDQ $0x10, R8
 	CMPQ R8, SI
-	JLT  l27
+	JLT  l57
 	VZEROUPPER
 	RET
 
 l1:
-	VMOVUPS constant43<>+0(SB), Z31
-	VMOVUPS constant28<>+0(SB), Z30
-	VMOVUPS constant44<>+0(SB), Z29
+	VMOVUPS constant47<>+0(SB), Z31
+	VMOVUPS constant34<>+0(SB), Z30
+	VMOVUPS constant48<>+0(SB), Z29
 	VMOVUPS constant12<>+0(SB), Z28
-	VMOVUPS constant35<>+0(SB), Z27
+	VMOVUPS constant40<>+0(SB), Z27
 	VMOVUPS constant1<>+0(SB), Z26
-	VMOVUPS constant20<>+0(SB), Z25
+	VMOVUPS constant6<>+0(SB), Z25
 	VMOVUPS constant7<>+0(SB), Z24
 	VMOVUPS constant8<>+0(SB), Z23
 	VMOVUPS constant9<>+0(SB), Z22
-	VMOVUPS constant6<>+0(SB), Z21
+	VMOVUPS constant26<>+0(SB), Z21
 	JMP     avx512
 
-DATA constant37<>+0(SB)/8, $0xfffff001fffff000
-DATA constant37<>+8(SB)/8, $0xfffff003fffff002
-DATA constant37<>+16(SB)/8, $0xfffff005fffff004
-DATA constant37<>+24(SB)/8, $0xfffff007fffff006
-GLOBL constant37<>(SB), RODATA|NOPTR, $32
-
-DATA constant38<>+0(SB)/8, $0x3fe0000000000000
-DATA constant38<>+8(SB)/8, $0x3fe0000000000000
-DATA constant38<>+16(SB)/8, $0x3fe0000000000000
-DATA constant38<>+24(SB)/8, $0x3fe0000000000000
-GLOBL constant38<>(SB), RODATA|NOPTR, $32
-
-DATA constant39<>+0(SB)/8, $0x0000000400000004
-DATA constant39<>+8(SB)/8, $0x0000000400000004
-DATA constant39<>+16(SB)/8, $0x0000000400000004
-DATA constant39<>+24(SB)/8, $0x0000000400000004
-GLOBL constant39<>(SB), RODATA|NOPTR, $32
-
-DATA constant40<>+0(SB)/8, $0x0000000800000008
-DATA constant40<>+8(SB)/8, $0x0000000800000008
-DATA constant40<>+16(SB)/8, $0x0000000800000008
-DATA constant40<>+24(SB)/8, $0x0000000800000008
-GLOBL constant40<>(SB), RODATA|NOPTR, $32
-
-DATA constant41<>+0(SB)/8, $0x0000100000001000
-DATA constant41<>+8(SB)/8, $0x0000100000001000
-DATA constant41<>+16(SB)/8, $0x0000100000001000
-DATA constant41<>+24(SB)/8, $0x0000100000001000
-GLOBL constant41<>(SB), RODATA|NOPTR, $32
-
-DATA constant42<>+0(SB)/8, $0x40e0000040e00000
-DATA constant42<>+8(SB)/8, $0x40e0000040e00000
-DATA constant42<>+16(SB)/8, $0x40e0000040e00000
-DATA constant42<>+24(SB)/8, $0x40e0000040e00000
+DATA constant42<>+0(SB)/8, $0xfffff001fffff000
+DATA constant42<>+8(SB)/8, $0xfffff003fffff002
+DATA constant42<>+16(SB)/8, $0xfffff005fffff004
+DATA constant42<>+24(SB)/8, $0xfffff007fffff006
 GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
-DATA constant43<>+0(SB)/8, $0x0000100000001000
-DATA constant43<>+8(SB)/8, $0x0000100000001000
-DATA constant43<>+16(SB)/8, $0x0000100000001000
-DATA constant43<>+24(SB)/8, $0x0000100000001000
-DATA constant43<>+32(SB)/8, $0x0000100000001000
-DATA constant43<>+40(SB)/8, $0x0000100000001000
-DATA constant43<>+48(SB)/8, $0x0000100000001000
-DATA constant43<>+56(SB)/8, $0x0000100000001000
-GLOBL constant43<>(SB), RODATA|NOPTR, $64
+DATA constant43<>+0(SB)/8, $0x0000000400000004
+DATA constant43<>+8(SB)/8, $0x0000000400000004
+DATA constant43<>+16(SB)/8, $0x0000000400000004
+DATA constant43<>+24(SB)/8, $0x0000000400000004
+GLOBL constant43<>(SB), RODATA|NOPTR, $32
 
-DATA constant44<>+0(SB)/8, $0x4170000041700000
-DATA constant44<>+8(SB)/8, $0x4170000041700000
-DATA constant44<>+16(SB)/8, $0x4170000041700000
-DATA constant44<>+24(SB)/8, $0x4170000041700000
-DATA constant44<>+32(SB)/8, $0x4170000041700000
-DATA constant44<>+40(SB)/8, $0x4170000041700000
-DATA constant44<>+48(SB)/8, $0x4170000041700000
-DATA constant44<>+56(SB)/8, $0x4170000041700000
-GLOBL constant44<>(SB), RODATA|NOPTR, $64
+DATA constant44<>+0(SB)/8, $0x0000000800000008
+DATA constant44<>+8(SB)/8, $0x0000000800000008
+DATA constant44<>+16(SB)/8, $0x0000000800000008
+DATA constant44<>+24(SB)/8, $0x0000000800000008
+GLOBL constant44<>(SB), RODATA|NOPTR, $32
+
+DATA constant45<>+0(SB)/8, $0x0000100000001000
+DATA constant45<>+8(SB)/8, $0x0000100000001000
+DATA constant45<>+16(SB)/8, $0x0000100000001000
+DATA constant45<>+24(SB)/8, $0x0000100000001000
+GLOBL constant45<>(SB), RODATA|NOPTR, $32
+
+DATA constant46<>+0(SB)/8, $0x40e0000040e00000
+DATA constant46<>+8(SB)/8, $0x40e0000040e00000
+DATA constant46<>+16(SB)/8, $0x40e0000040e00000
+DATA constant46<>+24(SB)/8, $0x40e0000040e00000
+GLOBL constant46<>(SB), RODATA|NOPTR, $32
+
+DATA constant47<>+0(SB)/8, $0x0000100000001000
+DATA constant47<>+8(SB)/8, $0x0000100000001000
+DATA constant47<>+16(SB)/8, $0x0000100000001000
+DATA constant47<>+24(SB)/8, $0x0000100000001000
+DATA constant47<>+32(SB)/8, $0x0000100000001000
+DATA constant47<>+40(SB)/8, $0x0000100000001000
+DATA constant47<>+48(SB)/8, $0x0000100000001000
+DATA constant47<>+56(SB)/8, $0x0000100000001000
+GLOBL constant47<>(SB), RODATA|NOPTR, $64
+
+DATA constant48<>+0(SB)/8, $0x4170000041700000
+DATA constant48<>+8(SB)/8, $0x4170000041700000
+DATA constant48<>+16(SB)/8, $0x4170000041700000
+DATA constant48<>+24(SB)/8, $0x4170000041700000
+DATA constant48<>+32(SB)/8, $0x4170000041700000
+DATA constant48<>+40(SB)/8, $0x4170000041700000
+DATA constant48<>+48(SB)/8, $0x4170000041700000
+DATA constant48<>+56(SB)/8, $0x4170000041700000
+GLOBL constant48<>(SB), RODATA|NOPTR, $64
 
 // func mixRowsSIMD(dst *byte, above *byte, below *byte, weight uint32, n int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F
@@ -2751,7 +4576,7 @@ TEXT ·mixRowsSIMD(SB), NOSPLIT, $0-40
 	MOVQ         below+16(FP), DX
 	VBROADCASTSS weight+24(FP), Y0
 	VPSHUFB      constant11<>+0(SB), Y0, Y0
-	VPMULLW      constant33<>+0(SB), Y0, Y0
+	VPMULLW      constant38<>+0(SB), Y0, Y0
 	XORL         BX, BX
 	MOVQ         n+32(FP), SI
 
@@ -2811,7 +4636,7 @@ l3:
 
 l1:
 	VMOVUPS constant12<>+0(SB), Z31
-	VMOVUPS constant35<>+0(SB), Z30
+	VMOVUPS constant40<>+0(SB), Z30
 	VMOVUPS constant7<>+0(SB), Z29
 	JMP     avx512
 
@@ -2860,7 +4685,7 @@ l1:
 	VADDPS       Y1, Y0, Y0
 	CMPB         56(DX), $0x00
 	JNE          l3
-	VMOVUPS      constant45<>+0(SB), Y1
+	VMOVUPS      constant49<>+0(SB), Y1
 	VDIVPS       Y0, Y1, Y1
 	VMULPS       Y1, Y3, Y3
 	VMULPS       Y1, Y4, Y4
@@ -2873,22 +4698,37 @@ l3:
 l2:
 	VPBROADCASTD 48(DX), Y2
 	VCMPPS       $0x1d, Y2, Y0, Y0
-	VCMPPS       $0x1d, constant13<>+0(SB), Y3, Y2
-	VCMPPS       $0x11, constant46<>+0(SB), Y3, Y5
+	VCMPPS       $0x1d, constant19<>+0(SB), Y3, Y2
+	VCMPPS       $0x11, constant50<>+0(SB), Y3, Y5
 	VPAND        Y5, Y2, Y2
 	VPAND        Y2, Y0, Y0
-	VCMPPS       $0x1d, constant13<>+0(SB), Y4, Y2
-	VCMPPS       $0x11, constant46<>+0(SB), Y4, Y5
+	VCMPPS       $0x1d, constant19<>+0(SB), Y4, Y2
+	VCMPPS       $0x11, constant50<>+0(SB), Y4, Y5
 	VPAND        Y5, Y2, Y2
 	VPAND        Y2, Y0, Y0
-	VPXOR        constant47<>+0(SB), Y0, Y0
+	VPXOR        constant51<>+0(SB), Y0, Y0
 	VCVTPS2DQ    Y3, Y2
 	VPOR         Y0, Y2, Y2
-	VMOVUPS      Y2, (AX)(BX*4)
-	VCVTPS2DQ    Y4, Y2
-	VPOR         Y0, Y2, Y0
-	VMOVUPS      Y0, 1024(AX)(BX*4)
-	VMOVUPS      Y1, 2048(AX)(BX*4)
+	VCVTPS2DQ    Y4, Y3
+	VPOR         Y0, Y3, Y0
+	VMOVUPS      constant19<>+0(SB), Y3
+	VUNPCKLPS    Y0, Y2, Y4
+	VUNPCKLPS    Y3, Y1, Y5
+	VUNPCKHPS    Y0, Y2, Y0
+	VUNPCKHPS    Y3, Y1, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y2
+	VSHUFPS      $0xee, Y5, Y4, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VMOVUPS      X2, (AX)
+	VEXTRACTI128 $0x01, Y2, 64(AX)
+	VMOVUPS      X3, 16(AX)
+	VEXTRACTI128 $0x01, Y3, 80(AX)
+	VMOVUPS      X4, 32(AX)
+	VEXTRACTI128 $0x01, Y4, 96(AX)
+	VMOVUPS      X0, 48(AX)
+	VEXTRACTI128 $0x01, Y0, 112(AX)
+	ADDQ         $0x80, AX
 	ADDQ         $0x60, CX
 	ADDQ         $0x08, BX
 	CMPQ         BX, SI
@@ -2896,23 +4736,978 @@ l2:
 	VZEROUPPER
 	RET
 
-DATA constant45<>+0(SB)/8, $0x3f8000003f800000
-DATA constant45<>+8(SB)/8, $0x3f8000003f800000
-DATA constant45<>+16(SB)/8, $0x3f8000003f800000
-DATA constant45<>+24(SB)/8, $0x3f8000003f800000
-GLOBL constant45<>(SB), RODATA|NOPTR, $32
+DATA constant49<>+0(SB)/8, $0x3f8000003f800000
+DATA constant49<>+8(SB)/8, $0x3f8000003f800000
+DATA constant49<>+16(SB)/8, $0x3f8000003f800000
+DATA constant49<>+24(SB)/8, $0x3f8000003f800000
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
 
-DATA constant46<>+0(SB)/8, $0x4a7ffffc4a7ffffc
-DATA constant46<>+8(SB)/8, $0x4a7ffffc4a7ffffc
-DATA constant46<>+16(SB)/8, $0x4a7ffffc4a7ffffc
-DATA constant46<>+24(SB)/8, $0x4a7ffffc4a7ffffc
-GLOBL constant46<>(SB), RODATA|NOPTR, $32
+DATA constant50<>+0(SB)/8, $0x4a7ffffc4a7ffffc
+DATA constant50<>+8(SB)/8, $0x4a7ffffc4a7ffffc
+DATA constant50<>+16(SB)/8, $0x4a7ffffc4a7ffffc
+DATA constant50<>+24(SB)/8, $0x4a7ffffc4a7ffffc
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
-DATA constant47<>+0(SB)/8, $0xffffffffffffffff
-DATA constant47<>+8(SB)/8, $0xffffffffffffffff
-DATA constant47<>+16(SB)/8, $0xffffffffffffffff
-DATA constant47<>+24(SB)/8, $0xffffffffffffffff
-GLOBL constant47<>(SB), RODATA|NOPTR, $32
+DATA constant51<>+0(SB)/8, $0xffffffffffffffff
+DATA constant51<>+8(SB)/8, $0xffffffffffffffff
+DATA constant51<>+16(SB)/8, $0xffffffffffffffff
+DATA constant51<>+24(SB)/8, $0xffffffffffffffff
+GLOBL constant51<>(SB), RODATA|NOPTR, $32
+
+// func setUpSIMD(out *byte, points *byte, corners *byte, v *byte, n int)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F
+TEXT ·setUpSIMD(SB), NOSPLIT, $512-40
+	CMPB ·AVX512+0(SB), $0x00
+	JNE  l1
+	MOVQ out+0(FP), AX
+	MOVQ v+24(FP), CX
+	MOVQ points+8(FP), DX
+	MOVQ corners+16(FP), BX
+	XORL SI, SI
+	MOVQ n+32(FP), DI
+
+l2:
+	MOVBLZX        (BX), R8
+	ADDL           R8, R8
+	VBROADCASTI128 (DX)(R8*8), Y0
+	MOVBLZX        12(BX), R8
+	ADDL           R8, R8
+	VINSERTI128    $0x01, (DX)(R8*8), Y0, Y0
+	MOVBLZX        3(BX), R8
+	ADDL           R8, R8
+	VBROADCASTI128 (DX)(R8*8), Y1
+	MOVBLZX        15(BX), R8
+	ADDL           R8, R8
+	VINSERTI128    $0x01, (DX)(R8*8), Y1, Y1
+	MOVBLZX        6(BX), R8
+	ADDL           R8, R8
+	VBROADCASTI128 (DX)(R8*8), Y2
+	MOVBLZX        18(BX), R8
+	ADDL           R8, R8
+	VINSERTI128    $0x01, (DX)(R8*8), Y2, Y2
+	MOVBLZX        9(BX), R8
+	ADDL           R8, R8
+	VBROADCASTI128 (DX)(R8*8), Y3
+	MOVBLZX        21(BX), R8
+	ADDL           R8, R8
+	VINSERTI128    $0x01, (DX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y5, Y4, Y2
+	VSHUFPS        $0xee, Y5, Y4, Y3
+	VSHUFPS        $0x44, Y1, Y0, Y4
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VMOVUPS        Y2, (SP)
+	VMOVUPS        Y3, 32(SP)
+	VMOVUPS        Y4, 64(SP)
+	MOVBLZX        1(BX), R8
+	ADDL           R8, R8
+	VBROADCASTI128 (DX)(R8*8), Y0
+	MOVBLZX        13(BX), R8
+	ADDL           R8, R8
+	VINSERTI128    $0x01, (DX)(R8*8), Y0, Y0
+	MOVBLZX        4(BX), R8
+	ADDL           R8, R8
+	VBROADCASTI128 (DX)(R8*8), Y1
+	MOVBLZX        16(BX), R8
+	ADDL           R8, R8
+	VINSERTI128    $0x01, (DX)(R8*8), Y1, Y1
+	MOVBLZX        7(BX), R8
+	ADDL           R8, R8
+	VBROADCASTI128 (DX)(R8*8), Y2
+	MOVBLZX        19(BX), R8
+	ADDL           R8, R8
+	VINSERTI128    $0x01, (DX)(R8*8), Y2, Y2
+	MOVBLZX        10(BX), R8
+	ADDL           R8, R8
+	VBROADCASTI128 (DX)(R8*8), Y3
+	MOVBLZX        22(BX), R8
+	ADDL           R8, R8
+	VINSERTI128    $0x01, (DX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y5, Y4, Y2
+	VSHUFPS        $0xee, Y5, Y4, Y3
+	VSHUFPS        $0x44, Y1, Y0, Y4
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VMOVUPS        Y2, 96(SP)
+	VMOVUPS        Y3, 128(SP)
+	VMOVUPS        Y4, 160(SP)
+	MOVBLZX        2(BX), R8
+	ADDL           R8, R8
+	VBROADCASTI128 (DX)(R8*8), Y0
+	MOVBLZX        14(BX), R8
+	ADDL           R8, R8
+	VINSERTI128    $0x01, (DX)(R8*8), Y0, Y0
+	MOVBLZX        5(BX), R8
+	ADDL           R8, R8
+	VBROADCASTI128 (DX)(R8*8), Y1
+	MOVBLZX        17(BX), R8
+	ADDL           R8, R8
+	VINSERTI128    $0x01, (DX)(R8*8), Y1, Y1
+	MOVBLZX        8(BX), R8
+	ADDL           R8, R8
+	VBROADCASTI128 (DX)(R8*8), Y2
+	MOVBLZX        20(BX), R8
+	ADDL           R8, R8
+	VINSERTI128    $0x01, (DX)(R8*8), Y2, Y2
+	MOVBLZX        11(BX), R8
+	ADDL           R8, R8
+	VBROADCASTI128 (DX)(R8*8), Y3
+	MOVBLZX        23(BX), R8
+	ADDL           R8, R8
+	VINSERTI128    $0x01, (DX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y5, Y4, Y2
+	VSHUFPS        $0xee, Y5, Y4, Y3
+	VSHUFPS        $0x44, Y1, Y0, Y4
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VMOVUPS        Y2, 192(SP)
+	VMOVUPS        Y3, 224(SP)
+	VMOVUPS        Y4, 256(SP)
+	VMOVUPS        96(SP), Y0
+	VPSUBD         (SP), Y0, Y0
+	VMOVUPS        128(SP), Y1
+	VPSUBD         32(SP), Y1, Y1
+	VMOVUPS        192(SP), Y2
+	VPSUBD         (SP), Y2, Y2
+	VMOVUPS        224(SP), Y3
+	VPSUBD         32(SP), Y3, Y3
+	VCVTDQ2PS      Y0, Y4
+	VMOVUPS        Y4, 288(SP)
+	VCVTDQ2PS      Y1, Y4
+	VMOVUPS        Y4, 320(SP)
+	VCVTDQ2PS      Y2, Y4
+	VMOVUPS        Y4, 352(SP)
+	VCVTDQ2PS      Y3, Y4
+	VMOVUPS        Y4, 384(SP)
+	VPMULLD        Y3, Y0, Y4
+	VPMULLD        Y1, Y2, Y5
+	VPSUBD         Y5, Y4, Y4
+	VMOVUPS        constant52<>+0(SB), Y5
+	VCVTDQ2PS      Y4, Y6
+	VDIVPS         Y6, Y5, Y5
+	VMOVUPS        Y5, 416(SP)
+	VMOVUPS        constant53<>+0(SB), Y5
+	VPABSD         Y0, Y0
+	VPABSD         Y1, Y1
+	VPABSD         Y2, Y2
+	VPOR           Y1, Y0, Y0
+	VPOR           Y2, Y0, Y0
+	VPABSD         Y3, Y1
+	VPOR           Y1, Y0, Y0
+	VPSUBD         Y0, Y5, Y0
+	VMOVUPS        (SP), Y1
+	VMOVUPS        96(SP), Y2
+	VPOR           Y1, Y0, Y0
+	VPOR           Y2, Y0, Y0
+	VPOR           192(SP), Y0, Y0
+	VMOVUPS        (SP), Y1
+	VPMINSD        96(SP), Y1, Y1
+	VPMINSD        192(SP), Y1, Y1
+	VPADDD         constant54<>+0(SB), Y1, Y1
+	VPSRLD         $0x08, Y1, Y1
+	VPBROADCASTD   (CX), Y2
+	VPMAXSD        Y2, Y1, Y1
+	VMOVUPS        (SP), Y2
+	VPMAXSD        96(SP), Y2, Y2
+	VPMAXSD        192(SP), Y2, Y2
+	VPADDD         constant54<>+0(SB), Y2, Y2
+	VPSRLD         $0x08, Y2, Y2
+	VPBROADCASTD   8(CX), Y3
+	VPMINSD        Y3, Y2, Y2
+	VMOVUPS        32(SP), Y3
+	VPMINSD        128(SP), Y3, Y3
+	VPMINSD        224(SP), Y3, Y3
+	VPADDD         constant54<>+0(SB), Y3, Y3
+	VPSRLD         $0x08, Y3, Y3
+	VPBROADCASTD   4(CX), Y5
+	VPMAXSD        Y5, Y3, Y3
+	VMOVUPS        32(SP), Y5
+	VPMAXSD        128(SP), Y5, Y5
+	VPMAXSD        224(SP), Y5, Y5
+	VPADDD         constant54<>+0(SB), Y5, Y5
+	VPSRLD         $0x08, Y5, Y5
+	VPBROADCASTD   12(CX), Y6
+	VPMINSD        Y6, Y5, Y5
+	VPMAXSD        constant51<>+0(SB), Y4, Y6
+	VPMINSD        constant15<>+0(SB), Y6, Y6
+	VPSUBD         Y1, Y2, Y7
+	VPSUBD         Y3, Y5, Y8
+	VPMINSD        Y8, Y7, Y7
+	VPBROADCASTD   16(CX), Y8
+	VPSUBD         Y8, Y6, Y8
+	VPMULLD        Y8, Y6, Y6
+	VPMINSD        Y6, Y7, Y6
+	VPCMPGTD       constant19<>+0(SB), Y6, Y6
+	VMOVUPS        constant55<>+0(SB), Y7
+	VBLENDVPS      Y4, constant15<>+0(SB), Y7, Y7
+	VPAND          Y6, Y7, Y6
+	VBLENDVPS      Y0, constant56<>+0(SB), Y6, Y0
+	VMOVUPS        128(SP), Y6
+	VBLENDVPS      Y4, 224(SP), Y6, Y6
+	VMOVUPS        224(SP), Y7
+	VBLENDVPS      Y4, 128(SP), Y7, Y7
+	VPSLLD         $0x10, Y3, Y3
+	VPBLENDW       $0xaa, Y3, Y1, Y1
+	VPSLLD         $0x10, Y5, Y3
+	VPBLENDW       $0xaa, Y3, Y2, Y2
+	VUNPCKLPS      Y7, Y6, Y3
+	VUNPCKLPS      Y2, Y1, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKHPS      Y2, Y1, Y1
+	VSHUFPS        $0x44, Y5, Y3, Y2
+	VSHUFPS        $0xee, Y5, Y3, Y3
+	VSHUFPS        $0x44, Y1, Y6, Y5
+	VSHUFPS        $0xee, Y1, Y6, Y1
+	VMOVUPS        X2, 16(AX)
+	VEXTRACTI128   $0x01, Y2, 336(AX)
+	VMOVUPS        X3, 96(AX)
+	VEXTRACTI128   $0x01, Y3, 416(AX)
+	VMOVUPS        X5, 176(AX)
+	VEXTRACTI128   $0x01, Y5, 496(AX)
+	VMOVUPS        X1, 256(AX)
+	VEXTRACTI128   $0x01, Y1, 576(AX)
+	VMOVUPS        (SP), Y1
+	VMOVUPS        96(SP), Y2
+	VBLENDVPS      Y4, 192(SP), Y2, Y2
+	VMOVUPS        192(SP), Y3
+	VBLENDVPS      Y4, 96(SP), Y3, Y3
+	VMOVUPS        32(SP), Y4
+	VUNPCKLPS      Y2, Y1, Y5
+	VUNPCKLPS      Y4, Y3, Y6
+	VUNPCKHPS      Y2, Y1, Y1
+	VUNPCKHPS      Y4, Y3, Y2
+	VSHUFPS        $0x44, Y6, Y5, Y3
+	VSHUFPS        $0xee, Y6, Y5, Y4
+	VSHUFPS        $0x44, Y2, Y1, Y5
+	VSHUFPS        $0xee, Y2, Y1, Y1
+	VMOVUPS        X3, (AX)
+	VEXTRACTI128   $0x01, Y3, 320(AX)
+	VMOVUPS        X4, 80(AX)
+	VEXTRACTI128   $0x01, Y4, 400(AX)
+	VMOVUPS        X5, 160(AX)
+	VEXTRACTI128   $0x01, Y5, 480(AX)
+	VMOVUPS        X1, 240(AX)
+	VEXTRACTI128   $0x01, Y1, 560(AX)
+	VMOVUPS        160(SP), Y1
+	VSUBPS         64(SP), Y1, Y1
+	VMOVUPS        256(SP), Y2
+	VSUBPS         64(SP), Y2, Y2
+	VMULPS         384(SP), Y1, Y3
+	VMULPS         320(SP), Y2, Y4
+	VSUBPS         Y4, Y3, Y3
+	VMULPS         416(SP), Y3, Y3
+	VMULPS         288(SP), Y2, Y2
+	VMULPS         352(SP), Y1, Y1
+	VSUBPS         Y1, Y2, Y1
+	VMULPS         416(SP), Y1, Y1
+	VMOVUPS        64(SP), Y2
+	VUNPCKLPS      Y3, Y2, Y4
+	VUNPCKLPS      Y0, Y1, Y5
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKHPS      Y0, Y1, Y0
+	VSHUFPS        $0x44, Y5, Y4, Y1
+	VSHUFPS        $0xee, Y5, Y4, Y3
+	VSHUFPS        $0x44, Y0, Y2, Y4
+	VSHUFPS        $0xee, Y0, Y2, Y0
+	VMOVUPS        X1, 32(AX)
+	VEXTRACTI128   $0x01, Y1, 352(AX)
+	VMOVUPS        X3, 112(AX)
+	VEXTRACTI128   $0x01, Y3, 432(AX)
+	VMOVUPS        X4, 192(AX)
+	VEXTRACTI128   $0x01, Y4, 512(AX)
+	VMOVUPS        X0, 272(AX)
+	VEXTRACTI128   $0x01, Y0, 592(AX)
+	CMPB           20(CX), $0x00
+	JEQ            l3
+	VMOVUPS        160(SP), Y0
+	VMOVUPS        256(SP), Y1
+	VMOVUPS        constant19<>+0(SB), Y2
+	CMPB           21(CX), $0x00
+	JEQ            l4
+	VMOVUPS        constant49<>+0(SB), Y0
+	VMOVUPS        Y0, Y0
+	VMOVUPS        constant49<>+0(SB), Y1
+	VMOVUPS        Y1, Y1
+
+l4:
+	VMULPS       384(SP), Y0, Y3
+	VMULPS       320(SP), Y2, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       416(SP), Y3, Y3
+	VMULPS       288(SP), Y2, Y4
+	VMULPS       352(SP), Y0, Y0
+	VSUBPS       Y0, Y4, Y0
+	VMULPS       416(SP), Y0, Y0
+	VMOVUPS      constant57<>+0(SB), Y4
+	VPSUBD       (SP), Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       constant58<>+0(SB), Y4, Y4
+	VMOVUPS      constant57<>+0(SB), Y5
+	VPSUBD       32(SP), Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       constant58<>+0(SB), Y5, Y5
+	VUNPCKLPS    Y5, Y4, Y6
+	VUNPCKLPS    Y3, Y2, Y7
+	VUNPCKHPS    Y5, Y4, Y4
+	VUNPCKHPS    Y3, Y2, Y3
+	VSHUFPS      $0x44, Y7, Y6, Y5
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y3, Y4, Y7
+	VSHUFPS      $0xee, Y3, Y4, Y3
+	VMOVUPS      X5, 48(AX)
+	VEXTRACTI128 $0x01, Y5, 368(AX)
+	VMOVUPS      X6, 128(AX)
+	VEXTRACTI128 $0x01, Y6, 448(AX)
+	VMOVUPS      X7, 208(AX)
+	VEXTRACTI128 $0x01, Y7, 528(AX)
+	VMOVUPS      X3, 288(AX)
+	VEXTRACTI128 $0x01, Y3, 608(AX)
+	VMULPS       384(SP), Y2, Y3
+	VMULPS       320(SP), Y1, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       416(SP), Y3, Y3
+	VMULPS       288(SP), Y1, Y1
+	VMULPS       352(SP), Y2, Y4
+	VSUBPS       Y4, Y1, Y1
+	VMULPS       416(SP), Y1, Y1
+	VUNPCKLPS    Y2, Y0, Y4
+	VUNPCKLPS    Y1, Y3, Y5
+	VUNPCKHPS    Y2, Y0, Y0
+	VUNPCKHPS    Y1, Y3, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y2
+	VSHUFPS      $0xee, Y5, Y4, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VMOVUPS      X2, 64(AX)
+	VEXTRACTI128 $0x01, Y2, 384(AX)
+	VMOVUPS      X3, 144(AX)
+	VEXTRACTI128 $0x01, Y3, 464(AX)
+	VMOVUPS      X4, 224(AX)
+	VEXTRACTI128 $0x01, Y4, 544(AX)
+	VMOVUPS      X0, 304(AX)
+	VEXTRACTI128 $0x01, Y0, 624(AX)
+
+l3:
+	ADDQ $0x18, BX
+	ADDQ $0x00000280, AX
+	ADDQ $0x08, SI
+	CMPQ SI, DI
+	JLT  l2
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ out+0(FP), AX
+	MOVQ v+24(FP), CX
+	MOVQ points+8(FP), DX
+	MOVQ corners+16(FP), BX
+	XORL SI, SI
+	MOVQ n+32(FP), DI
+
+l5:
+	MOVBLZX         (BX), R8
+	ADDL            R8, R8
+	VBROADCASTI32X4 (DX)(R8*8), Z0
+	MOVBLZX         12(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x01, (DX)(R8*8), Z0, Z0
+	MOVBLZX         24(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x02, (DX)(R8*8), Z0, Z0
+	MOVBLZX         36(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x03, (DX)(R8*8), Z0, Z0
+	MOVBLZX         3(BX), R8
+	ADDL            R8, R8
+	VBROADCASTI32X4 (DX)(R8*8), Z1
+	MOVBLZX         15(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x01, (DX)(R8*8), Z1, Z1
+	MOVBLZX         27(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x02, (DX)(R8*8), Z1, Z1
+	MOVBLZX         39(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x03, (DX)(R8*8), Z1, Z1
+	MOVBLZX         6(BX), R8
+	ADDL            R8, R8
+	VBROADCASTI32X4 (DX)(R8*8), Z2
+	MOVBLZX         18(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x01, (DX)(R8*8), Z2, Z2
+	MOVBLZX         30(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x02, (DX)(R8*8), Z2, Z2
+	MOVBLZX         42(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x03, (DX)(R8*8), Z2, Z2
+	MOVBLZX         9(BX), R8
+	ADDL            R8, R8
+	VBROADCASTI32X4 (DX)(R8*8), Z3
+	MOVBLZX         21(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x01, (DX)(R8*8), Z3, Z3
+	MOVBLZX         33(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x02, (DX)(R8*8), Z3, Z3
+	MOVBLZX         45(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x03, (DX)(R8*8), Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKLPS       Z3, Z2, Z5
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKHPS       Z3, Z2, Z1
+	VSHUFPS         $0x44, Z5, Z4, Z2
+	VSHUFPS         $0xee, Z5, Z4, Z3
+	VSHUFPS         $0x44, Z1, Z0, Z4
+	VSHUFPS         $0xee, Z1, Z0, Z0
+	VMOVUPS         Z4, (SP)
+	MOVBLZX         1(BX), R8
+	ADDL            R8, R8
+	VBROADCASTI32X4 (DX)(R8*8), Z0
+	MOVBLZX         13(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x01, (DX)(R8*8), Z0, Z0
+	MOVBLZX         25(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x02, (DX)(R8*8), Z0, Z0
+	MOVBLZX         37(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x03, (DX)(R8*8), Z0, Z0
+	MOVBLZX         4(BX), R8
+	ADDL            R8, R8
+	VBROADCASTI32X4 (DX)(R8*8), Z1
+	MOVBLZX         16(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x01, (DX)(R8*8), Z1, Z1
+	MOVBLZX         28(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x02, (DX)(R8*8), Z1, Z1
+	MOVBLZX         40(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x03, (DX)(R8*8), Z1, Z1
+	MOVBLZX         7(BX), R8
+	ADDL            R8, R8
+	VBROADCASTI32X4 (DX)(R8*8), Z4
+	MOVBLZX         19(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x01, (DX)(R8*8), Z4, Z4
+	MOVBLZX         31(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x02, (DX)(R8*8), Z4, Z4
+	MOVBLZX         43(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x03, (DX)(R8*8), Z4, Z4
+	MOVBLZX         10(BX), R8
+	ADDL            R8, R8
+	VBROADCASTI32X4 (DX)(R8*8), Z5
+	MOVBLZX         22(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x01, (DX)(R8*8), Z5, Z5
+	MOVBLZX         34(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x02, (DX)(R8*8), Z5, Z5
+	MOVBLZX         46(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x03, (DX)(R8*8), Z5, Z5
+	VUNPCKLPS       Z1, Z0, Z6
+	VUNPCKLPS       Z5, Z4, Z7
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKHPS       Z5, Z4, Z1
+	VSHUFPS         $0x44, Z7, Z6, Z4
+	VSHUFPS         $0xee, Z7, Z6, Z5
+	VSHUFPS         $0x44, Z1, Z0, Z6
+	VSHUFPS         $0xee, Z1, Z0, Z0
+	VMOVUPS         Z6, 64(SP)
+	MOVBLZX         2(BX), R8
+	ADDL            R8, R8
+	VBROADCASTI32X4 (DX)(R8*8), Z0
+	MOVBLZX         14(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x01, (DX)(R8*8), Z0, Z0
+	MOVBLZX         26(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x02, (DX)(R8*8), Z0, Z0
+	MOVBLZX         38(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x03, (DX)(R8*8), Z0, Z0
+	MOVBLZX         5(BX), R8
+	ADDL            R8, R8
+	VBROADCASTI32X4 (DX)(R8*8), Z1
+	MOVBLZX         17(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x01, (DX)(R8*8), Z1, Z1
+	MOVBLZX         29(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x02, (DX)(R8*8), Z1, Z1
+	MOVBLZX         41(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x03, (DX)(R8*8), Z1, Z1
+	MOVBLZX         8(BX), R8
+	ADDL            R8, R8
+	VBROADCASTI32X4 (DX)(R8*8), Z6
+	MOVBLZX         20(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x01, (DX)(R8*8), Z6, Z6
+	MOVBLZX         32(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x02, (DX)(R8*8), Z6, Z6
+	MOVBLZX         44(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x03, (DX)(R8*8), Z6, Z6
+	MOVBLZX         11(BX), R8
+	ADDL            R8, R8
+	VBROADCASTI32X4 (DX)(R8*8), Z7
+	MOVBLZX         23(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x01, (DX)(R8*8), Z7, Z7
+	MOVBLZX         35(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x02, (DX)(R8*8), Z7, Z7
+	MOVBLZX         47(BX), R8
+	ADDL            R8, R8
+	VINSERTI32X4    $0x03, (DX)(R8*8), Z7, Z7
+	VUNPCKLPS       Z1, Z0, Z8
+	VUNPCKLPS       Z7, Z6, Z9
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKHPS       Z7, Z6, Z1
+	VSHUFPS         $0x44, Z9, Z8, Z6
+	VSHUFPS         $0xee, Z9, Z8, Z7
+	VSHUFPS         $0x44, Z1, Z0, Z8
+	VSHUFPS         $0xee, Z1, Z0, Z0
+	VMOVUPS         Z8, 128(SP)
+	VMOVUPS         Z4, Z0
+	VPSUBD          Z2, Z0, Z0
+	VMOVUPS         Z5, Z1
+	VPSUBD          Z3, Z1, Z1
+	VMOVUPS         Z6, Z8
+	VPSUBD          Z2, Z8, Z8
+	VMOVUPS         Z7, Z9
+	VPSUBD          Z3, Z9, Z9
+	VCVTDQ2PS       Z0, Z10
+	VMOVUPS         Z10, 192(SP)
+	VCVTDQ2PS       Z1, Z10
+	VMOVUPS         Z10, 256(SP)
+	VCVTDQ2PS       Z8, Z10
+	VMOVUPS         Z10, 320(SP)
+	VCVTDQ2PS       Z9, Z10
+	VMOVUPS         Z10, 384(SP)
+	VPMULLD         Z9, Z0, Z10
+	VPMULLD         Z1, Z8, Z11
+	VPSUBD          Z11, Z10, Z10
+	VMOVUPS         Z31, Z11
+	VCVTDQ2PS       Z10, Z12
+	VDIVPS          Z12, Z11, Z11
+	VMOVUPS         Z11, 448(SP)
+	VMOVUPS         Z30, Z11
+	VPABSD          Z0, Z0
+	VPABSD          Z1, Z1
+	VPABSD          Z8, Z8
+	VMOVUPS         Z0, Z0
+	VPTERNLOGD      $0xfe, Z8, Z1, Z0
+	VPABSD          Z9, Z1
+	VPORD           Z1, Z0, Z0
+	VPSUBD          Z0, Z11, Z0
+	VMOVUPS         Z2, Z1
+	VMOVUPS         Z4, Z8
+	VMOVUPS         Z0, Z0
+	VPTERNLOGD      $0xfe, Z8, Z1, Z0
+	VPORD           Z6, Z0, Z0
+	VMOVUPS         Z2, Z1
+	VPMINSD         Z4, Z1, Z1
+	VPMINSD         Z6, Z1, Z1
+	VPADDD          Z29, Z1, Z1
+	VPSRLD          $0x08, Z1, Z1
+	VPBROADCASTD    (CX), Z8
+	VPMAXSD         Z8, Z1, Z1
+	VMOVUPS         Z2, Z8
+	VPMAXSD         Z4, Z8, Z8
+	VPMAXSD         Z6, Z8, Z8
+	VPADDD          Z29, Z8, Z8
+	VPSRLD          $0x08, Z8, Z8
+	VPBROADCASTD    8(CX), Z9
+	VPMINSD         Z9, Z8, Z8
+	VMOVUPS         Z3, Z9
+	VPMINSD         Z5, Z9, Z9
+	VPMINSD         Z7, Z9, Z9
+	VPADDD          Z29, Z9, Z9
+	VPSRLD          $0x08, Z9, Z9
+	VPBROADCASTD    4(CX), Z11
+	VPMAXSD         Z11, Z9, Z9
+	VMOVUPS         Z3, Z11
+	VPMAXSD         Z5, Z11, Z11
+	VPMAXSD         Z7, Z11, Z11
+	VPADDD          Z29, Z11, Z11
+	VPSRLD          $0x08, Z11, Z11
+	VPBROADCASTD    12(CX), Z12
+	VPMINSD         Z12, Z11, Z11
+	VPMAXSD         Z28, Z10, Z12
+	VPMINSD         Z27, Z12, Z12
+	VPSUBD          Z1, Z8, Z13
+	VPSUBD          Z9, Z11, Z14
+	VPMINSD         Z14, Z13, Z13
+	VPBROADCASTD    16(CX), Z14
+	VPSUBD          Z14, Z12, Z14
+	VPMULLD         Z14, Z12, Z12
+	VPMINSD         Z12, Z13, Z12
+	VPMOVD2M        Z10, K1
+	VPCMPGTD        Z26, Z12, K2
+	VMOVUPS         Z25, Z10
+	VBLENDMPS       Z27, Z10, K1, Z10
+	VMOVUPS.Z       Z10, K2, Z10
+	VPMOVD2M        Z0, K2
+	VBLENDMPS       Z24, Z10, K2, Z0
+	VMOVUPS         Z5, Z10
+	VBLENDMPS       Z7, Z10, K1, Z10
+	VMOVUPS         Z7, Z7
+	VBLENDMPS       Z5, Z7, K1, Z5
+	VPSLLD          $0x10, Z9, Z7
+	VMOVUPS         Z1, Z1
+	VPTERNLOGD      $0xd8, Z23, Z7, Z1
+	VPSLLD          $0x10, Z11, Z7
+	VMOVUPS         Z8, Z8
+	VPTERNLOGD      $0xd8, Z23, Z7, Z8
+	VUNPCKLPS       Z5, Z10, Z7
+	VUNPCKLPS       Z8, Z1, Z9
+	VUNPCKHPS       Z5, Z10, Z5
+	VUNPCKHPS       Z8, Z1, Z1
+	VSHUFPS         $0x44, Z9, Z7, Z8
+	VSHUFPS         $0xee, Z9, Z7, Z7
+	VSHUFPS         $0x44, Z1, Z5, Z9
+	VSHUFPS         $0xee, Z1, Z5, Z1
+	VMOVUPS         X8, 16(AX)
+	VEXTRACTI32X4   $0x01, Z8, 336(AX)
+	VEXTRACTI32X4   $0x02, Z8, 656(AX)
+	VEXTRACTI32X4   $0x03, Z8, 976(AX)
+	VMOVUPS         X7, 96(AX)
+	VEXTRACTI32X4   $0x01, Z7, 416(AX)
+	VEXTRACTI32X4   $0x02, Z7, 736(AX)
+	VEXTRACTI32X4   $0x03, Z7, 1056(AX)
+	VMOVUPS         X9, 176(AX)
+	VEXTRACTI32X4   $0x01, Z9, 496(AX)
+	VEXTRACTI32X4   $0x02, Z9, 816(AX)
+	VEXTRACTI32X4   $0x03, Z9, 1136(AX)
+	VMOVUPS         X1, 256(AX)
+	VEXTRACTI32X4   $0x01, Z1, 576(AX)
+	VEXTRACTI32X4   $0x02, Z1, 896(AX)
+	VEXTRACTI32X4   $0x03, Z1, 1216(AX)
+	VMOVUPS         Z2, Z1
+	VMOVUPS         Z4, Z5
+	VBLENDMPS       Z6, Z5, K1, Z5
+	VMOVUPS         Z6, Z6
+	VBLENDMPS       Z4, Z6, K1, Z4
+	VMOVUPS         Z3, Z6
+	VUNPCKLPS       Z5, Z1, Z7
+	VUNPCKLPS       Z6, Z4, Z8
+	VUNPCKHPS       Z5, Z1, Z1
+	VUNPCKHPS       Z6, Z4, Z4
+	VSHUFPS         $0x44, Z8, Z7, Z5
+	VSHUFPS         $0xee, Z8, Z7, Z6
+	VSHUFPS         $0x44, Z4, Z1, Z7
+	VSHUFPS         $0xee, Z4, Z1, Z1
+	VMOVUPS         X5, (AX)
+	VEXTRACTI32X4   $0x01, Z5, 320(AX)
+	VEXTRACTI32X4   $0x02, Z5, 640(AX)
+	VEXTRACTI32X4   $0x03, Z5, 960(AX)
+	VMOVUPS         X6, 80(AX)
+	VEXTRACTI32X4   $0x01, Z6, 400(AX)
+	VEXTRACTI32X4   $0x02, Z6, 720(AX)
+	VEXTRACTI32X4   $0x03, Z6, 1040(AX)
+	VMOVUPS         X7, 160(AX)
+	VEXTRACTI32X4   $0x01, Z7, 480(AX)
+	VEXTRACTI32X4   $0x02, Z7, 800(AX)
+	VEXTRACTI32X4   $0x03, Z7, 1120(AX)
+	VMOVUPS         X1, 240(AX)
+	VEXTRACTI32X4   $0x01, Z1, 560(AX)
+	VEXTRACTI32X4   $0x02, Z1, 880(AX)
+	VEXTRACTI32X4   $0x03, Z1, 1200(AX)
+	VMOVUPS         64(SP), Z1
+	VSUBPS          (SP), Z1, Z1
+	VMOVUPS         128(SP), Z4
+	VSUBPS          (SP), Z4, Z4
+	VMULPS          384(SP), Z1, Z5
+	VMULPS          256(SP), Z4, Z6
+	VSUBPS          Z6, Z5, Z5
+	VMULPS          448(SP), Z5, Z5
+	VMULPS          192(SP), Z4, Z4
+	VMULPS          320(SP), Z1, Z1
+	VSUBPS          Z1, Z4, Z1
+	VMULPS          448(SP), Z1, Z1
+	VMOVUPS         (SP), Z4
+	VUNPCKLPS       Z5, Z4, Z6
+	VUNPCKLPS       Z0, Z1, Z7
+	VUNPCKHPS       Z5, Z4, Z4
+	VUNPCKHPS       Z0, Z1, Z0
+	VSHUFPS         $0x44, Z7, Z6, Z1
+	VSHUFPS         $0xee, Z7, Z6, Z5
+	VSHUFPS         $0x44, Z0, Z4, Z6
+	VSHUFPS         $0xee, Z0, Z4, Z0
+	VMOVUPS         X1, 32(AX)
+	VEXTRACTI32X4   $0x01, Z1, 352(AX)
+	VEXTRACTI32X4   $0x02, Z1, 672(AX)
+	VEXTRACTI32X4   $0x03, Z1, 992(AX)
+	VMOVUPS         X5, 112(AX)
+	VEXTRACTI32X4   $0x01, Z5, 432(AX)
+	VEXTRACTI32X4   $0x02, Z5, 752(AX)
+	VEXTRACTI32X4   $0x03, Z5, 1072(AX)
+	VMOVUPS         X6, 192(AX)
+	VEXTRACTI32X4   $0x01, Z6, 512(AX)
+	VEXTRACTI32X4   $0x02, Z6, 832(AX)
+	VEXTRACTI32X4   $0x03, Z6, 1152(AX)
+	VMOVUPS         X0, 272(AX)
+	VEXTRACTI32X4   $0x01, Z0, 592(AX)
+	VEXTRACTI32X4   $0x02, Z0, 912(AX)
+	VEXTRACTI32X4   $0x03, Z0, 1232(AX)
+	CMPB            20(CX), $0x00
+	JEQ             l6
+	VMOVUPS         64(SP), Z0
+	VMOVUPS         128(SP), Z1
+	VMOVUPS         Z26, Z4
+	CMPB            21(CX), $0x00
+	JEQ             l7
+	VMOVUPS         Z22, Z0
+	VMOVUPS         Z0, Z0
+	VMOVUPS         Z22, Z1
+	VMOVUPS         Z1, Z1
+
+l7:
+	VMULPS        384(SP), Z0, Z5
+	VMULPS        256(SP), Z4, Z6
+	VSUBPS        Z6, Z5, Z5
+	VMULPS        448(SP), Z5, Z5
+	VMULPS        192(SP), Z4, Z6
+	VMULPS        320(SP), Z0, Z0
+	VSUBPS        Z0, Z6, Z0
+	VMULPS        448(SP), Z0, Z0
+	VMOVUPS       Z21, Z6
+	VPSUBD        Z2, Z6, Z2
+	VCVTDQ2PS     Z2, Z2
+	VMULPS        Z20, Z2, Z2
+	VMOVUPS       Z21, Z6
+	VPSUBD        Z3, Z6, Z3
+	VCVTDQ2PS     Z3, Z3
+	VMULPS        Z20, Z3, Z3
+	VUNPCKLPS     Z3, Z2, Z6
+	VUNPCKLPS     Z5, Z4, Z7
+	VUNPCKHPS     Z3, Z2, Z2
+	VUNPCKHPS     Z5, Z4, Z3
+	VSHUFPS       $0x44, Z7, Z6, Z5
+	VSHUFPS       $0xee, Z7, Z6, Z6
+	VSHUFPS       $0x44, Z3, Z2, Z7
+	VSHUFPS       $0xee, Z3, Z2, Z2
+	VMOVUPS       X5, 48(AX)
+	VEXTRACTI32X4 $0x01, Z5, 368(AX)
+	VEXTRACTI32X4 $0x02, Z5, 688(AX)
+	VEXTRACTI32X4 $0x03, Z5, 1008(AX)
+	VMOVUPS       X6, 128(AX)
+	VEXTRACTI32X4 $0x01, Z6, 448(AX)
+	VEXTRACTI32X4 $0x02, Z6, 768(AX)
+	VEXTRACTI32X4 $0x03, Z6, 1088(AX)
+	VMOVUPS       X7, 208(AX)
+	VEXTRACTI32X4 $0x01, Z7, 528(AX)
+	VEXTRACTI32X4 $0x02, Z7, 848(AX)
+	VEXTRACTI32X4 $0x03, Z7, 1168(AX)
+	VMOVUPS       X2, 288(AX)
+	VEXTRACTI32X4 $0x01, Z2, 608(AX)
+	VEXTRACTI32X4 $0x02, Z2, 928(AX)
+	VEXTRACTI32X4 $0x03, Z2, 1248(AX)
+	VMULPS        384(SP), Z4, Z2
+	VMULPS        256(SP), Z1, Z3
+	VSUBPS        Z3, Z2, Z2
+	VMULPS        448(SP), Z2, Z2
+	VMULPS        192(SP), Z1, Z1
+	VMULPS        320(SP), Z4, Z3
+	VSUBPS        Z3, Z1, Z1
+	VMULPS        448(SP), Z1, Z1
+	VUNPCKLPS     Z4, Z0, Z3
+	VUNPCKLPS     Z1, Z2, Z5
+	VUNPCKHPS     Z4, Z0, Z0
+	VUNPCKHPS     Z1, Z2, Z1
+	VSHUFPS       $0x44, Z5, Z3, Z2
+	VSHUFPS       $0xee, Z5, Z3, Z3
+	VSHUFPS       $0x44, Z1, Z0, Z4
+	VSHUFPS       $0xee, Z1, Z0, Z0
+	VMOVUPS       X2, 64(AX)
+	VEXTRACTI32X4 $0x01, Z2, 384(AX)
+	VEXTRACTI32X4 $0x02, Z2, 704(AX)
+	VEXTRACTI32X4 $0x03, Z2, 1024(AX)
+	VMOVUPS       X3, 144(AX)
+	VEXTRACTI32X4 $0x01, Z3, 464(AX)
+	VEXTRACTI32X4 $0x02, Z3, 784(AX)
+	VEXTRACTI32X4 $0x03, Z3, 1104(AX)
+	VMOVUPS       X4, 224(AX)
+	VEXTRACTI32X4 $0x01, Z4, 544(AX)
+	VEXTRACTI32X4 $0x02, Z4, 864(AX)
+	VEXTRACTI32X4 $0x03, Z4, 1184(AX)
+	VMOVUPS       X0, 304(AX)
+	VEXTRACTI32X4 $0x01, Z0, 624(AX)
+	VEXTRACTI32X4 $0x02, Z0, 944(AX)
+	VEXTRACTI32X4 $0x03, Z0, 1264(AX)
+
+l6:
+	ADDQ $0x30, BX
+	ADDQ $0x00000500, AX
+	ADDQ $0x10, SI
+	CMPQ SI, DI
+	JLT  l5
+	VZEROUPPER
+	RET
+
+l1:
+	VMOVUPS constant59<>+0(SB), Z31
+	VMOVUPS constant60<>+0(SB), Z30
+	VMOVUPS constant61<>+0(SB), Z29
+	VMOVUPS constant62<>+0(SB), Z28
+	VMOVUPS constant36<>+0(SB), Z27
+	VMOVUPS constant27<>+0(SB), Z26
+	VMOVUPS constant63<>+0(SB), Z25
+	VMOVUPS constant64<>+0(SB), Z24
+	VMOVUPS constant37<>+0(SB), Z23
+	VMOVUPS constant65<>+0(SB), Z22
+	VMOVUPS constant66<>+0(SB), Z21
+	VMOVUPS constant67<>+0(SB), Z20
+	JMP     avx512
+
+DATA constant52<>+0(SB)/8, $0x4380000043800000
+DATA constant52<>+8(SB)/8, $0x4380000043800000
+DATA constant52<>+16(SB)/8, $0x4380000043800000
+DATA constant52<>+24(SB)/8, $0x4380000043800000
+GLOBL constant52<>(SB), RODATA|NOPTR, $32
+
+DATA constant53<>+0(SB)/8, $0x00007fff00007fff
+DATA constant53<>+8(SB)/8, $0x00007fff00007fff
+DATA constant53<>+16(SB)/8, $0x00007fff00007fff
+DATA constant53<>+24(SB)/8, $0x00007fff00007fff
+GLOBL constant53<>(SB), RODATA|NOPTR, $32
+
+DATA constant54<>+0(SB)/8, $0x0000007f0000007f
+DATA constant54<>+8(SB)/8, $0x0000007f0000007f
+DATA constant54<>+16(SB)/8, $0x0000007f0000007f
+DATA constant54<>+24(SB)/8, $0x0000007f0000007f
+GLOBL constant54<>(SB), RODATA|NOPTR, $32
+
+DATA constant55<>+0(SB)/8, $0x0000000200000002
+DATA constant55<>+8(SB)/8, $0x0000000200000002
+DATA constant55<>+16(SB)/8, $0x0000000200000002
+DATA constant55<>+24(SB)/8, $0x0000000200000002
+GLOBL constant55<>(SB), RODATA|NOPTR, $32
+
+DATA constant56<>+0(SB)/8, $0x0000000300000003
+DATA constant56<>+8(SB)/8, $0x0000000300000003
+DATA constant56<>+16(SB)/8, $0x0000000300000003
+DATA constant56<>+24(SB)/8, $0x0000000300000003
+GLOBL constant56<>(SB), RODATA|NOPTR, $32
+
+DATA constant57<>+0(SB)/8, $0x0000008000000080
+DATA constant57<>+8(SB)/8, $0x0000008000000080
+DATA constant57<>+16(SB)/8, $0x0000008000000080
+DATA constant57<>+24(SB)/8, $0x0000008000000080
+GLOBL constant57<>(SB), RODATA|NOPTR, $32
+
+DATA constant58<>+0(SB)/8, $0x3b8000003b800000
+DATA constant58<>+8(SB)/8, $0x3b8000003b800000
+DATA constant58<>+16(SB)/8, $0x3b8000003b800000
+DATA constant58<>+24(SB)/8, $0x3b8000003b800000
+GLOBL constant58<>(SB), RODATA|NOPTR, $32
+
+DATA constant59<>+0(SB)/8, $0x4380000043800000
+DATA constant59<>+8(SB)/8, $0x4380000043800000
+DATA constant59<>+16(SB)/8, $0x4380000043800000
+DATA constant59<>+24(SB)/8, $0x4380000043800000
+DATA constant59<>+32(SB)/8, $0x4380000043800000
+DATA constant59<>+40(SB)/8, $0x4380000043800000
+DATA constant59<>+48(SB)/8, $0x4380000043800000
+DATA constant59<>+56(SB)/8, $0x4380000043800000
+GLOBL constant59<>(SB), RODATA|NOPTR, $64
+
+DATA constant60<>+0(SB)/8, $0x00007fff00007fff
+DATA constant60<>+8(SB)/8, $0x00007fff00007fff
+DATA constant60<>+16(SB)/8, $0x00007fff00007fff
+DATA constant60<>+24(SB)/8, $0x00007fff00007fff
+DATA constant60<>+32(SB)/8, $0x00007fff00007fff
+DATA constant60<>+40(SB)/8, $0x00007fff00007fff
+DATA constant60<>+48(SB)/8, $0x00007fff00007fff
+DATA constant60<>+56(SB)/8, $0x00007fff00007fff
+GLOBL constant60<>(SB), RODATA|NOPTR, $64
+
+DATA constant61<>+0(SB)/8, $0x0000007f0000007f
+DATA constant61<>+8(SB)/8, $0x0000007f0000007f
+DATA constant61<>+16(SB)/8, $0x0000007f0000007f
+DATA constant61<>+24(SB)/8, $0x0000007f0000007f
+DATA constant61<>+32(SB)/8, $0x0000007f0000007f
+DATA constant61<>+40(SB)/8, $0x0000007f0000007f
+DATA constant61<>+48(SB)/8, $0x0000007f0000007f
+DATA constant61<>+56(SB)/8, $0x0000007f0000007f
+GLOBL constant61<>(SB), RODATA|NOPTR, $64
+
+DATA constant62<>+0(SB)/8, $0xffffffffffffffff
+DATA constant62<>+8(SB)/8, $0xffffffffffffffff
+DATA constant62<>+16(SB)/8, $0xffffffffffffffff
+DATA constant62<>+24(SB)/8, $0xffffffffffffffff
+DATA constant62<>+32(SB)/8, $0xffffffffffffffff
+DATA constant62<>+40(SB)/8, $0xffffffffffffffff
+DATA constant62<>+48(SB)/8, $0xffffffffffffffff
+DATA constant62<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constant62<>(SB), RODATA|NOPTR, $64
+
+DATA constant63<>+0(SB)/8, $0x0000000200000002
+DATA constant63<>+8(SB)/8, $0x0000000200000002
+DATA constant63<>+16(SB)/8, $0x0000000200000002
+DATA constant63<>+24(SB)/8, $0x0000000200000002
+DATA constant63<>+32(SB)/8, $0x0000000200000002
+DATA constant63<>+40(SB)/8, $0x0000000200000002
+DATA constant63<>+48(SB)/8, $0x0000000200000002
+DATA constant63<>+56(SB)/8, $0x0000000200000002
+GLOBL constant63<>(SB), RODATA|NOPTR, $64
+
+DATA constant64<>+0(SB)/8, $0x0000000300000003
+DATA constant64<>+8(SB)/8, $0x0000000300000003
+DATA constant64<>+16(SB)/8, $0x0000000300000003
+DATA constant64<>+24(SB)/8, $0x0000000300000003
+DATA constant64<>+32(SB)/8, $0x0000000300000003
+DATA constant64<>+40(SB)/8, $0x0000000300000003
+DATA constant64<>+48(SB)/8, $0x0000000300000003
+DATA constant64<>+56(SB)/8, $0x0000000300000003
+GLOBL constant64<>(SB), RODATA|NOPTR, $64
+
+DATA constant65<>+0(SB)/8, $0x3f8000003f800000
+DATA constant65<>+8(SB)/8, $0x3f8000003f800000
+DATA constant65<>+16(SB)/8, $0x3f8000003f800000
+DATA constant65<>+24(SB)/8, $0x3f8000003f800000
+DATA constant65<>+32(SB)/8, $0x3f8000003f800000
+DATA constant65<>+40(SB)/8, $0x3f8000003f800000
+DATA constant65<>+48(SB)/8, $0x3f8000003f800000
+DATA constant65<>+56(SB)/8, $0x3f8000003f800000
+GLOBL constant65<>(SB), RODATA|NOPTR, $64
+
+DATA constant66<>+0(SB)/8, $0x0000008000000080
+DATA constant66<>+8(SB)/8, $0x0000008000000080
+DATA constant66<>+16(SB)/8, $0x0000008000000080
+DATA constant66<>+24(SB)/8, $0x0000008000000080
+DATA constant66<>+32(SB)/8, $0x0000008000000080
+DATA constant66<>+40(SB)/8, $0x0000008000000080
+DATA constant66<>+48(SB)/8, $0x0000008000000080
+DATA constant66<>+56(SB)/8, $0x0000008000000080
+GLOBL constant66<>(SB), RODATA|NOPTR, $64
+
+DATA constant67<>+0(SB)/8, $0x3b8000003b800000
+DATA constant67<>+8(SB)/8, $0x3b8000003b800000
+DATA constant67<>+16(SB)/8, $0x3b8000003b800000
+DATA constant67<>+24(SB)/8, $0x3b8000003b800000
+DATA constant67<>+32(SB)/8, $0x3b8000003b800000
+DATA constant67<>+40(SB)/8, $0x3b8000003b800000
+DATA constant67<>+48(SB)/8, $0x3b8000003b800000
+DATA constant67<>+56(SB)/8, $0x3b8000003b800000
+GLOBL constant67<>(SB), RODATA|NOPTR, $64
 
 // func visibilitySIMD(t *byte, triangles *byte, surfaces *byte, listed *byte, n int, shown *byte, count int) (total int)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, CMOV, MMX+
@@ -2945,8 +5740,8 @@ l3:
 	IMUL3Q         $0x00000040, SI, SI
 	MOVQ           surfaces+16(FP), R8
 	PREFETCHT0     (R8)(SI*1)
-	VMOVUPS        constant13<>+0(SB), Y0
-	VPCMPGTD       constant13<>+0(SB), Y0, Y0
+	VMOVUPS        constant19<>+0(SB), Y0
+	VPCMPGTD       constant19<>+0(SB), Y0, Y0
 	VMOVD          BX, X1
 	VPBROADCASTD   X1, Y1
 	MOVWLSX        24(DI), SI
@@ -2996,11 +5791,11 @@ l3:
 	VPBROADCASTD   X6, Y6
 	VPSUBD         Y3, Y6, Y3
 	VPADDD         Y4, Y4, Y6
-	VMOVUPS        constant13<>+0(SB), Y7
+	VMOVUPS        constant19<>+0(SB), Y7
 	VPSUBD         Y5, Y7, Y7
 	VPSRAD         $0x1f, Y7, Y7
 	VPSUBD         Y7, Y6, Y6
-	VPSUBD         constant30<>+0(SB), Y6, Y6
+	VPSUBD         constant15<>+0(SB), Y6, Y6
 	VPSRAD         $0x1f, Y6, Y6
 	VPABSD         Y4, Y7
 	VPABSD         Y5, Y8
@@ -3009,7 +5804,7 @@ l3:
 	VPOR           Y9, Y7, Y7
 	VPABSD         Y3, Y8
 	VPOR           Y8, Y7, Y7
-	VPAND          constant48<>+0(SB), Y7, Y7
+	VPAND          constant68<>+0(SB), Y7, Y7
 	VPTEST         Y7, Y7
 	JNE            l7
 	VPMULLD        Y2, Y4, Y7
@@ -3029,10 +5824,10 @@ l7:
 	VCVTDQ2PD      X3, Y8
 	VMULPD         Y8, Y7, Y7
 	VADDPD         Y7, Y6, Y6
-	VMULPD         constant49<>+0(SB), Y6, Y6
+	VMULPD         constant69<>+0(SB), Y6, Y6
 	VROUNDPD       $0x09, Y6, Y6
-	VMAXPD         constant50<>+0(SB), Y6, Y6
-	VMINPD         constant51<>+0(SB), Y6, Y6
+	VMAXPD         constant70<>+0(SB), Y6, Y6
+	VMINPD         constant71<>+0(SB), Y6, Y6
 	VCVTPD2DQY     Y6, X6
 	VMOVUPS        X6, (SP)
 	VBROADCASTI128 (SP), Y6
@@ -3041,10 +5836,10 @@ l7:
 l6:
 	VPSHUFD      $0x00, Y2, Y2
 	VCVTDQ2PS    Y2, Y2
-	VMULPS       constant52<>+0(SB), Y2, Y2
+	VMULPS       constant58<>+0(SB), Y2, Y2
 	VPSHUFD      $0x00, Y3, Y3
 	VCVTDQ2PS    Y3, Y3
-	VMULPS       constant52<>+0(SB), Y3, Y3
+	VMULPS       constant58<>+0(SB), Y3, Y3
 	LEAQ         8(SI), R11
 	CMPQ         R11, R9
 	JLT          l9
@@ -3066,7 +5861,7 @@ l6:
 	VPSHUFD      $0x00, Y5, Y10
 	VPSHUFD      $0x55, Y5, Y11
 	VPSHUFD      $0xaa, Y5, Y5
-	VADDPS       constant26<>+0(SB), Y2, Y2
+	VADDPS       constant32<>+0(SB), Y2, Y2
 	XORL         R9, R9
 	LEAQ         (R8)(R9*1), R8
 	IMUL3Q       $0x00000090, R8, R8
@@ -3077,7 +5872,7 @@ l6:
 l10:
 	VMULPS    Y9, Y3, Y12
 	VADDPS    Y6, Y12, Y12
-	VADDPS    constant45<>+0(SB), Y3, Y3
+	VADDPS    constant49<>+0(SB), Y3, Y3
 	VADDPS    Y2, Y12, Y12
 	VMOVUPS   18496(AX)(R8*4), Y13
 	VPOR      Y8, Y7, Y14
@@ -3101,45 +5896,45 @@ l10:
 	JMP       l8
 
 l9:
-	VADDPS       constant26<>+0(SB), Y3, Y3
+	VADDPS       constant32<>+0(SB), Y3, Y3
 	VPBROADCASTD 40(DI), Y7
 	VMULPS       Y7, Y3, Y7
 	VPBROADCASTD 32(DI), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 16(SP)
-	VADDPS       constant27<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	VPBROADCASTD 40(DI), Y7
 	VMULPS       Y7, Y3, Y7
 	VPBROADCASTD 32(DI), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 48(SP)
-	VADDPS       constant27<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	VPBROADCASTD 40(DI), Y7
 	VMULPS       Y7, Y3, Y7
 	VPBROADCASTD 32(DI), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 80(SP)
-	VADDPS       constant27<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	VPBROADCASTD 40(DI), Y7
 	VMULPS       Y7, Y3, Y7
 	VPBROADCASTD 32(DI), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 112(SP)
-	VADDPS       constant27<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	VPSLLD       $0x03, Y4, Y3
 	VMOVUPS      X3, 272(SP)
 	VPSUBD       Y4, Y3, Y3
-	VPMAXSD      constant13<>+0(SB), Y3, Y3
+	VPMAXSD      constant19<>+0(SB), Y3, Y3
 	VPADDD       Y3, Y6, Y3
 	VMOVUPS      X3, 288(SP)
-	VMOVUPS      constant53<>+0(SB), Y3
+	VMOVUPS      constant72<>+0(SB), Y3
 	VCVTDQ2PS    Y5, Y7
 	VDIVPS       Y7, Y3, Y3
 	VMOVUPS      X3, 304(SP)
 	VMOVD        R10, X3
 	VPBROADCASTD X3, Y3
 	VCVTDQ2PS    Y3, Y3
-	VMOVUPS      constant13<>+0(SB), Y7
+	VMOVUPS      constant19<>+0(SB), Y7
 	VPBROADCASTD 288(SP), Y8
 	VPBROADCASTD 272(SP), Y9
 	VPMULLD      constant0<>+0(SB), Y9, Y9
@@ -3176,12 +5971,12 @@ l9:
 	VMAXPS       Y7, Y11, Y7
 	VBLENDVPS    Y10, Y9, Y8, Y9
 	VMINPS       Y8, Y9, Y8
-	VADDPS       constant54<>+0(SB), Y7, Y7
+	VADDPS       constant73<>+0(SB), Y7, Y7
 	VMINPS       Y3, Y7, Y7
 	VCVTPS2DQ    Y7, Y7
 	VMOVUPS      Y7, 144(SP)
-	VADDPS       constant55<>+0(SB), Y8, Y7
-	VMAXPS       constant13<>+0(SB), Y7, Y7
+	VADDPS       constant74<>+0(SB), Y8, Y7
+	VMAXPS       constant19<>+0(SB), Y7, Y7
 	VMINPS       Y3, Y7, Y3
 	VCVTPS2DQ    Y3, Y3
 	VMOVUPS      Y3, 208(SP)
@@ -3191,10 +5986,10 @@ l9:
 	VMOVD        R10, X3
 	VPBROADCASTD X3, Y3
 	VCVTDQ2PS    Y3, Y3
-	VMOVUPS      constant13<>+0(SB), Y7
+	VMOVUPS      constant19<>+0(SB), Y7
 	VPBROADCASTD 288(SP), Y8
 	VPBROADCASTD 272(SP), Y9
-	VPMULLD      constant56<>+0(SB), Y9, Y9
+	VPMULLD      constant75<>+0(SB), Y9, Y9
 	VPADDD       Y9, Y8, Y8
 	VCVTDQ2PS    Y8, Y8
 	VPBROADCASTD 304(SP), Y9
@@ -3206,7 +6001,7 @@ l9:
 	VMINPS       Y3, Y8, Y8
 	VPBROADCASTD 292(SP), Y9
 	VPBROADCASTD 276(SP), Y10
-	VPMULLD      constant56<>+0(SB), Y10, Y10
+	VPMULLD      constant75<>+0(SB), Y10, Y10
 	VPADDD       Y10, Y9, Y9
 	VCVTDQ2PS    Y9, Y9
 	VPBROADCASTD 308(SP), Y10
@@ -3218,7 +6013,7 @@ l9:
 	VMINPS       Y8, Y9, Y8
 	VPBROADCASTD 296(SP), Y9
 	VPBROADCASTD 280(SP), Y10
-	VPMULLD      constant56<>+0(SB), Y10, Y10
+	VPMULLD      constant75<>+0(SB), Y10, Y10
 	VPADDD       Y10, Y9, Y9
 	VCVTDQ2PS    Y9, Y9
 	VPBROADCASTD 312(SP), Y10
@@ -3228,12 +6023,12 @@ l9:
 	VMAXPS       Y7, Y11, Y7
 	VBLENDVPS    Y10, Y9, Y8, Y9
 	VMINPS       Y8, Y9, Y8
-	VADDPS       constant54<>+0(SB), Y7, Y7
+	VADDPS       constant73<>+0(SB), Y7, Y7
 	VMINPS       Y3, Y7, Y7
 	VCVTPS2DQ    Y7, Y7
 	VMOVUPS      Y7, 176(SP)
-	VADDPS       constant55<>+0(SB), Y8, Y7
-	VMAXPS       constant13<>+0(SB), Y7, Y7
+	VADDPS       constant74<>+0(SB), Y8, Y7
+	VMAXPS       constant19<>+0(SB), Y7, Y7
 	VMINPS       Y3, Y7, Y3
 	VCVTPS2DQ    Y3, Y3
 	VMOVUPS      Y3, 240(SP)
@@ -3255,7 +6050,7 @@ l11:
 	VPSHUFD $0x00, Y5, Y3
 	VPSHUFD $0x55, Y5, Y4
 	VPSHUFD $0xaa, Y5, Y5
-	VADDPS  constant26<>+0(SB), Y2, Y2
+	VADDPS  constant32<>+0(SB), Y2, Y2
 
 l12:
 	MOVL         144(SP)(R10*4), R11
@@ -3301,7 +6096,7 @@ l14:
 
 l13:
 	VPADDD 416(SP), Y6, Y6
-	VADDPS constant27<>+0(SB), Y2, Y2
+	VADDPS constant33<>+0(SB), Y2, Y2
 	INCQ   R10
 	ADDQ   $0x08, SI
 	CMPQ   SI, R9
@@ -3365,11 +6160,11 @@ l5:
 	VPBROADCASTD   X5, Y5
 	VPSUBD         Y2, Y5, Y2
 	VPADDD         Y3, Y3, Y5
-	VMOVUPS        constant13<>+0(SB), Y6
+	VMOVUPS        constant19<>+0(SB), Y6
 	VPSUBD         Y4, Y6, Y6
 	VPSRAD         $0x1f, Y6, Y6
 	VPSUBD         Y6, Y5, Y5
-	VPSUBD         constant30<>+0(SB), Y5, Y5
+	VPSUBD         constant15<>+0(SB), Y5, Y5
 	VPSRAD         $0x1f, Y5, Y5
 	VPABSD         Y3, Y6
 	VPABSD         Y4, Y7
@@ -3378,7 +6173,7 @@ l5:
 	VPOR           Y8, Y6, Y6
 	VPABSD         Y2, Y7
 	VPOR           Y7, Y6, Y6
-	VPAND          constant48<>+0(SB), Y6, Y6
+	VPAND          constant68<>+0(SB), Y6, Y6
 	VPTEST         Y6, Y6
 	JNE            l16
 	VPMULLD        Y1, Y3, Y6
@@ -3398,10 +6193,10 @@ l16:
 	VCVTDQ2PD      X2, Y7
 	VMULPD         Y7, Y6, Y6
 	VADDPD         Y6, Y5, Y5
-	VMULPD         constant49<>+0(SB), Y5, Y5
+	VMULPD         constant69<>+0(SB), Y5, Y5
 	VROUNDPD       $0x09, Y5, Y5
-	VMAXPD         constant50<>+0(SB), Y5, Y5
-	VMINPD         constant51<>+0(SB), Y5, Y5
+	VMAXPD         constant70<>+0(SB), Y5, Y5
+	VMINPD         constant71<>+0(SB), Y5, Y5
 	VCVTPD2DQY     Y5, X5
 	VMOVUPS        X5, (SP)
 	VBROADCASTI128 (SP), Y5
@@ -3410,10 +6205,10 @@ l16:
 l15:
 	VPSHUFD      $0x00, Y1, Y1
 	VCVTDQ2PS    Y1, Y1
-	VMULPS       constant52<>+0(SB), Y1, Y1
+	VMULPS       constant58<>+0(SB), Y1, Y1
 	VPSHUFD      $0x00, Y2, Y2
 	VCVTDQ2PS    Y2, Y2
-	VMULPS       constant52<>+0(SB), Y2, Y2
+	VMULPS       constant58<>+0(SB), Y2, Y2
 	LEAQ         8(SI), R11
 	CMPQ         R11, R9
 	JLT          l18
@@ -3435,7 +6230,7 @@ l15:
 	VPSHUFD      $0x00, Y4, Y9
 	VPSHUFD      $0x55, Y4, Y10
 	VPSHUFD      $0xaa, Y4, Y4
-	VADDPS       constant26<>+0(SB), Y1, Y1
+	VADDPS       constant32<>+0(SB), Y1, Y1
 	XORL         R9, R9
 	LEAQ         (R8)(R9*1), R8
 	IMUL3Q       $0x00000090, R8, R8
@@ -3446,7 +6241,7 @@ l15:
 l19:
 	VMULPS    Y8, Y2, Y11
 	VADDPS    Y5, Y11, Y11
-	VADDPS    constant45<>+0(SB), Y2, Y2
+	VADDPS    constant49<>+0(SB), Y2, Y2
 	VADDPS    Y1, Y11, Y11
 	VMOVUPS   18496(AX)(R8*4), Y12
 	VPOR      Y7, Y6, Y13
@@ -3469,45 +6264,45 @@ l19:
 	JMP       l17
 
 l18:
-	VADDPS       constant26<>+0(SB), Y2, Y2
+	VADDPS       constant32<>+0(SB), Y2, Y2
 	VPBROADCASTD 40(DI), Y6
 	VMULPS       Y6, Y2, Y6
 	VPBROADCASTD 32(DI), Y7
 	VADDPS       Y7, Y6, Y6
 	VMOVUPS      Y6, 16(SP)
-	VADDPS       constant27<>+0(SB), Y2, Y2
+	VADDPS       constant33<>+0(SB), Y2, Y2
 	VPBROADCASTD 40(DI), Y6
 	VMULPS       Y6, Y2, Y6
 	VPBROADCASTD 32(DI), Y7
 	VADDPS       Y7, Y6, Y6
 	VMOVUPS      Y6, 48(SP)
-	VADDPS       constant27<>+0(SB), Y2, Y2
+	VADDPS       constant33<>+0(SB), Y2, Y2
 	VPBROADCASTD 40(DI), Y6
 	VMULPS       Y6, Y2, Y6
 	VPBROADCASTD 32(DI), Y7
 	VADDPS       Y7, Y6, Y6
 	VMOVUPS      Y6, 80(SP)
-	VADDPS       constant27<>+0(SB), Y2, Y2
+	VADDPS       constant33<>+0(SB), Y2, Y2
 	VPBROADCASTD 40(DI), Y6
 	VMULPS       Y6, Y2, Y6
 	VPBROADCASTD 32(DI), Y7
 	VADDPS       Y7, Y6, Y6
 	VMOVUPS      Y6, 112(SP)
-	VADDPS       constant27<>+0(SB), Y2, Y2
+	VADDPS       constant33<>+0(SB), Y2, Y2
 	VPSLLD       $0x03, Y3, Y2
 	VMOVUPS      X2, 272(SP)
 	VPSUBD       Y3, Y2, Y2
-	VPMAXSD      constant13<>+0(SB), Y2, Y2
+	VPMAXSD      constant19<>+0(SB), Y2, Y2
 	VPADDD       Y2, Y5, Y2
 	VMOVUPS      X2, 288(SP)
-	VMOVUPS      constant53<>+0(SB), Y2
+	VMOVUPS      constant72<>+0(SB), Y2
 	VCVTDQ2PS    Y4, Y6
 	VDIVPS       Y6, Y2, Y2
 	VMOVUPS      X2, 304(SP)
 	VMOVD        R10, X2
 	VPBROADCASTD X2, Y2
 	VCVTDQ2PS    Y2, Y2
-	VMOVUPS      constant13<>+0(SB), Y6
+	VMOVUPS      constant19<>+0(SB), Y6
 	VPBROADCASTD 288(SP), Y7
 	VPBROADCASTD 272(SP), Y8
 	VPMULLD      constant0<>+0(SB), Y8, Y8
@@ -3544,12 +6339,12 @@ l18:
 	VMAXPS       Y6, Y10, Y6
 	VBLENDVPS    Y9, Y8, Y7, Y8
 	VMINPS       Y7, Y8, Y7
-	VADDPS       constant54<>+0(SB), Y6, Y6
+	VADDPS       constant73<>+0(SB), Y6, Y6
 	VMINPS       Y2, Y6, Y6
 	VCVTPS2DQ    Y6, Y6
 	VMOVUPS      Y6, 144(SP)
-	VADDPS       constant55<>+0(SB), Y7, Y6
-	VMAXPS       constant13<>+0(SB), Y6, Y6
+	VADDPS       constant74<>+0(SB), Y7, Y6
+	VMAXPS       constant19<>+0(SB), Y6, Y6
 	VMINPS       Y2, Y6, Y2
 	VCVTPS2DQ    Y2, Y2
 	VMOVUPS      Y2, 208(SP)
@@ -3559,10 +6354,10 @@ l18:
 	VMOVD        R10, X2
 	VPBROADCASTD X2, Y2
 	VCVTDQ2PS    Y2, Y2
-	VMOVUPS      constant13<>+0(SB), Y6
+	VMOVUPS      constant19<>+0(SB), Y6
 	VPBROADCASTD 288(SP), Y7
 	VPBROADCASTD 272(SP), Y8
-	VPMULLD      constant56<>+0(SB), Y8, Y8
+	VPMULLD      constant75<>+0(SB), Y8, Y8
 	VPADDD       Y8, Y7, Y7
 	VCVTDQ2PS    Y7, Y7
 	VPBROADCASTD 304(SP), Y8
@@ -3574,7 +6369,7 @@ l18:
 	VMINPS       Y2, Y7, Y7
 	VPBROADCASTD 292(SP), Y8
 	VPBROADCASTD 276(SP), Y9
-	VPMULLD      constant56<>+0(SB), Y9, Y9
+	VPMULLD      constant75<>+0(SB), Y9, Y9
 	VPADDD       Y9, Y8, Y8
 	VCVTDQ2PS    Y8, Y8
 	VPBROADCASTD 308(SP), Y9
@@ -3586,7 +6381,7 @@ l18:
 	VMINPS       Y7, Y8, Y7
 	VPBROADCASTD 296(SP), Y8
 	VPBROADCASTD 280(SP), Y9
-	VPMULLD      constant56<>+0(SB), Y9, Y9
+	VPMULLD      constant75<>+0(SB), Y9, Y9
 	VPADDD       Y9, Y8, Y8
 	VCVTDQ2PS    Y8, Y8
 	VPBROADCASTD 312(SP), Y9
@@ -3596,12 +6391,12 @@ l18:
 	VMAXPS       Y6, Y10, Y6
 	VBLENDVPS    Y9, Y8, Y7, Y8
 	VMINPS       Y7, Y8, Y7
-	VADDPS       constant54<>+0(SB), Y6, Y6
+	VADDPS       constant73<>+0(SB), Y6, Y6
 	VMINPS       Y2, Y6, Y6
 	VCVTPS2DQ    Y6, Y6
 	VMOVUPS      Y6, 176(SP)
-	VADDPS       constant55<>+0(SB), Y7, Y6
-	VMAXPS       constant13<>+0(SB), Y6, Y6
+	VADDPS       constant74<>+0(SB), Y7, Y6
+	VMAXPS       constant19<>+0(SB), Y6, Y6
 	VMINPS       Y2, Y6, Y2
 	VCVTPS2DQ    Y2, Y2
 	VMOVUPS      Y2, 240(SP)
@@ -3623,7 +6418,7 @@ l20:
 	VPSHUFD $0x00, Y4, Y2
 	VPSHUFD $0x55, Y4, Y3
 	VPSHUFD $0xaa, Y4, Y4
-	VADDPS  constant26<>+0(SB), Y1, Y1
+	VADDPS  constant32<>+0(SB), Y1, Y1
 
 l21:
 	MOVL         144(SP)(R10*4), R11
@@ -3668,7 +6463,7 @@ l23:
 
 l22:
 	VPADDD 416(SP), Y5, Y5
-	VADDPS constant27<>+0(SB), Y1, Y1
+	VADDPS constant33<>+0(SB), Y1, Y1
 	INCQ   R10
 	ADDQ   $0x08, SI
 	CMPQ   SI, R9
@@ -3792,10 +6587,10 @@ l29:
 	VCVTDQ2PD       X2, Y7
 	VMULPD          Y7, Y6, Y6
 	VADDPD          Y6, Y5, Y5
-	VMULPD          constant49<>+0(SB), Y5, Y5
+	VMULPD          constant69<>+0(SB), Y5, Y5
 	VROUNDPD        $0x09, Y5, Y5
-	VMAXPD          constant50<>+0(SB), Y5, Y5
-	VMINPD          constant51<>+0(SB), Y5, Y5
+	VMAXPD          constant70<>+0(SB), Y5, Y5
+	VMINPD          constant71<>+0(SB), Y5, Y5
 	VCVTPD2DQY      Y5, X5
 	VMOVUPS         X5, (SP)
 	VBROADCASTI32X4 (SP), Z5
@@ -4090,10 +6885,10 @@ l37:
 	VCVTDQ2PD       X2, Y7
 	VMULPD          Y7, Y6, Y6
 	VADDPD          Y6, Y5, Y5
-	VMULPD          constant49<>+0(SB), Y5, Y5
+	VMULPD          constant69<>+0(SB), Y5, Y5
 	VROUNDPD        $0x09, Y5, Y5
-	VMAXPD          constant50<>+0(SB), Y5, Y5
-	VMINPD          constant51<>+0(SB), Y5, Y5
+	VMAXPD          constant70<>+0(SB), Y5, Y5
+	VMINPD          constant71<>+0(SB), Y5, Y5
 	VCVTPD2DQY      Y5, X5
 	VMOVUPS         X5, (SP)
 	VBROADCASTI32X4 (SP), Z5
@@ -4306,143 +7101,117 @@ l26:
 	RET
 
 l1:
-	VMOVUPS constant21<>+0(SB), Z31
-	VMOVUPS constant31<>+0(SB), Z30
-	VMOVUPS constant57<>+0(SB), Z29
-	VMOVUPS constant58<>+0(SB), Z28
+	VMOVUPS constant27<>+0(SB), Z31
+	VMOVUPS constant36<>+0(SB), Z30
+	VMOVUPS constant76<>+0(SB), Z29
+	VMOVUPS constant67<>+0(SB), Z28
 	VMOVUPS constant1<>+0(SB), Z27
-	VMOVUPS constant28<>+0(SB), Z26
-	VMOVUPS constant59<>+0(SB), Z25
-	VMOVUPS constant60<>+0(SB), Z24
-	VMOVUPS constant29<>+0(SB), Z23
-	VMOVUPS constant61<>+0(SB), Z22
-	VMOVUPS constant62<>+0(SB), Z21
-	VMOVUPS constant63<>+0(SB), Z20
+	VMOVUPS constant34<>+0(SB), Z26
+	VMOVUPS constant65<>+0(SB), Z25
+	VMOVUPS constant77<>+0(SB), Z24
+	VMOVUPS constant35<>+0(SB), Z23
+	VMOVUPS constant78<>+0(SB), Z22
+	VMOVUPS constant79<>+0(SB), Z21
+	VMOVUPS constant80<>+0(SB), Z20
 	JMP     avx512
 
-DATA constant48<>+0(SB)/8, $0xffff8000ffff8000
-DATA constant48<>+8(SB)/8, $0x00000000ffff8000
-DATA constant48<>+16(SB)/8, $0xffff8000ffff8000
-DATA constant48<>+24(SB)/8, $0x00000000ffff8000
-GLOBL constant48<>(SB), RODATA|NOPTR, $32
+DATA constant68<>+0(SB)/8, $0xffff8000ffff8000
+DATA constant68<>+8(SB)/8, $0x00000000ffff8000
+DATA constant68<>+16(SB)/8, $0xffff8000ffff8000
+DATA constant68<>+24(SB)/8, $0x00000000ffff8000
+GLOBL constant68<>(SB), RODATA|NOPTR, $32
 
-DATA constant49<>+0(SB)/8, $0x3f70000000000000
-DATA constant49<>+8(SB)/8, $0x3f70000000000000
-DATA constant49<>+16(SB)/8, $0x3f70000000000000
-DATA constant49<>+24(SB)/8, $0x3f70000000000000
-GLOBL constant49<>(SB), RODATA|NOPTR, $32
+DATA constant69<>+0(SB)/8, $0x3f70000000000000
+DATA constant69<>+8(SB)/8, $0x3f70000000000000
+DATA constant69<>+16(SB)/8, $0x3f70000000000000
+DATA constant69<>+24(SB)/8, $0x3f70000000000000
+GLOBL constant69<>(SB), RODATA|NOPTR, $32
 
-DATA constant50<>+0(SB)/8, $0xc1d0000000000000
-DATA constant50<>+8(SB)/8, $0xc1d0000000000000
-DATA constant50<>+16(SB)/8, $0xc1d0000000000000
-DATA constant50<>+24(SB)/8, $0xc1d0000000000000
-GLOBL constant50<>(SB), RODATA|NOPTR, $32
+DATA constant70<>+0(SB)/8, $0xc1d0000000000000
+DATA constant70<>+8(SB)/8, $0xc1d0000000000000
+DATA constant70<>+16(SB)/8, $0xc1d0000000000000
+DATA constant70<>+24(SB)/8, $0xc1d0000000000000
+GLOBL constant70<>(SB), RODATA|NOPTR, $32
 
-DATA constant51<>+0(SB)/8, $0x41d0000000000000
-DATA constant51<>+8(SB)/8, $0x41d0000000000000
-DATA constant51<>+16(SB)/8, $0x41d0000000000000
-DATA constant51<>+24(SB)/8, $0x41d0000000000000
-GLOBL constant51<>(SB), RODATA|NOPTR, $32
+DATA constant71<>+0(SB)/8, $0x41d0000000000000
+DATA constant71<>+8(SB)/8, $0x41d0000000000000
+DATA constant71<>+16(SB)/8, $0x41d0000000000000
+DATA constant71<>+24(SB)/8, $0x41d0000000000000
+GLOBL constant71<>(SB), RODATA|NOPTR, $32
 
-DATA constant52<>+0(SB)/8, $0x3b8000003b800000
-DATA constant52<>+8(SB)/8, $0x3b8000003b800000
-DATA constant52<>+16(SB)/8, $0x3b8000003b800000
-DATA constant52<>+24(SB)/8, $0x3b8000003b800000
-GLOBL constant52<>(SB), RODATA|NOPTR, $32
+DATA constant72<>+0(SB)/8, $0xbf800000bf800000
+DATA constant72<>+8(SB)/8, $0xbf800000bf800000
+DATA constant72<>+16(SB)/8, $0xbf800000bf800000
+DATA constant72<>+24(SB)/8, $0xbf800000bf800000
+GLOBL constant72<>(SB), RODATA|NOPTR, $32
 
-DATA constant53<>+0(SB)/8, $0xbf800000bf800000
-DATA constant53<>+8(SB)/8, $0xbf800000bf800000
-DATA constant53<>+16(SB)/8, $0xbf800000bf800000
-DATA constant53<>+24(SB)/8, $0xbf800000bf800000
-GLOBL constant53<>(SB), RODATA|NOPTR, $32
+DATA constant73<>+0(SB)/8, $0x3efae1483efae148
+DATA constant73<>+8(SB)/8, $0x3efae1483efae148
+DATA constant73<>+16(SB)/8, $0x3efae1483efae148
+DATA constant73<>+24(SB)/8, $0x3efae1483efae148
+GLOBL constant73<>(SB), RODATA|NOPTR, $32
 
-DATA constant54<>+0(SB)/8, $0x3efae1483efae148
-DATA constant54<>+8(SB)/8, $0x3efae1483efae148
-DATA constant54<>+16(SB)/8, $0x3efae1483efae148
-DATA constant54<>+24(SB)/8, $0x3efae1483efae148
-GLOBL constant54<>(SB), RODATA|NOPTR, $32
+DATA constant74<>+0(SB)/8, $0x3f028f5c3f028f5c
+DATA constant74<>+8(SB)/8, $0x3f028f5c3f028f5c
+DATA constant74<>+16(SB)/8, $0x3f028f5c3f028f5c
+DATA constant74<>+24(SB)/8, $0x3f028f5c3f028f5c
+GLOBL constant74<>(SB), RODATA|NOPTR, $32
 
-DATA constant55<>+0(SB)/8, $0x3f028f5c3f028f5c
-DATA constant55<>+8(SB)/8, $0x3f028f5c3f028f5c
-DATA constant55<>+16(SB)/8, $0x3f028f5c3f028f5c
-DATA constant55<>+24(SB)/8, $0x3f028f5c3f028f5c
-GLOBL constant55<>(SB), RODATA|NOPTR, $32
+DATA constant75<>+0(SB)/8, $0x0000000900000008
+DATA constant75<>+8(SB)/8, $0x0000000b0000000a
+DATA constant75<>+16(SB)/8, $0x0000000d0000000c
+DATA constant75<>+24(SB)/8, $0x0000000f0000000e
+GLOBL constant75<>(SB), RODATA|NOPTR, $32
 
-DATA constant56<>+0(SB)/8, $0x0000000900000008
-DATA constant56<>+8(SB)/8, $0x0000000b0000000a
-DATA constant56<>+16(SB)/8, $0x0000000d0000000c
-DATA constant56<>+24(SB)/8, $0x0000000f0000000e
-GLOBL constant56<>(SB), RODATA|NOPTR, $32
+DATA constant76<>+0(SB)/8, $0xffff8000ffff8000
+DATA constant76<>+8(SB)/8, $0x00000000ffff8000
+DATA constant76<>+16(SB)/8, $0xffff8000ffff8000
+DATA constant76<>+24(SB)/8, $0x00000000ffff8000
+DATA constant76<>+32(SB)/8, $0xffff8000ffff8000
+DATA constant76<>+40(SB)/8, $0x00000000ffff8000
+DATA constant76<>+48(SB)/8, $0xffff8000ffff8000
+DATA constant76<>+56(SB)/8, $0x00000000ffff8000
+GLOBL constant76<>(SB), RODATA|NOPTR, $64
 
-DATA constant57<>+0(SB)/8, $0xffff8000ffff8000
-DATA constant57<>+8(SB)/8, $0x00000000ffff8000
-DATA constant57<>+16(SB)/8, $0xffff8000ffff8000
-DATA constant57<>+24(SB)/8, $0x00000000ffff8000
-DATA constant57<>+32(SB)/8, $0xffff8000ffff8000
-DATA constant57<>+40(SB)/8, $0x00000000ffff8000
-DATA constant57<>+48(SB)/8, $0xffff8000ffff8000
-DATA constant57<>+56(SB)/8, $0x00000000ffff8000
-GLOBL constant57<>(SB), RODATA|NOPTR, $64
+DATA constant77<>+0(SB)/8, $0x8000000080000000
+DATA constant77<>+8(SB)/8, $0x8000000080000000
+DATA constant77<>+16(SB)/8, $0x8000000080000000
+DATA constant77<>+24(SB)/8, $0x8000000080000000
+DATA constant77<>+32(SB)/8, $0x8000000080000000
+DATA constant77<>+40(SB)/8, $0x8000000080000000
+DATA constant77<>+48(SB)/8, $0x8000000080000000
+DATA constant77<>+56(SB)/8, $0x8000000080000000
+GLOBL constant77<>(SB), RODATA|NOPTR, $64
 
-DATA constant58<>+0(SB)/8, $0x3b8000003b800000
-DATA constant58<>+8(SB)/8, $0x3b8000003b800000
-DATA constant58<>+16(SB)/8, $0x3b8000003b800000
-DATA constant58<>+24(SB)/8, $0x3b8000003b800000
-DATA constant58<>+32(SB)/8, $0x3b8000003b800000
-DATA constant58<>+40(SB)/8, $0x3b8000003b800000
-DATA constant58<>+48(SB)/8, $0x3b8000003b800000
-DATA constant58<>+56(SB)/8, $0x3b8000003b800000
-GLOBL constant58<>(SB), RODATA|NOPTR, $64
+DATA constant78<>+0(SB)/8, $0xbf800000bf800000
+DATA constant78<>+8(SB)/8, $0xbf800000bf800000
+DATA constant78<>+16(SB)/8, $0xbf800000bf800000
+DATA constant78<>+24(SB)/8, $0xbf800000bf800000
+DATA constant78<>+32(SB)/8, $0xbf800000bf800000
+DATA constant78<>+40(SB)/8, $0xbf800000bf800000
+DATA constant78<>+48(SB)/8, $0xbf800000bf800000
+DATA constant78<>+56(SB)/8, $0xbf800000bf800000
+GLOBL constant78<>(SB), RODATA|NOPTR, $64
 
-DATA constant59<>+0(SB)/8, $0x3f8000003f800000
-DATA constant59<>+8(SB)/8, $0x3f8000003f800000
-DATA constant59<>+16(SB)/8, $0x3f8000003f800000
-DATA constant59<>+24(SB)/8, $0x3f8000003f800000
-DATA constant59<>+32(SB)/8, $0x3f8000003f800000
-DATA constant59<>+40(SB)/8, $0x3f8000003f800000
-DATA constant59<>+48(SB)/8, $0x3f8000003f800000
-DATA constant59<>+56(SB)/8, $0x3f8000003f800000
-GLOBL constant59<>(SB), RODATA|NOPTR, $64
+DATA constant79<>+0(SB)/8, $0x3efae1483efae148
+DATA constant79<>+8(SB)/8, $0x3efae1483efae148
+DATA constant79<>+16(SB)/8, $0x3efae1483efae148
+DATA constant79<>+24(SB)/8, $0x3efae1483efae148
+DATA constant79<>+32(SB)/8, $0x3efae1483efae148
+DATA constant79<>+40(SB)/8, $0x3efae1483efae148
+DATA constant79<>+48(SB)/8, $0x3efae1483efae148
+DATA constant79<>+56(SB)/8, $0x3efae1483efae148
+GLOBL constant79<>(SB), RODATA|NOPTR, $64
 
-DATA constant60<>+0(SB)/8, $0x8000000080000000
-DATA constant60<>+8(SB)/8, $0x8000000080000000
-DATA constant60<>+16(SB)/8, $0x8000000080000000
-DATA constant60<>+24(SB)/8, $0x8000000080000000
-DATA constant60<>+32(SB)/8, $0x8000000080000000
-DATA constant60<>+40(SB)/8, $0x8000000080000000
-DATA constant60<>+48(SB)/8, $0x8000000080000000
-DATA constant60<>+56(SB)/8, $0x8000000080000000
-GLOBL constant60<>(SB), RODATA|NOPTR, $64
-
-DATA constant61<>+0(SB)/8, $0xbf800000bf800000
-DATA constant61<>+8(SB)/8, $0xbf800000bf800000
-DATA constant61<>+16(SB)/8, $0xbf800000bf800000
-DATA constant61<>+24(SB)/8, $0xbf800000bf800000
-DATA constant61<>+32(SB)/8, $0xbf800000bf800000
-DATA constant61<>+40(SB)/8, $0xbf800000bf800000
-DATA constant61<>+48(SB)/8, $0xbf800000bf800000
-DATA constant61<>+56(SB)/8, $0xbf800000bf800000
-GLOBL constant61<>(SB), RODATA|NOPTR, $64
-
-DATA constant62<>+0(SB)/8, $0x3efae1483efae148
-DATA constant62<>+8(SB)/8, $0x3efae1483efae148
-DATA constant62<>+16(SB)/8, $0x3efae1483efae148
-DATA constant62<>+24(SB)/8, $0x3efae1483efae148
-DATA constant62<>+32(SB)/8, $0x3efae1483efae148
-DATA constant62<>+40(SB)/8, $0x3efae1483efae148
-DATA constant62<>+48(SB)/8, $0x3efae1483efae148
-DATA constant62<>+56(SB)/8, $0x3efae1483efae148
-GLOBL constant62<>(SB), RODATA|NOPTR, $64
-
-DATA constant63<>+0(SB)/8, $0x3f028f5c3f028f5c
-DATA constant63<>+8(SB)/8, $0x3f028f5c3f028f5c
-DATA constant63<>+16(SB)/8, $0x3f028f5c3f028f5c
-DATA constant63<>+24(SB)/8, $0x3f028f5c3f028f5c
-DATA constant63<>+32(SB)/8, $0x3f028f5c3f028f5c
-DATA constant63<>+40(SB)/8, $0x3f028f5c3f028f5c
-DATA constant63<>+48(SB)/8, $0x3f028f5c3f028f5c
-DATA constant63<>+56(SB)/8, $0x3f028f5c3f028f5c
-GLOBL constant63<>(SB), RODATA|NOPTR, $64
+DATA constant80<>+0(SB)/8, $0x3f028f5c3f028f5c
+DATA constant80<>+8(SB)/8, $0x3f028f5c3f028f5c
+DATA constant80<>+16(SB)/8, $0x3f028f5c3f028f5c
+DATA constant80<>+24(SB)/8, $0x3f028f5c3f028f5c
+DATA constant80<>+32(SB)/8, $0x3f028f5c3f028f5c
+DATA constant80<>+40(SB)/8, $0x3f028f5c3f028f5c
+DATA constant80<>+48(SB)/8, $0x3f028f5c3f028f5c
+DATA constant80<>+56(SB)/8, $0x3f028f5c3f028f5c
+GLOBL constant80<>(SB), RODATA|NOPTR, $64
 
 // func collectSIMD(s *byte, n int, t *byte, first uint32, count uint32, left int, top int, right int, bottom int) (total int, next int)
 // Requires: AVX, AVX2, AVX512F, CMOV
@@ -4458,7 +7227,7 @@ TEXT ·collectSIMD(SB), NOSPLIT, $0-80
 	MOVQ         t+16(FP), R8
 	VBROADCASTSS first+24(FP), Y1
 	VBROADCASTSS count+28(FP), Y0
-	VPSUBD       constant30<>+0(SB), Y0, Y2
+	VPSUBD       constant15<>+0(SB), Y0, Y2
 	MOVQ         DX, R9
 	ANDQ         $-8, R9
 	LEAQ         8(DX), R10
@@ -4472,7 +7241,7 @@ l2:
 	ADDQ         R9, R10
 	VMOVD        R10, X0
 	VPBROADCASTD X0, Y0
-	VPADDD       constant64<>+0(SB), Y0, Y0
+	VPADDD       constant81<>+0(SB), Y0, Y0
 	IMUL3Q       $0x00000090, BX, R9
 	ADDQ         DX, R9
 
@@ -4482,7 +7251,7 @@ l3:
 	VPMINUD   Y2, Y3, Y4
 	VPCMPEQD  Y3, Y4, Y4
 	VMOVUPS   18496(R8)(R9*4), Y5
-	VPOR      constant65<>+0(SB), Y0, Y6
+	VPOR      constant82<>+0(SB), Y0, Y6
 	VBLENDVPS Y4, Y0, Y6, Y6
 	VMOVUPS   Y6, (AX)(CX*4)
 	VMOVUPS   Y5, 3264(AX)(CX*4)
@@ -4490,7 +7259,7 @@ l3:
 	LEAQ      8(CX), R10
 	VTESTPS   Y4, Y4
 	CMOVQNE   R10, CX
-	VPADDD    constant66<>+0(SB), Y0, Y0
+	VPADDD    constant83<>+0(SB), Y0, Y0
 	ADDQ      $0x00000090, R9
 	CMPQ      R9, DI
 	JLT       l3
@@ -4559,49 +7328,49 @@ l5:
 	RET
 
 l1:
-	VMOVUPS constant31<>+0(SB), Z31
-	VMOVUPS constant67<>+0(SB), Z30
-	VMOVUPS constant60<>+0(SB), Z29
-	VMOVUPS constant68<>+0(SB), Z28
+	VMOVUPS constant36<>+0(SB), Z31
+	VMOVUPS constant84<>+0(SB), Z30
+	VMOVUPS constant77<>+0(SB), Z29
+	VMOVUPS constant85<>+0(SB), Z28
 	JMP     avx512
 
-DATA constant64<>+0(SB)/8, $0x0001000100000000
-DATA constant64<>+8(SB)/8, $0x0003000300020002
-DATA constant64<>+16(SB)/8, $0x0005000500040004
-DATA constant64<>+24(SB)/8, $0x0007000700060006
-GLOBL constant64<>(SB), RODATA|NOPTR, $32
+DATA constant81<>+0(SB)/8, $0x0001000100000000
+DATA constant81<>+8(SB)/8, $0x0003000300020002
+DATA constant81<>+16(SB)/8, $0x0005000500040004
+DATA constant81<>+24(SB)/8, $0x0007000700060006
+GLOBL constant81<>(SB), RODATA|NOPTR, $32
 
-DATA constant65<>+0(SB)/8, $0x8000000080000000
-DATA constant65<>+8(SB)/8, $0x8000000080000000
-DATA constant65<>+16(SB)/8, $0x8000000080000000
-DATA constant65<>+24(SB)/8, $0x8000000080000000
-GLOBL constant65<>(SB), RODATA|NOPTR, $32
+DATA constant82<>+0(SB)/8, $0x8000000080000000
+DATA constant82<>+8(SB)/8, $0x8000000080000000
+DATA constant82<>+16(SB)/8, $0x8000000080000000
+DATA constant82<>+24(SB)/8, $0x8000000080000000
+GLOBL constant82<>(SB), RODATA|NOPTR, $32
 
-DATA constant66<>+0(SB)/8, $0x0090010000900100
-DATA constant66<>+8(SB)/8, $0x0090010000900100
-DATA constant66<>+16(SB)/8, $0x0090010000900100
-DATA constant66<>+24(SB)/8, $0x0090010000900100
-GLOBL constant66<>(SB), RODATA|NOPTR, $32
+DATA constant83<>+0(SB)/8, $0x0090010000900100
+DATA constant83<>+8(SB)/8, $0x0090010000900100
+DATA constant83<>+16(SB)/8, $0x0090010000900100
+DATA constant83<>+24(SB)/8, $0x0090010000900100
+GLOBL constant83<>(SB), RODATA|NOPTR, $32
 
-DATA constant67<>+0(SB)/8, $0x0001000100000000
-DATA constant67<>+8(SB)/8, $0x0003000300020002
-DATA constant67<>+16(SB)/8, $0x0005000500040004
-DATA constant67<>+24(SB)/8, $0x0007000700060006
-DATA constant67<>+32(SB)/8, $0x0009000900080008
-DATA constant67<>+40(SB)/8, $0x000b000b000a000a
-DATA constant67<>+48(SB)/8, $0x000d000d000c000c
-DATA constant67<>+56(SB)/8, $0x000f000f000e000e
-GLOBL constant67<>(SB), RODATA|NOPTR, $64
+DATA constant84<>+0(SB)/8, $0x0001000100000000
+DATA constant84<>+8(SB)/8, $0x0003000300020002
+DATA constant84<>+16(SB)/8, $0x0005000500040004
+DATA constant84<>+24(SB)/8, $0x0007000700060006
+DATA constant84<>+32(SB)/8, $0x0009000900080008
+DATA constant84<>+40(SB)/8, $0x000b000b000a000a
+DATA constant84<>+48(SB)/8, $0x000d000d000c000c
+DATA constant84<>+56(SB)/8, $0x000f000f000e000e
+GLOBL constant84<>(SB), RODATA|NOPTR, $64
 
-DATA constant68<>+0(SB)/8, $0x0090010000900100
-DATA constant68<>+8(SB)/8, $0x0090010000900100
-DATA constant68<>+16(SB)/8, $0x0090010000900100
-DATA constant68<>+24(SB)/8, $0x0090010000900100
-DATA constant68<>+32(SB)/8, $0x0090010000900100
-DATA constant68<>+40(SB)/8, $0x0090010000900100
-DATA constant68<>+48(SB)/8, $0x0090010000900100
-DATA constant68<>+56(SB)/8, $0x0090010000900100
-GLOBL constant68<>(SB), RODATA|NOPTR, $64
+DATA constant85<>+0(SB)/8, $0x0090010000900100
+DATA constant85<>+8(SB)/8, $0x0090010000900100
+DATA constant85<>+16(SB)/8, $0x0090010000900100
+DATA constant85<>+24(SB)/8, $0x0090010000900100
+DATA constant85<>+32(SB)/8, $0x0090010000900100
+DATA constant85<>+40(SB)/8, $0x0090010000900100
+DATA constant85<>+48(SB)/8, $0x0090010000900100
+DATA constant85<>+56(SB)/8, $0x0090010000900100
+GLOBL constant85<>(SB), RODATA|NOPTR, $64
 
 // func replaceSIMD(dst *byte, value uint32, color uint32, n int, h int)
 // Requires: AVX, AVX2, AVX512F
@@ -4697,11 +7466,11 @@ TEXT ·coverSIMD(SB), NOSPLIT, $640-88
 	VPBROADCASTD   X3, Y3
 	VPSUBD         Y2, Y3, Y3
 	VPADDD         Y0, Y0, Y2
-	VMOVUPS        constant13<>+0(SB), Y6
+	VMOVUPS        constant19<>+0(SB), Y6
 	VPSUBD         Y5, Y6, Y6
 	VPSRAD         $0x1f, Y6, Y6
 	VPSUBD         Y6, Y2, Y2
-	VPSUBD         constant30<>+0(SB), Y2, Y2
+	VPSUBD         constant15<>+0(SB), Y2, Y2
 	VPSRAD         $0x1f, Y2, Y2
 	VPABSD         Y0, Y6
 	VPABSD         Y5, Y7
@@ -4710,7 +7479,7 @@ TEXT ·coverSIMD(SB), NOSPLIT, $640-88
 	VPOR           Y8, Y6, Y6
 	VPABSD         Y3, Y7
 	VPOR           Y7, Y6, Y6
-	VPAND          constant48<>+0(SB), Y6, Y6
+	VPAND          constant68<>+0(SB), Y6, Y6
 	VPTEST         Y6, Y6
 	JNE            l3
 	VPMULLD        Y4, Y0, Y6
@@ -4730,10 +7499,10 @@ l3:
 	VCVTDQ2PD      X3, Y7
 	VMULPD         Y7, Y6, Y6
 	VADDPD         Y6, Y2, Y2
-	VMULPD         constant49<>+0(SB), Y2, Y2
+	VMULPD         constant69<>+0(SB), Y2, Y2
 	VROUNDPD       $0x09, Y2, Y2
-	VMAXPD         constant50<>+0(SB), Y2, Y2
-	VMINPD         constant51<>+0(SB), Y2, Y2
+	VMAXPD         constant70<>+0(SB), Y2, Y2
+	VMINPD         constant71<>+0(SB), Y2, Y2
 	VCVTPD2DQY     Y2, X2
 	VMOVUPS        X2, (SP)
 	VBROADCASTI128 (SP), Y2
@@ -4742,10 +7511,10 @@ l3:
 l2:
 	VPSHUFD      $0x00, Y4, Y4
 	VCVTDQ2PS    Y4, Y4
-	VMULPS       constant52<>+0(SB), Y4, Y6
+	VMULPS       constant58<>+0(SB), Y4, Y6
 	VPSHUFD      $0x00, Y3, Y3
 	VCVTDQ2PS    Y3, Y3
-	VMULPS       constant52<>+0(SB), Y3, Y7
+	VMULPS       constant58<>+0(SB), Y3, Y7
 	LEAQ         8(DX), R10
 	CMPQ         R10, SI
 	JLT          l5
@@ -4767,7 +7536,7 @@ l2:
 	VPSHUFD      $0x00, Y5, Y10
 	VPSHUFD      $0x55, Y5, Y11
 	VPSHUFD      $0xaa, Y5, Y5
-	VADDPS       constant26<>+0(SB), Y6, Y6
+	VADDPS       constant32<>+0(SB), Y6, Y6
 	XORL         SI, SI
 	LEAQ         (BX)(SI*1), BX
 	IMUL3Q       $0x00010001, DX, R10
@@ -4775,7 +7544,7 @@ l2:
 	ADDQ         R10, R11
 	VMOVD        R11, X0
 	VPBROADCASTD X0, Y0
-	VPADDD       constant64<>+0(SB), Y0, Y0
+	VPADDD       constant81<>+0(SB), Y0, Y0
 	IMUL3Q       $0x00000090, BX, BX
 	ADDQ         DX, BX
 	VPBROADCASTD 36(R9), Y12
@@ -4784,14 +7553,14 @@ l2:
 l6:
 	VMULPS    Y9, Y7, Y12
 	VADDPS    Y8, Y12, Y12
-	VADDPS    constant45<>+0(SB), Y7, Y7
+	VADDPS    constant49<>+0(SB), Y7, Y7
 	VADDPS    Y6, Y12, Y12
 	VMOVUPS   18496(R8)(BX*4), Y13
 	VPOR      Y4, Y3, Y14
 	VPOR      Y2, Y14, Y14
 	VCMPPS    $0x1e, Y13, Y12, Y13
 	VPANDN    Y13, Y14, Y13
-	VPOR      constant65<>+0(SB), Y0, Y14
+	VPOR      constant82<>+0(SB), Y0, Y14
 	VBLENDVPS Y13, Y0, Y14, Y14
 	VMOVUPS   Y14, (AX)(CX*4)
 	VMOVUPS   Y12, 3264(AX)(CX*4)
@@ -4799,7 +7568,7 @@ l6:
 	LEAQ      8(CX), R9
 	VTESTPS   Y13, Y13
 	CMOVQNE   R9, CX
-	VPADDD    constant66<>+0(SB), Y0, Y0
+	VPADDD    constant83<>+0(SB), Y0, Y0
 	VPADDD    Y10, Y3, Y3
 	VPADDD    Y11, Y4, Y4
 	VPADDD    Y5, Y2, Y2
@@ -4811,45 +7580,45 @@ l6:
 	JMP       l4
 
 l5:
-	VADDPS       constant26<>+0(SB), Y7, Y3
+	VADDPS       constant32<>+0(SB), Y7, Y3
 	VPBROADCASTD 40(R9), Y4
 	VMULPS       Y4, Y3, Y4
 	VPBROADCASTD 32(R9), Y7
 	VADDPS       Y7, Y4, Y4
 	VMOVUPS      Y4, 16(SP)
-	VADDPS       constant27<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	VPBROADCASTD 40(R9), Y4
 	VMULPS       Y4, Y3, Y4
 	VPBROADCASTD 32(R9), Y7
 	VADDPS       Y7, Y4, Y4
 	VMOVUPS      Y4, 48(SP)
-	VADDPS       constant27<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	VPBROADCASTD 40(R9), Y4
 	VMULPS       Y4, Y3, Y4
 	VPBROADCASTD 32(R9), Y7
 	VADDPS       Y7, Y4, Y4
 	VMOVUPS      Y4, 80(SP)
-	VADDPS       constant27<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	VPBROADCASTD 40(R9), Y4
 	VMULPS       Y4, Y3, Y4
 	VPBROADCASTD 32(R9), Y7
 	VADDPS       Y7, Y4, Y4
 	VMOVUPS      Y4, 112(SP)
-	VADDPS       constant27<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	VPSLLD       $0x03, Y0, Y3
 	VMOVUPS      X3, 272(SP)
 	VPSUBD       Y0, Y3, Y3
-	VPMAXSD      constant13<>+0(SB), Y3, Y3
+	VPMAXSD      constant19<>+0(SB), Y3, Y3
 	VPADDD       Y3, Y2, Y3
 	VMOVUPS      X3, 288(SP)
-	VMOVUPS      constant53<>+0(SB), Y3
+	VMOVUPS      constant72<>+0(SB), Y3
 	VCVTDQ2PS    Y5, Y4
 	VDIVPS       Y4, Y3, Y3
 	VMOVUPS      X3, 304(SP)
 	VMOVD        DI, X3
 	VPBROADCASTD X3, Y3
 	VCVTDQ2PS    Y3, Y3
-	VMOVUPS      constant13<>+0(SB), Y4
+	VMOVUPS      constant19<>+0(SB), Y4
 	VPBROADCASTD 288(SP), Y7
 	VPBROADCASTD 272(SP), Y8
 	VPMULLD      constant0<>+0(SB), Y8, Y8
@@ -4886,12 +7655,12 @@ l5:
 	VMAXPS       Y4, Y10, Y4
 	VBLENDVPS    Y9, Y8, Y7, Y8
 	VMINPS       Y7, Y8, Y7
-	VADDPS       constant54<>+0(SB), Y4, Y4
+	VADDPS       constant73<>+0(SB), Y4, Y4
 	VMINPS       Y3, Y4, Y4
 	VCVTPS2DQ    Y4, Y4
 	VMOVUPS      Y4, 144(SP)
-	VADDPS       constant55<>+0(SB), Y7, Y4
-	VMAXPS       constant13<>+0(SB), Y4, Y4
+	VADDPS       constant74<>+0(SB), Y7, Y4
+	VMAXPS       constant19<>+0(SB), Y4, Y4
 	VMINPS       Y3, Y4, Y3
 	VCVTPS2DQ    Y3, Y3
 	VMOVUPS      Y3, 208(SP)
@@ -4901,10 +7670,10 @@ l5:
 	VMOVD        DI, X3
 	VPBROADCASTD X3, Y3
 	VCVTDQ2PS    Y3, Y3
-	VMOVUPS      constant13<>+0(SB), Y4
+	VMOVUPS      constant19<>+0(SB), Y4
 	VPBROADCASTD 288(SP), Y7
 	VPBROADCASTD 272(SP), Y8
-	VPMULLD      constant56<>+0(SB), Y8, Y8
+	VPMULLD      constant75<>+0(SB), Y8, Y8
 	VPADDD       Y8, Y7, Y7
 	VCVTDQ2PS    Y7, Y7
 	VPBROADCASTD 304(SP), Y8
@@ -4916,7 +7685,7 @@ l5:
 	VMINPS       Y3, Y7, Y7
 	VPBROADCASTD 292(SP), Y8
 	VPBROADCASTD 276(SP), Y9
-	VPMULLD      constant56<>+0(SB), Y9, Y9
+	VPMULLD      constant75<>+0(SB), Y9, Y9
 	VPADDD       Y9, Y8, Y8
 	VCVTDQ2PS    Y8, Y8
 	VPBROADCASTD 308(SP), Y9
@@ -4928,7 +7697,7 @@ l5:
 	VMINPS       Y7, Y8, Y7
 	VPBROADCASTD 296(SP), Y8
 	VPBROADCASTD 280(SP), Y9
-	VPMULLD      constant56<>+0(SB), Y9, Y9
+	VPMULLD      constant75<>+0(SB), Y9, Y9
 	VPADDD       Y9, Y8, Y8
 	VCVTDQ2PS    Y8, Y8
 	VPBROADCASTD 312(SP), Y9
@@ -4938,12 +7707,12 @@ l5:
 	VMAXPS       Y4, Y10, Y4
 	VBLENDVPS    Y9, Y8, Y7, Y8
 	VMINPS       Y7, Y8, Y7
-	VADDPS       constant54<>+0(SB), Y4, Y4
+	VADDPS       constant73<>+0(SB), Y4, Y4
 	VMINPS       Y3, Y4, Y4
 	VCVTPS2DQ    Y4, Y4
 	VMOVUPS      Y4, 176(SP)
-	VADDPS       constant55<>+0(SB), Y7, Y4
-	VMAXPS       constant13<>+0(SB), Y4, Y4
+	VADDPS       constant74<>+0(SB), Y7, Y4
+	VMAXPS       constant19<>+0(SB), Y4, Y4
 	VMINPS       Y3, Y4, Y3
 	VCVTPS2DQ    Y3, Y3
 	VMOVUPS      Y3, 240(SP)
@@ -4965,7 +7734,7 @@ l7:
 	VPSHUFD $0x00, Y5, Y3
 	VPSHUFD $0x55, Y5, Y4
 	VPSHUFD $0xaa, Y5, Y5
-	VADDPS  constant26<>+0(SB), Y6, Y6
+	VADDPS  constant32<>+0(SB), Y6, Y6
 
 l8:
 	MOVL         144(SP)(DI*4), R10
@@ -4987,7 +7756,7 @@ l8:
 	ADDQ         R13, R14
 	VMOVD        R14, X0
 	VPBROADCASTD X0, Y0
-	VPADDD       constant64<>+0(SB), Y0, Y0
+	VPADDD       constant81<>+0(SB), Y0, Y0
 	IMUL3Q       $0x00000090, R12, R12
 	ADDQ         DX, R12
 	VPBROADCASTD 36(R9), Y10
@@ -5001,7 +7770,7 @@ l10:
 	VPOR         Y9, Y13, Y13
 	VCMPPS       $0x1e, Y12, Y11, Y12
 	VPANDN       Y12, Y13, Y12
-	VPOR         constant65<>+0(SB), Y0, Y13
+	VPOR         constant82<>+0(SB), Y0, Y13
 	VBLENDVPS    Y12, Y0, Y13, Y13
 	VMOVUPS      Y13, (AX)(CX*4)
 	VMOVUPS      Y11, 3264(AX)(CX*4)
@@ -5009,7 +7778,7 @@ l10:
 	LEAQ         8(CX), R13
 	VTESTPS      Y12, Y12
 	CMOVQNE      R13, CX
-	VPADDD       constant66<>+0(SB), Y0, Y0
+	VPADDD       constant83<>+0(SB), Y0, Y0
 	VPADDD       Y3, Y7, Y7
 	VPADDD       Y4, Y8, Y8
 	VPADDD       Y5, Y9, Y9
@@ -5020,7 +7789,7 @@ l10:
 
 l9:
 	VPADDD  416(SP), Y2, Y2
-	VADDPS  constant27<>+0(SB), Y6, Y6
+	VADDPS  constant33<>+0(SB), Y6, Y6
 	CMPQ    CX, $0x00000100
 	CMOVQGE DX, SI
 	INCQ    DI
@@ -5103,10 +7872,10 @@ l12:
 	VCVTDQ2PD       X2, Y7
 	VMULPD          Y7, Y6, Y6
 	VADDPD          Y6, Y5, Y5
-	VMULPD          constant49<>+0(SB), Y5, Y5
+	VMULPD          constant69<>+0(SB), Y5, Y5
 	VROUNDPD        $0x09, Y5, Y5
-	VMAXPD          constant50<>+0(SB), Y5, Y5
-	VMINPD          constant51<>+0(SB), Y5, Y5
+	VMAXPD          constant70<>+0(SB), Y5, Y5
+	VMINPD          constant71<>+0(SB), Y5, Y5
 	VCVTPD2DQY      Y5, X5
 	VMOVUPS         X5, (SP)
 	VBROADCASTI32X4 (SP), Z5
@@ -5342,20 +8111,20 @@ l13:
 	RET
 
 l1:
-	VMOVUPS constant21<>+0(SB), Z31
-	VMOVUPS constant31<>+0(SB), Z30
-	VMOVUPS constant57<>+0(SB), Z29
-	VMOVUPS constant58<>+0(SB), Z28
+	VMOVUPS constant27<>+0(SB), Z31
+	VMOVUPS constant36<>+0(SB), Z30
+	VMOVUPS constant76<>+0(SB), Z29
+	VMOVUPS constant67<>+0(SB), Z28
 	VMOVUPS constant1<>+0(SB), Z27
-	VMOVUPS constant28<>+0(SB), Z26
-	VMOVUPS constant67<>+0(SB), Z25
-	VMOVUPS constant59<>+0(SB), Z24
-	VMOVUPS constant60<>+0(SB), Z23
-	VMOVUPS constant68<>+0(SB), Z22
-	VMOVUPS constant29<>+0(SB), Z21
-	VMOVUPS constant61<>+0(SB), Z20
-	VMOVUPS constant62<>+0(SB), Z19
-	VMOVUPS constant63<>+0(SB), Z18
+	VMOVUPS constant34<>+0(SB), Z26
+	VMOVUPS constant84<>+0(SB), Z25
+	VMOVUPS constant65<>+0(SB), Z24
+	VMOVUPS constant77<>+0(SB), Z23
+	VMOVUPS constant85<>+0(SB), Z22
+	VMOVUPS constant35<>+0(SB), Z21
+	VMOVUPS constant78<>+0(SB), Z20
+	VMOVUPS constant79<>+0(SB), Z19
+	VMOVUPS constant80<>+0(SB), Z18
 	JMP     avx512
 
 // func clearRowsSIMD(dst *byte, left int, right int, depth float32, h int)
@@ -5379,7 +8148,7 @@ l2:
 	VPCMPGTD  Y3, Y2, Y4
 	VPCMPGTD  Y3, Y1, Y5
 	VPANDN    Y4, Y5, Y4
-	VMOVUPS   constant69<>+0(SB), Y5
+	VMOVUPS   constant86<>+0(SB), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	MOVQ      AX, BX
 	MOVQ      CX, SI
@@ -5389,7 +8158,7 @@ l3:
 	ADDQ    $0x00000240, BX
 	DECQ    SI
 	JNE     l3
-	VPADDD  constant40<>+0(SB), Y3, Y3
+	VPADDD  constant44<>+0(SB), Y3, Y3
 	ADDQ    $0x08, DX
 	CMPQ    DX, $0x00000090
 	JLT     l2
@@ -5430,35 +8199,35 @@ l5:
 
 l1:
 	VMOVUPS constant1<>+0(SB), Z31
-	VMOVUPS constant70<>+0(SB), Z30
-	VMOVUPS constant71<>+0(SB), Z29
+	VMOVUPS constant87<>+0(SB), Z30
+	VMOVUPS constant88<>+0(SB), Z29
 	JMP     avx512
 
-DATA constant69<>+0(SB)/8, $0x7f8000007f800000
-DATA constant69<>+8(SB)/8, $0x7f8000007f800000
-DATA constant69<>+16(SB)/8, $0x7f8000007f800000
-DATA constant69<>+24(SB)/8, $0x7f8000007f800000
-GLOBL constant69<>(SB), RODATA|NOPTR, $32
+DATA constant86<>+0(SB)/8, $0x7f8000007f800000
+DATA constant86<>+8(SB)/8, $0x7f8000007f800000
+DATA constant86<>+16(SB)/8, $0x7f8000007f800000
+DATA constant86<>+24(SB)/8, $0x7f8000007f800000
+GLOBL constant86<>(SB), RODATA|NOPTR, $32
 
-DATA constant70<>+0(SB)/8, $0x7f8000007f800000
-DATA constant70<>+8(SB)/8, $0x7f8000007f800000
-DATA constant70<>+16(SB)/8, $0x7f8000007f800000
-DATA constant70<>+24(SB)/8, $0x7f8000007f800000
-DATA constant70<>+32(SB)/8, $0x7f8000007f800000
-DATA constant70<>+40(SB)/8, $0x7f8000007f800000
-DATA constant70<>+48(SB)/8, $0x7f8000007f800000
-DATA constant70<>+56(SB)/8, $0x7f8000007f800000
-GLOBL constant70<>(SB), RODATA|NOPTR, $64
+DATA constant87<>+0(SB)/8, $0x7f8000007f800000
+DATA constant87<>+8(SB)/8, $0x7f8000007f800000
+DATA constant87<>+16(SB)/8, $0x7f8000007f800000
+DATA constant87<>+24(SB)/8, $0x7f8000007f800000
+DATA constant87<>+32(SB)/8, $0x7f8000007f800000
+DATA constant87<>+40(SB)/8, $0x7f8000007f800000
+DATA constant87<>+48(SB)/8, $0x7f8000007f800000
+DATA constant87<>+56(SB)/8, $0x7f8000007f800000
+GLOBL constant87<>(SB), RODATA|NOPTR, $64
 
-DATA constant71<>+0(SB)/8, $0x0000001000000010
-DATA constant71<>+8(SB)/8, $0x0000001000000010
-DATA constant71<>+16(SB)/8, $0x0000001000000010
-DATA constant71<>+24(SB)/8, $0x0000001000000010
-DATA constant71<>+32(SB)/8, $0x0000001000000010
-DATA constant71<>+40(SB)/8, $0x0000001000000010
-DATA constant71<>+48(SB)/8, $0x0000001000000010
-DATA constant71<>+56(SB)/8, $0x0000001000000010
-GLOBL constant71<>(SB), RODATA|NOPTR, $64
+DATA constant88<>+0(SB)/8, $0x0000001000000010
+DATA constant88<>+8(SB)/8, $0x0000001000000010
+DATA constant88<>+16(SB)/8, $0x0000001000000010
+DATA constant88<>+24(SB)/8, $0x0000001000000010
+DATA constant88<>+32(SB)/8, $0x0000001000000010
+DATA constant88<>+40(SB)/8, $0x0000001000000010
+DATA constant88<>+48(SB)/8, $0x0000001000000010
+DATA constant88<>+56(SB)/8, $0x0000001000000010
+GLOBL constant88<>(SB), RODATA|NOPTR, $64
 
 // func prepareSIMD(table *byte, t *byte, surfaces *byte, draws *byte, needs uint32, n int)
 // Requires: AVX, AVX2, AVX512F, CMOV, MMX+
@@ -5565,11 +8334,11 @@ l9:
 l8:
 	TESTL   $0x00000080, R8
 	JEQ     l10
-	VPXOR   constant65<>+0(SB), Y0, Y0
+	VPXOR   constant82<>+0(SB), Y0, Y0
 	VMOVUPS Y0, Y0
-	VPXOR   constant65<>+0(SB), Y1, Y1
+	VPXOR   constant82<>+0(SB), Y1, Y1
 	VMOVUPS Y1, Y1
-	VPXOR   constant65<>+0(SB), Y2, Y2
+	VPXOR   constant82<>+0(SB), Y2, Y2
 	VMOVUPS Y2, Y2
 
 l10:
@@ -5753,9 +8522,13 @@ l14:
 	VMOVUPS   Y2, 72896(CX)(DX*4)
 	VMOVUPS   Y6, 85760(CX)(DX*4)
 	VMOVUPS   Y7, 98624(CX)(DX*4)
-	VMOVUPS   Y0, 111488(CX)(DX*4)
-	TESTL     $0x00000002, BX
+	TESTL     $0x00000008, BX
 	JEQ       l15
+	VMOVUPS   Y0, 111488(CX)(DX*4)
+
+l15:
+	TESTL     $0x00000002, BX
+	JEQ       l16
 	VMOVUPS   151616(CX), Y1
 	VMOVUPS   151648(CX), Y8
 	VMOVUPS   151680(CX), Y9
@@ -5769,13 +8542,17 @@ l14:
 	VSHUFPS   $0x44, Y8, Y1, Y11
 	VSHUFPS   $0xee, Y8, Y1, Y1
 	VSUBPS    Y2, Y9, Y8
-	VMOVUPS   Y8, 77184(CX)(DX*4)
-	VSUBPS    Y6, Y10, Y8
-	VMOVUPS   Y8, 90048(CX)(DX*4)
-	VSUBPS    Y7, Y11, Y8
-	VMOVUPS   Y8, 102912(CX)(DX*4)
+	VSUBPS    Y6, Y10, Y9
+	VSUBPS    Y7, Y11, Y10
 	VSUBPS    Y0, Y1, Y1
+	VMOVUPS   Y8, 77184(CX)(DX*4)
+	VMOVUPS   Y9, 90048(CX)(DX*4)
+	VMOVUPS   Y10, 102912(CX)(DX*4)
+	TESTL     $0x00000008, BX
+	JEQ       l17
 	VMOVUPS   Y1, 115776(CX)(DX*4)
+
+l17:
 	VMOVUPS   151872(CX), Y1
 	VMOVUPS   151904(CX), Y8
 	VMOVUPS   151936(CX), Y9
@@ -5789,17 +8566,20 @@ l14:
 	VSHUFPS   $0x44, Y8, Y1, Y11
 	VSHUFPS   $0xee, Y8, Y1, Y1
 	VSUBPS    Y2, Y9, Y2
-	VMOVUPS   Y2, 81472(CX)(DX*4)
-	VSUBPS    Y6, Y10, Y2
-	VMOVUPS   Y2, 94336(CX)(DX*4)
-	VSUBPS    Y7, Y11, Y2
-	VMOVUPS   Y2, 107200(CX)(DX*4)
+	VSUBPS    Y6, Y10, Y6
+	VSUBPS    Y7, Y11, Y7
 	VSUBPS    Y0, Y1, Y0
+	VMOVUPS   Y2, 81472(CX)(DX*4)
+	VMOVUPS   Y6, 94336(CX)(DX*4)
+	VMOVUPS   Y7, 107200(CX)(DX*4)
+	TESTL     $0x00000008, BX
+	JEQ       l18
 	VMOVUPS   Y0, 120064(CX)(DX*4)
 
-l15:
+l18:
+l16:
 	TESTL     $0x00000020, BX
-	JEQ       l16
+	JEQ       l19
 	VMOVUPS   152128(CX), Y0
 	VMOVUPS   152160(CX), Y1
 	VMOVUPS   152192(CX), Y2
@@ -5835,7 +8615,7 @@ l15:
 	VSUBPS    Y6, Y10, Y0
 	VMOVUPS   Y0, 145792(CX)(DX*4)
 
-l16:
+l19:
 	CMPQ AX, n+40(FP)
 	JLT  l4
 	VZEROUPPER
@@ -5844,12 +8624,12 @@ l16:
 avx512:
 	XORL AX, AX
 
-l17:
+l20:
 	MOVQ       surfaces+16(FP), CX
 	MOVQ       (CX)(AX*8), CX
 	MOVL       32(CX), DX
 	TESTL      $0x00000004, DX
-	JEQ        l18
+	JEQ        l21
 	MOVQ       draws+24(FP), DX
 	MOVL       40(CX), BX
 	IMUL3Q     $0x000000c0, BX, BX
@@ -5873,14 +8653,14 @@ l17:
 	PREFETCHT0 12(SI)
 	PREFETCHT0 12(CX)
 
-l18:
+l21:
 	INCQ AX
 	CMPQ AX, n+40(FP)
-	JLT  l17
+	JLT  l20
 	MOVQ table+0(FP), CX
 	XORL AX, AX
 
-l19:
+l22:
 	MOVQ    AX, DX
 	MOVQ    n+40(FP), SI
 	LEAQ    16(AX), BX
@@ -5888,12 +8668,12 @@ l19:
 	CMOVQGE SI, BX
 	XORL    SI, SI
 
-l20:
+l23:
 	MOVQ         surfaces+16(FP), DI
 	MOVQ         (DI)(AX*8), DI
 	MOVL         32(DI), R8
 	TESTL        $0x00000004, R8
-	JEQ          l21
+	JEQ          l24
 	VMOVUPS      (DI), X0
 	VMOVUPS      X0, 150080(CX)(SI*1)
 	VMOVUPS      16(DI), X0
@@ -5918,15 +8698,15 @@ l20:
 	IMUL3Q       $0x00000024, DI, DI
 	ADDQ         R9, DI
 	TESTL        $0x00000010, R8
-	JEQ          l22
+	JEQ          l25
 	TESTL        $0x00000001, R8
-	JNE          l24
+	JNE          l27
 	VBROADCASTSS 16(R12), Y0
 	VBROADCASTSS 20(R12), Y1
 	VBROADCASTSS 24(R12), Y2
-	JMP          l23
+	JMP          l26
 
-l24:
+l27:
 	VMOVUPS   (R11), X3
 	VMOVUPS   (R13), X4
 	VMOVUPS   (DI), X5
@@ -5939,17 +8719,17 @@ l24:
 	VSHUFPS   $0xa4, Y5, Y2, Y2
 	VMOVUPS   Y2, Y2
 
-l23:
+l26:
 	TESTL   $0x00000080, R8
-	JEQ     l25
-	VPXOR   constant65<>+0(SB), Y0, Y0
+	JEQ     l28
+	VPXOR   constant82<>+0(SB), Y0, Y0
 	VMOVUPS Y0, Y0
-	VPXOR   constant65<>+0(SB), Y1, Y1
+	VPXOR   constant82<>+0(SB), Y1, Y1
 	VMOVUPS Y1, Y1
-	VPXOR   constant65<>+0(SB), Y2, Y2
+	VPXOR   constant82<>+0(SB), Y2, Y2
 	VMOVUPS Y2, Y2
 
-l25:
+l28:
 	VPBROADCASTD 92(R10), Y6
 	VMULPS       Y6, Y0, Y6
 	VPBROADCASTD 96(R10), Y7
@@ -5978,19 +8758,19 @@ l25:
 	VADDPS       Y1, Y0, Y0
 	VMOVUPS      X0, 151104(CX)(SI*1)
 
-l22:
+l25:
 	VMOVUPS   132(R10), X3
 	TESTL     $0x00000002, R8
-	JNE       l27
+	JNE       l30
 	VPMOVZXBD 28(R12), X4
 	VCVTDQ2PS Y4, Y0
 	VMULPS    Y3, Y0, Y0
 	VMOVUPS   X0, 151360(CX)(SI*1)
 	VMOVUPS   X0, 151616(CX)(SI*1)
 	VMOVUPS   X0, 151872(CX)(SI*1)
-	JMP       l26
+	JMP       l29
 
-l27:
+l30:
 	VMOVUPS 12(R11), X4
 	VMULPS  Y3, Y4, Y0
 	VMOVUPS X0, 151360(CX)(SI*1)
@@ -6001,9 +8781,9 @@ l27:
 	VMULPS  Y3, Y4, Y0
 	VMOVUPS X0, 151872(CX)(SI*1)
 
-l26:
+l29:
 	TESTL        $0x00000020, R8
-	JEQ          l28
+	JEQ          l31
 	VPBROADCASTQ 28(R11), Y0
 	VPBROADCASTQ 28(R13), Y1
 	VPBROADCASTQ 28(DI), Y2
@@ -6011,15 +8791,15 @@ l26:
 	VMOVUPS      X0, 152128(CX)(SI*1)
 	VMOVUPS      X2, 152384(CX)(SI*1)
 
-l28:
-l21:
+l31:
+l24:
 	INCQ         AX
 	ADDQ         $0x40, SI
 	LEAQ         -240(SI), DI
 	CMPQ         SI, $0x00000100
 	CMOVQGE      DI, SI
 	CMPQ         AX, BX
-	JLT          l20
+	JLT          l23
 	MOVL         needs+32(FP), BX
 	MOVQ         t+8(FP), SI
 	VMOVUPS      150080(CX), Z0
@@ -6061,7 +8841,7 @@ l21:
 	VMOVUPS      Z11, 25728(CX)(DX*4)
 	VMOVUPS      Z1, 30016(CX)(DX*4)
 	TESTL        $0x00000010, BX
-	JEQ          l29
+	JEQ          l32
 	VMOVUPS      150592(CX), Z0
 	VMOVUPS      150656(CX), Z1
 	VMOVUPS      150720(CX), Z2
@@ -6114,7 +8894,7 @@ l21:
 	VSUBPS       Z2, Z7, Z0
 	VMOVUPS      Z0, 68608(CX)(DX*4)
 
-l29:
+l32:
 	VMOVUPS   151360(CX), Z0
 	VMOVUPS   151424(CX), Z1
 	VMOVUPS   151488(CX), Z2
@@ -6130,9 +8910,13 @@ l29:
 	VMOVUPS   Z2, 72896(CX)(DX*4)
 	VMOVUPS   Z6, 85760(CX)(DX*4)
 	VMOVUPS   Z7, 98624(CX)(DX*4)
+	TESTL     $0x00000008, BX
+	JEQ       l33
 	VMOVUPS   Z0, 111488(CX)(DX*4)
+
+l33:
 	TESTL     $0x00000002, BX
-	JEQ       l30
+	JEQ       l34
 	VMOVUPS   151616(CX), Z1
 	VMOVUPS   151680(CX), Z8
 	VMOVUPS   151744(CX), Z9
@@ -6146,13 +8930,17 @@ l29:
 	VSHUFPS   $0x44, Z8, Z1, Z11
 	VSHUFPS   $0xee, Z8, Z1, Z1
 	VSUBPS    Z2, Z9, Z8
-	VMOVUPS   Z8, 77184(CX)(DX*4)
-	VSUBPS    Z6, Z10, Z8
-	VMOVUPS   Z8, 90048(CX)(DX*4)
-	VSUBPS    Z7, Z11, Z8
-	VMOVUPS   Z8, 102912(CX)(DX*4)
+	VSUBPS    Z6, Z10, Z9
+	VSUBPS    Z7, Z11, Z10
 	VSUBPS    Z0, Z1, Z1
+	VMOVUPS   Z8, 77184(CX)(DX*4)
+	VMOVUPS   Z9, 90048(CX)(DX*4)
+	VMOVUPS   Z10, 102912(CX)(DX*4)
+	TESTL     $0x00000008, BX
+	JEQ       l35
 	VMOVUPS   Z1, 115776(CX)(DX*4)
+
+l35:
 	VMOVUPS   151872(CX), Z1
 	VMOVUPS   151936(CX), Z8
 	VMOVUPS   152000(CX), Z9
@@ -6166,17 +8954,20 @@ l29:
 	VSHUFPS   $0x44, Z8, Z1, Z11
 	VSHUFPS   $0xee, Z8, Z1, Z1
 	VSUBPS    Z2, Z9, Z2
-	VMOVUPS   Z2, 81472(CX)(DX*4)
-	VSUBPS    Z6, Z10, Z2
-	VMOVUPS   Z2, 94336(CX)(DX*4)
-	VSUBPS    Z7, Z11, Z2
-	VMOVUPS   Z2, 107200(CX)(DX*4)
+	VSUBPS    Z6, Z10, Z6
+	VSUBPS    Z7, Z11, Z7
 	VSUBPS    Z0, Z1, Z0
+	VMOVUPS   Z2, 81472(CX)(DX*4)
+	VMOVUPS   Z6, 94336(CX)(DX*4)
+	VMOVUPS   Z7, 107200(CX)(DX*4)
+	TESTL     $0x00000008, BX
+	JEQ       l36
 	VMOVUPS   Z0, 120064(CX)(DX*4)
 
-l30:
+l36:
+l34:
 	TESTL     $0x00000020, BX
-	JEQ       l31
+	JEQ       l37
 	VMOVUPS   152128(CX), Z0
 	VMOVUPS   152192(CX), Z1
 	VMOVUPS   152256(CX), Z2
@@ -6212,9 +9003,9 @@ l30:
 	VSUBPS    Z6, Z10, Z0
 	VMOVUPS   Z0, 145792(CX)(DX*4)
 
-l31:
+l37:
 	CMPQ AX, n+40(FP)
-	JLT  l19
+	JLT  l22
 	VZEROUPPER
 	RET
 
@@ -6228,24 +9019,30 @@ TEXT ·interpolateSIMD(SB), NOSPLIT, $0-32
 	JNE  l1
 	MOVQ s+0(FP), AX
 	MOVL needs+16(FP), CX
-	XORL DX, DX
+	MOVQ n+24(FP), DX
+	ADDQ $0x07, DX
+	SHRL $0x03, DX
 	XORL BX, BX
-	XORL SI, SI
 
 l2:
-	MOVL SI, 58752(AX)(BX*4)
-	MOVL DX, 62016(AX)(BX*4)
-	INCQ BX
-	ADDQ $0x08, SI
-	CMPQ SI, n+24(FP)
-	JLT  l2
-	MOVQ BX, SI
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y0
+	VPADDD       constant0<>+0(SB), Y0, Y0
+	VPSLLD       $0x03, Y0, Y0
+	VMOVUPS      Y0, 58752(AX)(BX*4)
+	VMOVUPS      constant19<>+0(SB), Y0
+	VMOVUPS      Y0, 62016(AX)(BX*4)
+	ADDQ         $0x08, BX
+	CMPQ         BX, DX
+	JLT          l2
+	XORL         BX, BX
+	MOVQ         DX, SI
 
 l3:
-	MOVL    58752(AX)(DX*4), DI
-	CMPQ    DX, SI
+	MOVL    58752(AX)(BX*4), DI
+	CMPQ    BX, DX
 	JGE     l4
-	VMOVUPS constant45<>+0(SB), Y0
+	VMOVUPS constant49<>+0(SB), Y0
 	TESTL   $0x00000040, CX
 	JNE     l5
 	VDIVPS  3264(AX)(DI*4), Y0, Y0
@@ -6254,10 +9051,10 @@ l5:
 	VMOVUPS Y0, 6528(AX)(DI*4)
 
 l4:
-	VPBROADCASTD 62016(AX)(DX*4), Y0
+	VPBROADCASTD 62016(AX)(BX*4), Y0
 	VMOVUPS      (AX)(DI*4), Y1
 	VMOVUPS      68544(AX)(DI*4), Y2
-	VBLENDVPS    Y1, constant47<>+0(SB), Y2, Y1
+	VBLENDVPS    Y1, constant51<>+0(SB), Y2, Y1
 	VPSUBD       Y0, Y1, Y0
 	VPERM2I128   $0x01, Y0, Y0, Y1
 	VPMINUD      Y1, Y0, Y1
@@ -6266,38 +9063,38 @@ l4:
 	VPSHUFD      $0xb1, Y1, Y2
 	VPMINUD      Y2, Y1, Y1
 	VMOVD        X1, R8
-	ADDL         62016(AX)(DX*4), R8
-	MOVL         R8, 62016(AX)(DX*4)
-	ADDL         $0x04, R8
-	MOVL         DI, 58752(AX)(BX*4)
+	ADDL         62016(AX)(BX*4), R8
 	MOVL         R8, 62016(AX)(BX*4)
-	LEAQ         1(BX), DI
-	VPADDD       constant72<>+0(SB), Y1, Y1
+	ADDL         $0x04, R8
+	MOVL         DI, 58752(AX)(SI*4)
+	MOVL         R8, 62016(AX)(SI*4)
+	LEAQ         1(SI), DI
+	VPADDD       constant56<>+0(SB), Y1, Y1
 	VPCMPGTD     Y1, Y0, Y0
 	VTESTPS      Y0, Y0
-	CMOVQNE      DI, BX
-	INCQ         DX
-	CMPQ         DX, BX
+	CMOVQNE      DI, SI
+	INCQ         BX
+	CMPQ         BX, SI
 	JLT          l3
-	XORL         DX, DX
+	XORL         BX, BX
 
 l6:
-	MOVL           58752(AX)(DX*4), DI
+	MOVL           58752(AX)(BX*4), DI
 	MOVQ           table+8(FP), R8
-	MOVL           62016(AX)(DX*4), R9
+	MOVL           62016(AX)(BX*4), R9
 	VMOVUPS        68544(AX)(DI*4), Y0
-	VPBROADCASTD   62016(AX)(DX*4), Y1
+	VPBROADCASTD   62016(AX)(BX*4), Y1
 	VPSUBD         Y1, Y0, Y0
 	VPSLLD         $0x02, Y0, Y0
-	VPSHUFB        constant73<>+0(SB), Y0, Y0
-	VPADDD         constant74<>+0(SB), Y0, Y0
+	VPSHUFB        constant89<>+0(SB), Y0, Y0
+	VPADDD         constant90<>+0(SB), Y0, Y0
 	VMOVUPS        (AX)(DI*4), Y1
-	VPSHUFB        constant75<>+0(SB), Y1, Y2
+	VPSHUFB        constant91<>+0(SB), Y1, Y2
 	VCVTDQ2PS      Y2, Y2
 	VBROADCASTI128 (R8)(R9*4), Y3
 	VPSHUFB        Y0, Y3, Y3
 	VADDPS         Y3, Y2, Y2
-	VPSHUFB        constant76<>+0(SB), Y1, Y1
+	VPSHUFB        constant92<>+0(SB), Y1, Y1
 	VCVTDQ2PS      Y1, Y1
 	VBROADCASTI128 4288(R8)(R9*4), Y3
 	VPSHUFB        Y0, Y3, Y3
@@ -6487,31 +9284,31 @@ l17:
 
 l16:
 l15:
-	INCQ DX
-	CMPQ DX, SI
+	INCQ BX
+	CMPQ BX, DX
 	JLT  l6
-	CMPQ DX, BX
+	CMPQ BX, SI
 	JGE  l18
 
 l19:
-	MOVL           58752(AX)(DX*4), SI
+	MOVL           58752(AX)(BX*4), DX
 	MOVQ           table+8(FP), DI
-	MOVL           62016(AX)(DX*4), R8
-	VMOVUPS        68544(AX)(SI*4), Y0
-	VPBROADCASTD   62016(AX)(DX*4), Y1
+	MOVL           62016(AX)(BX*4), R8
+	VMOVUPS        68544(AX)(DX*4), Y0
+	VPBROADCASTD   62016(AX)(BX*4), Y1
 	VPSUBD         Y1, Y0, Y0
-	VPMINUD        constant72<>+0(SB), Y0, Y1
+	VPMINUD        constant56<>+0(SB), Y0, Y1
 	VPCMPEQD       Y0, Y1, Y1
 	VPSLLD         $0x02, Y0, Y0
-	VPSHUFB        constant73<>+0(SB), Y0, Y0
-	VPADDD         constant74<>+0(SB), Y0, Y0
-	VMOVUPS        (AX)(SI*4), Y2
-	VPSHUFB        constant75<>+0(SB), Y2, Y3
+	VPSHUFB        constant89<>+0(SB), Y0, Y0
+	VPADDD         constant90<>+0(SB), Y0, Y0
+	VMOVUPS        (AX)(DX*4), Y2
+	VPSHUFB        constant91<>+0(SB), Y2, Y3
 	VCVTDQ2PS      Y3, Y3
 	VBROADCASTI128 (DI)(R8*4), Y4
 	VPSHUFB        Y0, Y4, Y4
 	VADDPS         Y4, Y3, Y3
-	VPSHUFB        constant76<>+0(SB), Y2, Y2
+	VPSHUFB        constant92<>+0(SB), Y2, Y2
 	VCVTDQ2PS      Y2, Y2
 	VBROADCASTI128 4288(DI)(R8*4), Y4
 	VPSHUFB        Y0, Y4, Y4
@@ -6526,7 +9323,7 @@ l19:
 	VPSHUFB        Y0, Y5, Y5
 	VMULPS         Y3, Y5, Y5
 	VADDPS         Y5, Y4, Y4
-	VMULPS         6528(AX)(SI*4), Y4, Y4
+	VMULPS         6528(AX)(DX*4), Y4, Y4
 	VBROADCASTI128 21440(DI)(R8*4), Y5
 	VPSHUFB        Y0, Y5, Y5
 	VBROADCASTI128 30016(DI)(R8*4), Y6
@@ -6537,26 +9334,26 @@ l19:
 	VPSHUFB        Y0, Y5, Y5
 	VMULPS         Y3, Y5, Y3
 	VADDPS         Y3, Y2, Y2
-	VMULPS         6528(AX)(SI*4), Y2, Y2
+	VMULPS         6528(AX)(DX*4), Y2, Y2
 	TESTL          $0x00000010, CX
 	JEQ            l20
 	TESTL          $0x00000001, CX
 	JNE            l22
 	VBROADCASTI128 34304(DI)(R8*4), Y3
 	VPSHUFB        Y0, Y3, Y3
-	VMOVUPS        9792(AX)(SI*4), Y5
+	VMOVUPS        9792(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 9792(AX)(SI*4)
+	VMOVUPS        Y3, 9792(AX)(DX*4)
 	VBROADCASTI128 47168(DI)(R8*4), Y3
 	VPSHUFB        Y0, Y3, Y3
-	VMOVUPS        13056(AX)(SI*4), Y5
+	VMOVUPS        13056(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 13056(AX)(SI*4)
+	VMOVUPS        Y3, 13056(AX)(DX*4)
 	VBROADCASTI128 60032(DI)(R8*4), Y3
 	VPSHUFB        Y0, Y3, Y3
-	VMOVUPS        16320(AX)(SI*4), Y5
+	VMOVUPS        16320(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 16320(AX)(SI*4)
+	VMOVUPS        Y3, 16320(AX)(DX*4)
 	JMP            l21
 
 l22:
@@ -6570,9 +9367,9 @@ l22:
 	VPSHUFB        Y0, Y5, Y5
 	VMULPS         Y2, Y5, Y5
 	VADDPS         Y5, Y3, Y3
-	VMOVUPS        9792(AX)(SI*4), Y5
+	VMOVUPS        9792(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 9792(AX)(SI*4)
+	VMOVUPS        Y3, 9792(AX)(DX*4)
 	VBROADCASTI128 47168(DI)(R8*4), Y3
 	VPSHUFB        Y0, Y3, Y3
 	VBROADCASTI128 51456(DI)(R8*4), Y5
@@ -6583,9 +9380,9 @@ l22:
 	VPSHUFB        Y0, Y5, Y5
 	VMULPS         Y2, Y5, Y5
 	VADDPS         Y5, Y3, Y3
-	VMOVUPS        13056(AX)(SI*4), Y5
+	VMOVUPS        13056(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 13056(AX)(SI*4)
+	VMOVUPS        Y3, 13056(AX)(DX*4)
 	VBROADCASTI128 60032(DI)(R8*4), Y3
 	VPSHUFB        Y0, Y3, Y3
 	VBROADCASTI128 64320(DI)(R8*4), Y5
@@ -6596,9 +9393,9 @@ l22:
 	VPSHUFB        Y0, Y5, Y5
 	VMULPS         Y2, Y5, Y5
 	VADDPS         Y5, Y3, Y3
-	VMOVUPS        16320(AX)(SI*4), Y5
+	VMOVUPS        16320(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 16320(AX)(SI*4)
+	VMOVUPS        Y3, 16320(AX)(DX*4)
 
 l21:
 l20:
@@ -6606,19 +9403,19 @@ l20:
 	JNE            l24
 	VBROADCASTI128 72896(DI)(R8*4), Y3
 	VPSHUFB        Y0, Y3, Y3
-	VMOVUPS        39168(AX)(SI*4), Y5
+	VMOVUPS        39168(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 39168(AX)(SI*4)
+	VMOVUPS        Y3, 39168(AX)(DX*4)
 	VBROADCASTI128 85760(DI)(R8*4), Y3
 	VPSHUFB        Y0, Y3, Y3
-	VMOVUPS        42432(AX)(SI*4), Y5
+	VMOVUPS        42432(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 42432(AX)(SI*4)
+	VMOVUPS        Y3, 42432(AX)(DX*4)
 	VBROADCASTI128 98624(DI)(R8*4), Y3
 	VPSHUFB        Y0, Y3, Y3
-	VMOVUPS        45696(AX)(SI*4), Y5
+	VMOVUPS        45696(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 45696(AX)(SI*4)
+	VMOVUPS        Y3, 45696(AX)(DX*4)
 	JMP            l23
 
 l24:
@@ -6632,9 +9429,9 @@ l24:
 	VPSHUFB        Y0, Y5, Y5
 	VMULPS         Y2, Y5, Y5
 	VADDPS         Y5, Y3, Y3
-	VMOVUPS        39168(AX)(SI*4), Y5
+	VMOVUPS        39168(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 39168(AX)(SI*4)
+	VMOVUPS        Y3, 39168(AX)(DX*4)
 	VBROADCASTI128 85760(DI)(R8*4), Y3
 	VPSHUFB        Y0, Y3, Y3
 	VBROADCASTI128 90048(DI)(R8*4), Y5
@@ -6645,9 +9442,9 @@ l24:
 	VPSHUFB        Y0, Y5, Y5
 	VMULPS         Y2, Y5, Y5
 	VADDPS         Y5, Y3, Y3
-	VMOVUPS        42432(AX)(SI*4), Y5
+	VMOVUPS        42432(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 42432(AX)(SI*4)
+	VMOVUPS        Y3, 42432(AX)(DX*4)
 	VBROADCASTI128 98624(DI)(R8*4), Y3
 	VPSHUFB        Y0, Y3, Y3
 	VBROADCASTI128 102912(DI)(R8*4), Y5
@@ -6658,9 +9455,9 @@ l24:
 	VPSHUFB        Y0, Y5, Y5
 	VMULPS         Y2, Y5, Y5
 	VADDPS         Y5, Y3, Y3
-	VMOVUPS        45696(AX)(SI*4), Y5
+	VMOVUPS        45696(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 45696(AX)(SI*4)
+	VMOVUPS        Y3, 45696(AX)(DX*4)
 
 l23:
 	TESTL          $0x00000008, CX
@@ -6669,9 +9466,9 @@ l23:
 	JNE            l27
 	VBROADCASTI128 111488(DI)(R8*4), Y3
 	VPSHUFB        Y0, Y3, Y3
-	VMOVUPS        48960(AX)(SI*4), Y5
+	VMOVUPS        48960(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 48960(AX)(SI*4)
+	VMOVUPS        Y3, 48960(AX)(DX*4)
 	JMP            l26
 
 l27:
@@ -6685,9 +9482,9 @@ l27:
 	VPSHUFB        Y0, Y5, Y5
 	VMULPS         Y2, Y5, Y5
 	VADDPS         Y5, Y3, Y3
-	VMOVUPS        48960(AX)(SI*4), Y5
+	VMOVUPS        48960(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 48960(AX)(SI*4)
+	VMOVUPS        Y3, 48960(AX)(DX*4)
 
 l26:
 l25:
@@ -6697,14 +9494,14 @@ l25:
 	JNE            l30
 	VBROADCASTI128 124352(DI)(R8*4), Y2
 	VPSHUFB        Y0, Y2, Y2
-	VMOVUPS        52224(AX)(SI*4), Y3
+	VMOVUPS        52224(AX)(DX*4), Y3
 	VBLENDVPS      Y1, Y2, Y3, Y2
-	VMOVUPS        Y2, 52224(AX)(SI*4)
+	VMOVUPS        Y2, 52224(AX)(DX*4)
 	VBROADCASTI128 137216(DI)(R8*4), Y2
 	VPSHUFB        Y0, Y2, Y0
-	VMOVUPS        55488(AX)(SI*4), Y2
+	VMOVUPS        55488(AX)(DX*4), Y2
 	VBLENDVPS      Y1, Y0, Y2, Y0
-	VMOVUPS        Y0, 55488(AX)(SI*4)
+	VMOVUPS        Y0, 55488(AX)(DX*4)
 	JMP            l29
 
 l30:
@@ -6718,9 +9515,9 @@ l30:
 	VPSHUFB        Y0, Y5, Y5
 	VMULPS         Y2, Y5, Y5
 	VADDPS         Y5, Y3, Y3
-	VMOVUPS        52224(AX)(SI*4), Y5
+	VMOVUPS        52224(AX)(DX*4), Y5
 	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y3, 52224(AX)(SI*4)
+	VMOVUPS        Y3, 52224(AX)(DX*4)
 	VBROADCASTI128 137216(DI)(R8*4), Y3
 	VPSHUFB        Y0, Y3, Y3
 	VBROADCASTI128 141504(DI)(R8*4), Y5
@@ -6731,14 +9528,14 @@ l30:
 	VPSHUFB        Y0, Y4, Y0
 	VMULPS         Y2, Y0, Y0
 	VADDPS         Y0, Y3, Y0
-	VMOVUPS        55488(AX)(SI*4), Y2
+	VMOVUPS        55488(AX)(DX*4), Y2
 	VBLENDVPS      Y1, Y0, Y2, Y0
-	VMOVUPS        Y0, 55488(AX)(SI*4)
+	VMOVUPS        Y0, 55488(AX)(DX*4)
 
 l29:
 l28:
-	INCQ DX
-	CMPQ DX, BX
+	INCQ BX
+	CMPQ BX, SI
 	JLT  l19
 
 l18:
@@ -6748,24 +9545,29 @@ l18:
 avx512:
 	MOVQ s+0(FP), AX
 	MOVL needs+16(FP), CX
-	XORL DX, DX
+	MOVQ n+24(FP), DX
+	ADDQ $0x0f, DX
+	SHRL $0x04, DX
 	XORL BX, BX
-	XORL SI, SI
 
 l31:
-	MOVL SI, 58752(AX)(BX*4)
-	MOVL DX, 62016(AX)(BX*4)
-	INCQ BX
-	ADDQ $0x10, SI
-	CMPQ SI, n+24(FP)
-	JLT  l31
-	MOVQ BX, SI
+	VPBROADCASTD BX, Z0
+	VPADDD       Z31, Z0, Z0
+	VPSLLD       $0x04, Z0, Z0
+	VMOVUPS      Z0, 58752(AX)(BX*4)
+	VMOVUPS      Z30, Z0
+	VMOVUPS      Z0, 62016(AX)(BX*4)
+	ADDQ         $0x10, BX
+	CMPQ         BX, DX
+	JLT          l31
+	XORL         BX, BX
+	MOVQ         DX, SI
 
 l32:
-	MOVL    58752(AX)(DX*4), DI
-	CMPQ    DX, SI
+	MOVL    58752(AX)(BX*4), DI
+	CMPQ    BX, DX
 	JGE     l33
-	VMOVUPS Z31, Z0
+	VMOVUPS Z29, Z0
 	TESTL   $0x00000040, CX
 	JNE     l34
 	VDIVPS  3264(AX)(DI*4), Z0, Z0
@@ -6774,11 +9576,11 @@ l34:
 	VMOVUPS Z0, 6528(AX)(DI*4)
 
 l33:
-	VPBROADCASTD 62016(AX)(DX*4), Z0
+	VPBROADCASTD 62016(AX)(BX*4), Z0
 	VMOVUPS      (AX)(DI*4), Z1
 	VPMOVD2M     Z1, K1
 	VMOVUPS      68544(AX)(DI*4), Z1
-	VBLENDMPS    Z30, Z1, K1, Z1
+	VBLENDMPS    Z28, Z1, K1, Z1
 	VPSUBD       Z0, Z1, Z0
 	VSHUFI32X4   $0x4e, Z0, Z0, Z1
 	VPMINUD      Z1, Z0, Z1
@@ -6788,37 +9590,37 @@ l33:
 	VPMINUD      Z2, Z1, Z1
 	VPSHUFD      $0xb1, Z1, Z2
 	VPMINUD      Z2, Z1, Z1
-	VPANDD       Z29, Z1, Z1
+	VPANDD       Z27, Z1, Z1
 	VMOVD        X1, R8
-	ADDL         62016(AX)(DX*4), R8
-	MOVL         R8, 62016(AX)(DX*4)
-	ADDL         $0x20, R8
-	MOVL         DI, 58752(AX)(BX*4)
+	ADDL         62016(AX)(BX*4), R8
 	MOVL         R8, 62016(AX)(BX*4)
-	LEAQ         1(BX), DI
-	VPADDD       Z28, Z1, Z1
+	ADDL         $0x20, R8
+	MOVL         DI, 58752(AX)(SI*4)
+	MOVL         R8, 62016(AX)(SI*4)
+	LEAQ         1(SI), DI
+	VPADDD       Z26, Z1, Z1
 	VPCMPGTD     Z1, Z0, K1
 	KORTESTW     K1, K1
-	CMOVQNE      DI, BX
-	INCQ         DX
-	CMPQ         DX, BX
+	CMOVQNE      DI, SI
+	INCQ         BX
+	CMPQ         BX, SI
 	JLT          l32
-	XORL         DX, DX
+	XORL         BX, BX
 
 l35:
-	MOVL         58752(AX)(DX*4), DI
+	MOVL         58752(AX)(BX*4), DI
 	MOVQ         table+8(FP), R8
-	MOVL         62016(AX)(DX*4), R9
+	MOVL         62016(AX)(BX*4), R9
 	VMOVUPS      68544(AX)(DI*4), Z0
-	VPBROADCASTD 62016(AX)(DX*4), Z1
+	VPBROADCASTD 62016(AX)(BX*4), Z1
 	VPSUBD       Z1, Z0, Z0
 	VMOVUPS      (AX)(DI*4), Z1
-	VPSHUFB      Z27, Z1, Z2
+	VPSHUFB      Z25, Z1, Z2
 	VCVTDQ2PS    Z2, Z2
 	VMOVUPS      (R8)(R9*4), Z3
 	VPERMT2D     64(R8)(R9*4), Z0, Z3
 	VADDPS       Z3, Z2, Z2
-	VPSHUFB      Z26, Z1, Z1
+	VPSHUFB      Z24, Z1, Z1
 	VCVTDQ2PS    Z1, Z1
 	VMOVUPS      4288(R8)(R9*4), Z3
 	VPERMT2D     4352(R8)(R9*4), Z0, Z3
@@ -7008,27 +9810,27 @@ l46:
 
 l45:
 l44:
-	INCQ DX
-	CMPQ DX, SI
+	INCQ BX
+	CMPQ BX, DX
 	JLT  l35
-	CMPQ DX, BX
+	CMPQ BX, SI
 	JGE  l47
 
 l48:
-	MOVL         58752(AX)(DX*4), SI
+	MOVL         58752(AX)(BX*4), DX
 	MOVQ         table+8(FP), DI
-	MOVL         62016(AX)(DX*4), R8
-	VMOVUPS      68544(AX)(SI*4), Z0
-	VPBROADCASTD 62016(AX)(DX*4), Z1
+	MOVL         62016(AX)(BX*4), R8
+	VMOVUPS      68544(AX)(DX*4), Z0
+	VPBROADCASTD 62016(AX)(BX*4), Z1
 	VPSUBD       Z1, Z0, Z0
-	VPCMPUD      $0x02, Z28, Z0, K1
-	VMOVUPS      (AX)(SI*4), Z1
-	VPSHUFB      Z27, Z1, Z2
+	VPCMPUD      $0x02, Z26, Z0, K1
+	VMOVUPS      (AX)(DX*4), Z1
+	VPSHUFB      Z25, Z1, Z2
 	VCVTDQ2PS    Z2, Z2
 	VMOVUPS      (DI)(R8*4), Z3
 	VPERMT2D     64(DI)(R8*4), Z0, Z3
 	VADDPS       Z3, Z2, Z2
-	VPSHUFB      Z26, Z1, Z1
+	VPSHUFB      Z24, Z1, Z1
 	VCVTDQ2PS    Z1, Z1
 	VMOVUPS      4288(DI)(R8*4), Z3
 	VPERMT2D     4352(DI)(R8*4), Z0, Z3
@@ -7043,7 +9845,7 @@ l48:
 	VPERMT2D     12928(DI)(R8*4), Z0, Z4
 	VMULPS       Z2, Z4, Z4
 	VADDPS       Z4, Z3, Z3
-	VMULPS       6528(AX)(SI*4), Z3, Z3
+	VMULPS       6528(AX)(DX*4), Z3, Z3
 	VMOVUPS      21440(DI)(R8*4), Z4
 	VPERMT2D     21504(DI)(R8*4), Z0, Z4
 	VMOVUPS      30016(DI)(R8*4), Z5
@@ -7054,20 +9856,20 @@ l48:
 	VPERMT2D     25792(DI)(R8*4), Z0, Z4
 	VMULPS       Z2, Z4, Z2
 	VADDPS       Z2, Z1, Z1
-	VMULPS       6528(AX)(SI*4), Z1, Z1
+	VMULPS       6528(AX)(DX*4), Z1, Z1
 	TESTL        $0x00000010, CX
 	JEQ          l49
 	TESTL        $0x00000001, CX
 	JNE          l51
 	VMOVUPS      34304(DI)(R8*4), Z2
 	VPERMT2D     34368(DI)(R8*4), Z0, Z2
-	VMOVUPS      Z2, K1, 9792(AX)(SI*4)
+	VMOVUPS      Z2, K1, 9792(AX)(DX*4)
 	VMOVUPS      47168(DI)(R8*4), Z2
 	VPERMT2D     47232(DI)(R8*4), Z0, Z2
-	VMOVUPS      Z2, K1, 13056(AX)(SI*4)
+	VMOVUPS      Z2, K1, 13056(AX)(DX*4)
 	VMOVUPS      60032(DI)(R8*4), Z2
 	VPERMT2D     60096(DI)(R8*4), Z0, Z2
-	VMOVUPS      Z2, K1, 16320(AX)(SI*4)
+	VMOVUPS      Z2, K1, 16320(AX)(DX*4)
 	JMP          l50
 
 l51:
@@ -7081,7 +9883,7 @@ l51:
 	VPERMT2D 42944(DI)(R8*4), Z0, Z4
 	VMULPS   Z1, Z4, Z4
 	VADDPS   Z4, Z2, Z2
-	VMOVUPS  Z2, K1, 9792(AX)(SI*4)
+	VMOVUPS  Z2, K1, 9792(AX)(DX*4)
 	VMOVUPS  47168(DI)(R8*4), Z2
 	VPERMT2D 47232(DI)(R8*4), Z0, Z2
 	VMOVUPS  51456(DI)(R8*4), Z4
@@ -7092,7 +9894,7 @@ l51:
 	VPERMT2D 55808(DI)(R8*4), Z0, Z4
 	VMULPS   Z1, Z4, Z4
 	VADDPS   Z4, Z2, Z2
-	VMOVUPS  Z2, K1, 13056(AX)(SI*4)
+	VMOVUPS  Z2, K1, 13056(AX)(DX*4)
 	VMOVUPS  60032(DI)(R8*4), Z2
 	VPERMT2D 60096(DI)(R8*4), Z0, Z2
 	VMOVUPS  64320(DI)(R8*4), Z4
@@ -7103,7 +9905,7 @@ l51:
 	VPERMT2D 68672(DI)(R8*4), Z0, Z4
 	VMULPS   Z1, Z4, Z4
 	VADDPS   Z4, Z2, Z2
-	VMOVUPS  Z2, K1, 16320(AX)(SI*4)
+	VMOVUPS  Z2, K1, 16320(AX)(DX*4)
 
 l50:
 l49:
@@ -7111,13 +9913,13 @@ l49:
 	JNE      l53
 	VMOVUPS  72896(DI)(R8*4), Z2
 	VPERMT2D 72960(DI)(R8*4), Z0, Z2
-	VMOVUPS  Z2, K1, 39168(AX)(SI*4)
+	VMOVUPS  Z2, K1, 39168(AX)(DX*4)
 	VMOVUPS  85760(DI)(R8*4), Z2
 	VPERMT2D 85824(DI)(R8*4), Z0, Z2
-	VMOVUPS  Z2, K1, 42432(AX)(SI*4)
+	VMOVUPS  Z2, K1, 42432(AX)(DX*4)
 	VMOVUPS  98624(DI)(R8*4), Z2
 	VPERMT2D 98688(DI)(R8*4), Z0, Z2
-	VMOVUPS  Z2, K1, 45696(AX)(SI*4)
+	VMOVUPS  Z2, K1, 45696(AX)(DX*4)
 	JMP      l52
 
 l53:
@@ -7131,7 +9933,7 @@ l53:
 	VPERMT2D 81536(DI)(R8*4), Z0, Z4
 	VMULPS   Z1, Z4, Z4
 	VADDPS   Z4, Z2, Z2
-	VMOVUPS  Z2, K1, 39168(AX)(SI*4)
+	VMOVUPS  Z2, K1, 39168(AX)(DX*4)
 	VMOVUPS  85760(DI)(R8*4), Z2
 	VPERMT2D 85824(DI)(R8*4), Z0, Z2
 	VMOVUPS  90048(DI)(R8*4), Z4
@@ -7142,7 +9944,7 @@ l53:
 	VPERMT2D 94400(DI)(R8*4), Z0, Z4
 	VMULPS   Z1, Z4, Z4
 	VADDPS   Z4, Z2, Z2
-	VMOVUPS  Z2, K1, 42432(AX)(SI*4)
+	VMOVUPS  Z2, K1, 42432(AX)(DX*4)
 	VMOVUPS  98624(DI)(R8*4), Z2
 	VPERMT2D 98688(DI)(R8*4), Z0, Z2
 	VMOVUPS  102912(DI)(R8*4), Z4
@@ -7153,7 +9955,7 @@ l53:
 	VPERMT2D 107264(DI)(R8*4), Z0, Z4
 	VMULPS   Z1, Z4, Z4
 	VADDPS   Z4, Z2, Z2
-	VMOVUPS  Z2, K1, 45696(AX)(SI*4)
+	VMOVUPS  Z2, K1, 45696(AX)(DX*4)
 
 l52:
 	TESTL    $0x00000008, CX
@@ -7162,7 +9964,7 @@ l52:
 	JNE      l56
 	VMOVUPS  111488(DI)(R8*4), Z2
 	VPERMT2D 111552(DI)(R8*4), Z0, Z2
-	VMOVUPS  Z2, K1, 48960(AX)(SI*4)
+	VMOVUPS  Z2, K1, 48960(AX)(DX*4)
 	JMP      l55
 
 l56:
@@ -7176,7 +9978,7 @@ l56:
 	VPERMT2D 120128(DI)(R8*4), Z0, Z4
 	VMULPS   Z1, Z4, Z4
 	VADDPS   Z4, Z2, Z2
-	VMOVUPS  Z2, K1, 48960(AX)(SI*4)
+	VMOVUPS  Z2, K1, 48960(AX)(DX*4)
 
 l55:
 l54:
@@ -7186,10 +9988,10 @@ l54:
 	JNE      l59
 	VMOVUPS  124352(DI)(R8*4), Z1
 	VPERMT2D 124416(DI)(R8*4), Z0, Z1
-	VMOVUPS  Z1, K1, 52224(AX)(SI*4)
+	VMOVUPS  Z1, K1, 52224(AX)(DX*4)
 	VMOVUPS  137216(DI)(R8*4), Z1
 	VPERMT2D 137280(DI)(R8*4), Z0, Z1
-	VMOVUPS  Z1, K1, 55488(AX)(SI*4)
+	VMOVUPS  Z1, K1, 55488(AX)(DX*4)
 	JMP      l58
 
 l59:
@@ -7203,7 +10005,7 @@ l59:
 	VPERMT2D 132992(DI)(R8*4), Z0, Z4
 	VMULPS   Z1, Z4, Z4
 	VADDPS   Z4, Z2, Z2
-	VMOVUPS  Z2, K1, 52224(AX)(SI*4)
+	VMOVUPS  Z2, K1, 52224(AX)(DX*4)
 	VMOVUPS  137216(DI)(R8*4), Z2
 	VPERMT2D 137280(DI)(R8*4), Z0, Z2
 	VMOVUPS  141504(DI)(R8*4), Z4
@@ -7214,12 +10016,12 @@ l59:
 	VPERMT2D 145856(DI)(R8*4), Z0, Z3
 	VMULPS   Z1, Z3, Z0
 	VADDPS   Z0, Z2, Z0
-	VMOVUPS  Z0, K1, 55488(AX)(SI*4)
+	VMOVUPS  Z0, K1, 55488(AX)(DX*4)
 
 l58:
 l57:
-	INCQ DX
-	CMPQ DX, BX
+	INCQ BX
+	CMPQ BX, SI
 	JLT  l48
 
 l47:
@@ -7227,359 +10029,211 @@ l47:
 	RET
 
 l1:
-	VMOVUPS constant59<>+0(SB), Z31
-	VMOVUPS constant77<>+0(SB), Z30
-	VMOVUPS constant78<>+0(SB), Z29
-	VMOVUPS constant79<>+0(SB), Z28
-	VMOVUPS constant80<>+0(SB), Z27
-	VMOVUPS constant81<>+0(SB), Z26
+	VMOVUPS constant1<>+0(SB), Z31
+	VMOVUPS constant27<>+0(SB), Z30
+	VMOVUPS constant65<>+0(SB), Z29
+	VMOVUPS constant62<>+0(SB), Z28
+	VMOVUPS constant93<>+0(SB), Z27
+	VMOVUPS constant94<>+0(SB), Z26
+	VMOVUPS constant95<>+0(SB), Z25
+	VMOVUPS constant96<>+0(SB), Z24
 	JMP     avx512
 
-DATA constant72<>+0(SB)/8, $0x0000000300000003
-DATA constant72<>+8(SB)/8, $0x0000000300000003
-DATA constant72<>+16(SB)/8, $0x0000000300000003
-DATA constant72<>+24(SB)/8, $0x0000000300000003
-GLOBL constant72<>(SB), RODATA|NOPTR, $32
+DATA constant89<>+0(SB)/8, $0x0404040400000000
+DATA constant89<>+8(SB)/8, $0x0c0c0c0c08080808
+DATA constant89<>+16(SB)/8, $0x0404040400000000
+DATA constant89<>+24(SB)/8, $0x0c0c0c0c08080808
+GLOBL constant89<>(SB), RODATA|NOPTR, $32
 
-DATA constant73<>+0(SB)/8, $0x0404040400000000
-DATA constant73<>+8(SB)/8, $0x0c0c0c0c08080808
-DATA constant73<>+16(SB)/8, $0x0404040400000000
-DATA constant73<>+24(SB)/8, $0x0c0c0c0c08080808
-GLOBL constant73<>(SB), RODATA|NOPTR, $32
+DATA constant90<>+0(SB)/8, $0x0302010003020100
+DATA constant90<>+8(SB)/8, $0x0302010003020100
+DATA constant90<>+16(SB)/8, $0x0302010003020100
+DATA constant90<>+24(SB)/8, $0x0302010003020100
+GLOBL constant90<>(SB), RODATA|NOPTR, $32
 
-DATA constant74<>+0(SB)/8, $0x0302010003020100
-DATA constant74<>+8(SB)/8, $0x0302010003020100
-DATA constant74<>+16(SB)/8, $0x0302010003020100
-DATA constant74<>+24(SB)/8, $0x0302010003020100
-GLOBL constant74<>(SB), RODATA|NOPTR, $32
+DATA constant91<>+0(SB)/8, $0x8080800480808000
+DATA constant91<>+8(SB)/8, $0x8080800c80808008
+DATA constant91<>+16(SB)/8, $0x8080800480808000
+DATA constant91<>+24(SB)/8, $0x8080800c80808008
+GLOBL constant91<>(SB), RODATA|NOPTR, $32
 
-DATA constant75<>+0(SB)/8, $0x8080800480808000
-DATA constant75<>+8(SB)/8, $0x8080800c80808008
-DATA constant75<>+16(SB)/8, $0x8080800480808000
-DATA constant75<>+24(SB)/8, $0x8080800c80808008
-GLOBL constant75<>(SB), RODATA|NOPTR, $32
+DATA constant92<>+0(SB)/8, $0x8080800580808001
+DATA constant92<>+8(SB)/8, $0x8080800d80808009
+DATA constant92<>+16(SB)/8, $0x8080800580808001
+DATA constant92<>+24(SB)/8, $0x8080800d80808009
+GLOBL constant92<>(SB), RODATA|NOPTR, $32
 
-DATA constant76<>+0(SB)/8, $0x8080800580808001
-DATA constant76<>+8(SB)/8, $0x8080800d80808009
-DATA constant76<>+16(SB)/8, $0x8080800580808001
-DATA constant76<>+24(SB)/8, $0x8080800d80808009
-GLOBL constant76<>(SB), RODATA|NOPTR, $32
+DATA constant93<>+0(SB)/8, $0xfffffff0fffffff0
+DATA constant93<>+8(SB)/8, $0xfffffff0fffffff0
+DATA constant93<>+16(SB)/8, $0xfffffff0fffffff0
+DATA constant93<>+24(SB)/8, $0xfffffff0fffffff0
+DATA constant93<>+32(SB)/8, $0xfffffff0fffffff0
+DATA constant93<>+40(SB)/8, $0xfffffff0fffffff0
+DATA constant93<>+48(SB)/8, $0xfffffff0fffffff0
+DATA constant93<>+56(SB)/8, $0xfffffff0fffffff0
+GLOBL constant93<>(SB), RODATA|NOPTR, $64
 
-DATA constant77<>+0(SB)/8, $0xffffffffffffffff
-DATA constant77<>+8(SB)/8, $0xffffffffffffffff
-DATA constant77<>+16(SB)/8, $0xffffffffffffffff
-DATA constant77<>+24(SB)/8, $0xffffffffffffffff
-DATA constant77<>+32(SB)/8, $0xffffffffffffffff
-DATA constant77<>+40(SB)/8, $0xffffffffffffffff
-DATA constant77<>+48(SB)/8, $0xffffffffffffffff
-DATA constant77<>+56(SB)/8, $0xffffffffffffffff
-GLOBL constant77<>(SB), RODATA|NOPTR, $64
+DATA constant94<>+0(SB)/8, $0x0000001f0000001f
+DATA constant94<>+8(SB)/8, $0x0000001f0000001f
+DATA constant94<>+16(SB)/8, $0x0000001f0000001f
+DATA constant94<>+24(SB)/8, $0x0000001f0000001f
+DATA constant94<>+32(SB)/8, $0x0000001f0000001f
+DATA constant94<>+40(SB)/8, $0x0000001f0000001f
+DATA constant94<>+48(SB)/8, $0x0000001f0000001f
+DATA constant94<>+56(SB)/8, $0x0000001f0000001f
+GLOBL constant94<>(SB), RODATA|NOPTR, $64
 
-DATA constant78<>+0(SB)/8, $0xfffffff0fffffff0
-DATA constant78<>+8(SB)/8, $0xfffffff0fffffff0
-DATA constant78<>+16(SB)/8, $0xfffffff0fffffff0
-DATA constant78<>+24(SB)/8, $0xfffffff0fffffff0
-DATA constant78<>+32(SB)/8, $0xfffffff0fffffff0
-DATA constant78<>+40(SB)/8, $0xfffffff0fffffff0
-DATA constant78<>+48(SB)/8, $0xfffffff0fffffff0
-DATA constant78<>+56(SB)/8, $0xfffffff0fffffff0
-GLOBL constant78<>(SB), RODATA|NOPTR, $64
+DATA constant95<>+0(SB)/8, $0x8080800480808000
+DATA constant95<>+8(SB)/8, $0x8080800c80808008
+DATA constant95<>+16(SB)/8, $0x8080800480808000
+DATA constant95<>+24(SB)/8, $0x8080800c80808008
+DATA constant95<>+32(SB)/8, $0x8080800480808000
+DATA constant95<>+40(SB)/8, $0x8080800c80808008
+DATA constant95<>+48(SB)/8, $0x8080800480808000
+DATA constant95<>+56(SB)/8, $0x8080800c80808008
+GLOBL constant95<>(SB), RODATA|NOPTR, $64
 
-DATA constant79<>+0(SB)/8, $0x0000001f0000001f
-DATA constant79<>+8(SB)/8, $0x0000001f0000001f
-DATA constant79<>+16(SB)/8, $0x0000001f0000001f
-DATA constant79<>+24(SB)/8, $0x0000001f0000001f
-DATA constant79<>+32(SB)/8, $0x0000001f0000001f
-DATA constant79<>+40(SB)/8, $0x0000001f0000001f
-DATA constant79<>+48(SB)/8, $0x0000001f0000001f
-DATA constant79<>+56(SB)/8, $0x0000001f0000001f
-GLOBL constant79<>(SB), RODATA|NOPTR, $64
+DATA constant96<>+0(SB)/8, $0x8080800580808001
+DATA constant96<>+8(SB)/8, $0x8080800d80808009
+DATA constant96<>+16(SB)/8, $0x8080800580808001
+DATA constant96<>+24(SB)/8, $0x8080800d80808009
+DATA constant96<>+32(SB)/8, $0x8080800580808001
+DATA constant96<>+40(SB)/8, $0x8080800d80808009
+DATA constant96<>+48(SB)/8, $0x8080800580808001
+DATA constant96<>+56(SB)/8, $0x8080800d80808009
+GLOBL constant96<>(SB), RODATA|NOPTR, $64
 
-DATA constant80<>+0(SB)/8, $0x8080800480808000
-DATA constant80<>+8(SB)/8, $0x8080800c80808008
-DATA constant80<>+16(SB)/8, $0x8080800480808000
-DATA constant80<>+24(SB)/8, $0x8080800c80808008
-DATA constant80<>+32(SB)/8, $0x8080800480808000
-DATA constant80<>+40(SB)/8, $0x8080800c80808008
-DATA constant80<>+48(SB)/8, $0x8080800480808000
-DATA constant80<>+56(SB)/8, $0x8080800c80808008
-GLOBL constant80<>(SB), RODATA|NOPTR, $64
-
-DATA constant81<>+0(SB)/8, $0x8080800580808001
-DATA constant81<>+8(SB)/8, $0x8080800d80808009
-DATA constant81<>+16(SB)/8, $0x8080800580808001
-DATA constant81<>+24(SB)/8, $0x8080800d80808009
-DATA constant81<>+32(SB)/8, $0x8080800580808001
-DATA constant81<>+40(SB)/8, $0x8080800d80808009
-DATA constant81<>+48(SB)/8, $0x8080800580808001
-DATA constant81<>+56(SB)/8, $0x8080800d80808009
-GLOBL constant81<>(SB), RODATA|NOPTR, $64
-
-// func sunlightSIMD(s *byte, d *byte, n int)
-// Requires: AVX, AVX2, AVX512F
-TEXT ·sunlightSIMD(SB), NOSPLIT, $0-24
-	CMPB         ·AVX512+0(SB), $0x00
-	JNE          l1
-	MOVQ         d+8(FP), AX
-	VMOVUPS      constant45<>+0(SB), Y0
-	VPBROADCASTD 24(AX), Y1
-	VPBROADCASTD 28(AX), Y2
-	VPBROADCASTD 32(AX), Y3
-	VPBROADCASTD (AX), Y4
-	VPBROADCASTD 4(AX), Y5
-	VPBROADCASTD 8(AX), Y6
-	VPBROADCASTD 12(AX), Y7
-	VPBROADCASTD 16(AX), Y8
-	VPBROADCASTD 20(AX), Y9
-	MOVQ         s+0(FP), CX
-	MOVQ         n+16(FP), DX
+// func lightSIMD(s *byte, d *byte, e *byte, lamps *byte, shining uint32, n int)
+// Requires: AVX, AVX2, AVX512BW, AVX512F
+TEXT ·lightSIMD(SB), NOSPLIT, $384-48
+	CMPB    ·AVX512+0(SB), $0x00
+	JNE     l1
+	MOVQ    e+16(FP), AX
+	VMOVUPS constant97<>+0(SB), Y0
+	VMOVUPS constant97<>+0(SB), Y1
+	VMOVUPS constant97<>+0(SB), Y2
+	VMOVUPS constant98<>+0(SB), Y3
+	VMOVUPS constant98<>+0(SB), Y4
+	VMOVUPS constant98<>+0(SB), Y5
+	MOVQ    s+0(FP), CX
+	MOVQ    n+40(FP), DX
 
 l2:
-	VMOVUPS 9792(CX), Y10
-	VMOVUPS 13056(CX), Y11
-	VMOVUPS 16320(CX), Y12
-	VMULPS  Y10, Y10, Y10
-	VMULPS  Y11, Y11, Y11
-	VADDPS  Y11, Y10, Y10
-	VMULPS  Y12, Y12, Y11
-	VADDPS  Y11, Y10, Y10
-	VADDPS  constant82<>+0(SB), Y10, Y10
-	VSQRTPS Y10, Y10
-	VMOVUPS Y10, 29376(CX)
+	VMOVUPS      9792(CX), Y6
+	VMOVUPS      13056(CX), Y7
+	VMOVUPS      16320(CX), Y8
+	VMULPS       Y6, Y6, Y6
+	VMULPS       Y7, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       Y8, Y8, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       constant99<>+0(SB), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VMOVUPS      Y6, 29376(CX)
+	CMPL         shining+32(FP), $0x00
+	JEQ          l3
+	VMOVUPS      (CX), Y6
+	VMOVUPS      6528(CX), Y7
+	VPBROADCASTD 16(AX), Y8
+	VMULPS       Y8, Y7, Y8
+	CMPB         24(AX), $0x00
+	JEQ          l4
+	VPBROADCASTD 20(AX), Y7
+	VSUBPS       3264(CX), Y7, Y7
+
+l4:
+	VPSHUFB      constant91<>+0(SB), Y6, Y9
+	VCVTDQ2PS    Y9, Y9
+	VPBROADCASTD (AX), Y10
+	VADDPS       Y10, Y9, Y9
+	VPBROADCASTD 8(AX), Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       Y8, Y9, Y9
+	VMOVUPS      Y9, 19584(CX)
+	VMINPS       Y0, Y9, Y0
+	VMAXPS       Y3, Y9, Y3
+	VPBROADCASTD 12(AX), Y9
+	VPSHUFB      constant92<>+0(SB), Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VPBROADCASTD 4(AX), Y10
+	VADDPS       Y10, Y6, Y6
+	VSUBPS       Y6, Y9, Y6
+	VMULPS       Y8, Y6, Y6
+	VMOVUPS      Y6, 22848(CX)
+	VMINPS       Y1, Y6, Y1
+	VMAXPS       Y4, Y6, Y4
+	VMOVUPS      Y7, 26112(CX)
+	VMINPS       Y2, Y7, Y2
+	VMAXPS       Y5, Y7, Y5
+
+l3:
 	ADDQ    $0x20, CX
 	SUBQ    $0x08, DX
 	JGT     l2
+	VMOVUPS Y0, (SP)
+	VMOVUPS Y3, 32(SP)
+	VMOVUPS Y1, 64(SP)
+	VMOVUPS Y4, 96(SP)
+	VMOVUPS Y2, 128(SP)
+	VMOVUPS Y5, 160(SP)
+	MOVQ    d+8(FP), AX
 	MOVQ    s+0(FP), CX
-	MOVQ    n+16(FP), DX
-
-l3:
-	VDIVPS  29376(CX), Y0, Y10
-	VMULPS  9792(CX), Y10, Y11
-	VMOVUPS Y11, 9792(CX)
-	VMULPS  13056(CX), Y10, Y11
-	VMOVUPS Y11, 13056(CX)
-	VMULPS  16320(CX), Y10, Y10
-	VMOVUPS Y10, 16320(CX)
-	ADDQ    $0x20, CX
-	SUBQ    $0x08, DX
-	JGT     l3
-	MOVQ    s+0(FP), CX
-	MOVQ    n+16(FP), DX
-
-l4:
-	VMULPS       9792(CX), Y1, Y0
-	VMULPS       13056(CX), Y2, Y10
-	VADDPS       Y10, Y0, Y0
-	VMULPS       16320(CX), Y3, Y10
-	VADDPS       Y10, Y0, Y0
-	VMAXPS       constant13<>+0(SB), Y0, Y0
-	CMPL         40(AX), $0x00
-	JEQ          l5
-	VPBROADCASTD 36(AX), Y10
-	VMULPS       Y10, Y0, Y0
-	VADDPS       constant83<>+0(SB), Y0, Y0
-	VSUBPS       constant83<>+0(SB), Y0, Y0
-	VPBROADCASTD 44(AX), Y10
-	VMULPS       Y10, Y0, Y0
+	MOVQ    n+40(FP), DX
 
 l5:
-	VMULPS  Y0, Y7, Y10
-	VADDPS  Y10, Y4, Y10
-	VMOVUPS Y10, 29376(CX)
-	VMULPS  Y0, Y8, Y10
-	VADDPS  Y10, Y5, Y10
-	VMOVUPS Y10, 32640(CX)
-	VMULPS  Y0, Y9, Y0
-	VADDPS  Y0, Y6, Y0
-	VMOVUPS Y0, 35904(CX)
-	ADDQ    $0x20, CX
-	SUBQ    $0x08, DX
-	JGT     l4
-	VZEROUPPER
-	RET
-
-avx512:
-	MOVQ         d+8(FP), AX
-	VMOVUPS      Z31, Z0
-	VPBROADCASTD 24(AX), Z1
-	VPBROADCASTD 28(AX), Z2
-	VPBROADCASTD 32(AX), Z3
-	VPBROADCASTD (AX), Z4
-	VPBROADCASTD 4(AX), Z5
-	VPBROADCASTD 8(AX), Z6
-	VPBROADCASTD 12(AX), Z7
-	VPBROADCASTD 16(AX), Z8
-	VPBROADCASTD 20(AX), Z9
-	MOVQ         s+0(FP), CX
-	MOVQ         n+16(FP), DX
+	VMOVUPS      constant49<>+0(SB), Y0
+	VDIVPS       29376(CX), Y0, Y0
+	VMULPS       9792(CX), Y0, Y1
+	VMULPS       13056(CX), Y0, Y2
+	VMULPS       16320(CX), Y0, Y0
+	VPBROADCASTD 24(AX), Y3
+	VMULPS       Y3, Y1, Y3
+	VPBROADCASTD 28(AX), Y4
+	VMULPS       Y4, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VPBROADCASTD 32(AX), Y4
+	VMULPS       Y4, Y0, Y4
+	VADDPS       Y4, Y3, Y3
+	VMAXPS       constant19<>+0(SB), Y3, Y3
+	CMPL         40(AX), $0x00
+	JEQ          l6
+	VPBROADCASTD 36(AX), Y4
+	VMULPS       Y4, Y3, Y3
+	VADDPS       constant100<>+0(SB), Y3, Y3
+	VSUBPS       constant100<>+0(SB), Y3, Y3
+	VPBROADCASTD 44(AX), Y4
+	VMULPS       Y4, Y3, Y3
 
 l6:
-	VMOVUPS 9792(CX), Z10
-	VMOVUPS 13056(CX), Z11
-	VMOVUPS 16320(CX), Z12
-	VMULPS  Z10, Z10, Z10
-	VMULPS  Z11, Z11, Z11
-	VADDPS  Z11, Z10, Z10
-	VMULPS  Z12, Z12, Z11
-	VADDPS  Z11, Z10, Z10
-	VADDPS  Z30, Z10, Z10
-	VSQRTPS Z10, Z10
-	VMOVUPS Z10, 29376(CX)
-	ADDQ    $0x40, CX
-	SUBQ    $0x10, DX
-	JGT     l6
-	MOVQ    s+0(FP), CX
-	MOVQ    n+16(FP), DX
-
-l7:
-	VDIVPS  29376(CX), Z0, Z10
-	VMULPS  9792(CX), Z10, Z11
-	VMOVUPS Z11, 9792(CX)
-	VMULPS  13056(CX), Z10, Z11
-	VMOVUPS Z11, 13056(CX)
-	VMULPS  16320(CX), Z10, Z10
-	VMOVUPS Z10, 16320(CX)
-	ADDQ    $0x40, CX
-	SUBQ    $0x10, DX
-	JGT     l7
-	MOVQ    s+0(FP), CX
-	MOVQ    n+16(FP), DX
+	VMOVUPS      Y1, 9792(CX)
+	VPBROADCASTD (AX), Y1
+	VPBROADCASTD 12(AX), Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       Y4, Y1, Y1
+	VMOVUPS      Y1, 29376(CX)
+	VMOVUPS      Y2, 13056(CX)
+	VPBROADCASTD 4(AX), Y1
+	VPBROADCASTD 16(AX), Y2
+	VMULPS       Y3, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      Y1, 32640(CX)
+	VMOVUPS      Y0, 16320(CX)
+	VPBROADCASTD 8(AX), Y0
+	VPBROADCASTD 20(AX), Y1
+	VMULPS       Y3, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 35904(CX)
+	ADDQ         $0x20, CX
+	SUBQ         $0x08, DX
+	JGT          l5
+	CMPL         shining+32(FP), $0x00
+	JEQ          l7
+	MOVL         shining+32(FP), AX
 
 l8:
-	VMULPS       9792(CX), Z1, Z0
-	VMULPS       13056(CX), Z2, Z10
-	VADDPS       Z10, Z0, Z0
-	VMULPS       16320(CX), Z3, Z10
-	VADDPS       Z10, Z0, Z0
-	VMAXPS       Z29, Z0, Z0
-	CMPL         40(AX), $0x00
-	JEQ          l9
-	VPBROADCASTD 36(AX), Z10
-	VMULPS       Z10, Z0, Z0
-	VADDPS       Z28, Z0, Z0
-	VSUBPS       Z28, Z0, Z0
-	VPBROADCASTD 44(AX), Z10
-	VMULPS       Z10, Z0, Z0
-
-l9:
-	VMULPS  Z0, Z7, Z10
-	VADDPS  Z10, Z4, Z10
-	VMOVUPS Z10, 29376(CX)
-	VMULPS  Z0, Z8, Z10
-	VADDPS  Z10, Z5, Z10
-	VMOVUPS Z10, 32640(CX)
-	VMULPS  Z0, Z9, Z0
-	VADDPS  Z0, Z6, Z0
-	VMOVUPS Z0, 35904(CX)
-	ADDQ    $0x40, CX
-	SUBQ    $0x10, DX
-	JGT     l8
-	VZEROUPPER
-	RET
-
-l1:
-	VMOVUPS constant59<>+0(SB), Z31
-	VMOVUPS constant84<>+0(SB), Z30
-	VMOVUPS constant21<>+0(SB), Z29
-	VMOVUPS constant85<>+0(SB), Z28
-	JMP     avx512
-
-DATA constant82<>+0(SB)/8, $0x0da242600da24260
-DATA constant82<>+8(SB)/8, $0x0da242600da24260
-DATA constant82<>+16(SB)/8, $0x0da242600da24260
-DATA constant82<>+24(SB)/8, $0x0da242600da24260
-GLOBL constant82<>(SB), RODATA|NOPTR, $32
-
-DATA constant83<>+0(SB)/8, $0x4b4000004b400000
-DATA constant83<>+8(SB)/8, $0x4b4000004b400000
-DATA constant83<>+16(SB)/8, $0x4b4000004b400000
-DATA constant83<>+24(SB)/8, $0x4b4000004b400000
-GLOBL constant83<>(SB), RODATA|NOPTR, $32
-
-DATA constant84<>+0(SB)/8, $0x0da242600da24260
-DATA constant84<>+8(SB)/8, $0x0da242600da24260
-DATA constant84<>+16(SB)/8, $0x0da242600da24260
-DATA constant84<>+24(SB)/8, $0x0da242600da24260
-DATA constant84<>+32(SB)/8, $0x0da242600da24260
-DATA constant84<>+40(SB)/8, $0x0da242600da24260
-DATA constant84<>+48(SB)/8, $0x0da242600da24260
-DATA constant84<>+56(SB)/8, $0x0da242600da24260
-GLOBL constant84<>(SB), RODATA|NOPTR, $64
-
-DATA constant85<>+0(SB)/8, $0x4b4000004b400000
-DATA constant85<>+8(SB)/8, $0x4b4000004b400000
-DATA constant85<>+16(SB)/8, $0x4b4000004b400000
-DATA constant85<>+24(SB)/8, $0x4b4000004b400000
-DATA constant85<>+32(SB)/8, $0x4b4000004b400000
-DATA constant85<>+40(SB)/8, $0x4b4000004b400000
-DATA constant85<>+48(SB)/8, $0x4b4000004b400000
-DATA constant85<>+56(SB)/8, $0x4b4000004b400000
-GLOBL constant85<>(SB), RODATA|NOPTR, $64
-
-// func lamplightSIMD(s *byte, e *byte, lamps *byte, shining uint32, n int)
-// Requires: AVX, AVX2, AVX512BW, AVX512F
-TEXT ·lamplightSIMD(SB), NOSPLIT, $384-40
-	CMPB         ·AVX512+0(SB), $0x00
-	JNE          l1
-	MOVQ         e+8(FP), AX
-	VMOVUPS      constant86<>+0(SB), Y0
-	VMOVUPS      constant86<>+0(SB), Y1
-	VMOVUPS      constant86<>+0(SB), Y2
-	VMOVUPS      constant87<>+0(SB), Y3
-	VMOVUPS      constant87<>+0(SB), Y4
-	VMOVUPS      constant87<>+0(SB), Y5
-	VPBROADCASTD (AX), Y6
-	VPBROADCASTD 4(AX), Y7
-	VPBROADCASTD 8(AX), Y8
-	VPBROADCASTD 12(AX), Y9
-	VPBROADCASTD 16(AX), Y10
-	MOVQ         s+0(FP), CX
-	MOVQ         n+32(FP), DX
-
-l2:
-	VMOVUPS      (CX), Y11
-	VMOVUPS      6528(CX), Y12
-	VMULPS       Y10, Y12, Y13
-	CMPB         24(AX), $0x00
-	JEQ          l3
-	VPBROADCASTD 20(AX), Y12
-	VSUBPS       3264(CX), Y12, Y12
-
-l3:
-	VPSHUFB   constant75<>+0(SB), Y11, Y14
-	VCVTDQ2PS Y14, Y14
-	VADDPS    Y6, Y14, Y14
-	VSUBPS    Y8, Y14, Y14
-	VMULPS    Y13, Y14, Y14
-	VMOVUPS   Y14, 19584(CX)
-	VMINPS    Y0, Y14, Y0
-	VMAXPS    Y3, Y14, Y3
-	VPSHUFB   constant76<>+0(SB), Y11, Y11
-	VCVTDQ2PS Y11, Y11
-	VADDPS    Y7, Y11, Y11
-	VSUBPS    Y11, Y9, Y11
-	VMULPS    Y13, Y11, Y11
-	VMOVUPS   Y11, 22848(CX)
-	VMINPS    Y1, Y11, Y1
-	VMAXPS    Y4, Y11, Y4
-	VMOVUPS   Y12, 26112(CX)
-	VMINPS    Y2, Y12, Y2
-	VMAXPS    Y5, Y12, Y5
-	ADDQ      $0x20, CX
-	SUBQ      $0x08, DX
-	JGT       l2
-	VMOVUPS   Y0, (SP)
-	VMOVUPS   Y3, 32(SP)
-	VMOVUPS   Y1, 64(SP)
-	VMOVUPS   Y4, 96(SP)
-	VMOVUPS   Y2, 128(SP)
-	VMOVUPS   Y5, 160(SP)
-	MOVL      shining+24(FP), AX
-
-l4:
 	BSFL         AX, BX
 	IMUL3Q       $0x0000002c, BX, BX
-	ADDQ         lamps+16(FP), BX
+	ADDQ         lamps+24(FP), BX
 	VPBROADCASTD (BX), Y0
 	VMAXPS       (SP), Y0, Y0
 	VMINPS       32(SP), Y0, Y0
@@ -7605,14 +10259,14 @@ l4:
 	VMULPS       Y2, Y1, Y1
 	VCMPPS       $0x11, Y1, Y0, Y0
 	VTESTPS      Y0, Y0
-	JEQ          l5
+	JEQ          l9
 	VPBROADCASTD 16(BX), Y0
 	VPBROADCASTD 20(BX), Y1
 	VPBROADCASTD 24(BX), Y2
 	MOVQ         s+0(FP), CX
-	MOVQ         n+32(FP), DX
+	MOVQ         n+40(FP), DX
 
-l6:
+l10:
 	VPBROADCASTD (BX), Y3
 	VSUBPS       19584(CX), Y3, Y3
 	VPBROADCASTD 4(BX), Y4
@@ -7624,35 +10278,35 @@ l6:
 	VADDPS       Y7, Y6, Y6
 	VMULPS       Y5, Y5, Y7
 	VADDPS       Y7, Y6, Y6
-	VMOVUPS      constant45<>+0(SB), Y7
+	VMOVUPS      constant49<>+0(SB), Y7
 	VPBROADCASTD 12(BX), Y8
 	VMULPS       Y8, Y6, Y8
 	VSUBPS       Y8, Y7, Y7
-	VCMPPS       $0x1e, constant13<>+0(SB), Y7, Y8
+	VCMPPS       $0x1e, constant19<>+0(SB), Y7, Y8
 	VTESTPS      Y8, Y8
-	JEQ          l7
+	JEQ          l11
 	VMULPS       9792(CX), Y3, Y3
 	VMULPS       13056(CX), Y4, Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       16320(CX), Y5, Y4
 	VADDPS       Y4, Y3, Y3
-	VADDPS       constant82<>+0(SB), Y6, Y4
+	VADDPS       constant99<>+0(SB), Y6, Y4
 	VSQRTPS      Y4, Y4
 	VDIVPS       Y4, Y3, Y3
 	VMULPS       Y7, Y7, Y4
 	VMULPS       Y4, Y3, Y3
 	VPAND        Y8, Y3, Y3
-	VMAXPS       constant13<>+0(SB), Y3, Y3
+	VMAXPS       constant19<>+0(SB), Y3, Y3
 	CMPL         32(BX), $0x00
-	JEQ          l8
+	JEQ          l12
 	VPBROADCASTD 28(BX), Y4
 	VMULPS       Y4, Y3, Y3
-	VADDPS       constant83<>+0(SB), Y3, Y3
-	VSUBPS       constant83<>+0(SB), Y3, Y3
+	VADDPS       constant100<>+0(SB), Y3, Y3
+	VSUBPS       constant100<>+0(SB), Y3, Y3
 	VPBROADCASTD 36(BX), Y4
 	VMULPS       Y4, Y3, Y3
 
-l8:
+l12:
 	VMULPS  Y3, Y0, Y4
 	VADDPS  29376(CX), Y4, Y4
 	VMOVUPS Y4, 29376(CX)
@@ -7663,79 +10317,148 @@ l8:
 	VADDPS  35904(CX), Y3, Y3
 	VMOVUPS Y3, 35904(CX)
 
-l7:
+l11:
 	ADDQ $0x20, CX
 	SUBQ $0x08, DX
-	JGT  l6
+	JGT  l10
 
-l5:
+l9:
 	MOVL AX, CX
 	DECL CX
 	ANDL CX, AX
-	JNE  l4
+	JNE  l8
+
+l7:
 	VZEROUPPER
 	RET
 
 avx512:
-	MOVQ         e+8(FP), AX
-	VMOVUPS      Z31, Z0
-	VMOVUPS      Z31, Z1
-	VMOVUPS      Z31, Z2
-	VMOVUPS      Z30, Z3
-	VMOVUPS      Z30, Z4
-	VMOVUPS      Z30, Z5
-	VPBROADCASTD (AX), Z6
-	VPBROADCASTD 4(AX), Z7
-	VPBROADCASTD 8(AX), Z8
-	VPBROADCASTD 12(AX), Z9
-	VPBROADCASTD 16(AX), Z10
-	MOVQ         s+0(FP), CX
-	MOVQ         n+32(FP), DX
+	MOVQ    e+16(FP), AX
+	VMOVUPS Z31, Z0
+	VMOVUPS Z31, Z1
+	VMOVUPS Z31, Z2
+	VMOVUPS Z30, Z3
+	VMOVUPS Z30, Z4
+	VMOVUPS Z30, Z5
+	MOVQ    s+0(FP), CX
+	MOVQ    n+40(FP), DX
 
-l9:
-	VMOVUPS      (CX), Z11
-	VMOVUPS      6528(CX), Z12
-	VMULPS       Z10, Z12, Z13
+l13:
+	VMOVUPS      9792(CX), Z6
+	VMOVUPS      13056(CX), Z7
+	VMOVUPS      16320(CX), Z8
+	VMULPS       Z6, Z6, Z6
+	VMULPS       Z7, Z7, Z7
+	VADDPS       Z7, Z6, Z6
+	VMULPS       Z8, Z8, Z7
+	VADDPS       Z7, Z6, Z6
+	VADDPS       Z29, Z6, Z6
+	VSQRTPS      Z6, Z6
+	VMOVUPS      Z6, 29376(CX)
+	CMPL         shining+32(FP), $0x00
+	JEQ          l14
+	VMOVUPS      (CX), Z6
+	VMOVUPS      6528(CX), Z7
+	VPBROADCASTD 16(AX), Z8
+	VMULPS       Z8, Z7, Z8
 	CMPB         24(AX), $0x00
-	JEQ          l10
-	VPBROADCASTD 20(AX), Z12
-	VSUBPS       3264(CX), Z12, Z12
+	JEQ          l15
+	VPBROADCASTD 20(AX), Z7
+	VSUBPS       3264(CX), Z7, Z7
 
-l10:
-	VPSHUFB   Z29, Z11, Z14
-	VCVTDQ2PS Z14, Z14
-	VADDPS    Z6, Z14, Z14
-	VSUBPS    Z8, Z14, Z14
-	VMULPS    Z13, Z14, Z14
-	VMOVUPS   Z14, 19584(CX)
-	VMINPS    Z0, Z14, Z0
-	VMAXPS    Z3, Z14, Z3
-	VPSHUFB   Z28, Z11, Z11
-	VCVTDQ2PS Z11, Z11
-	VADDPS    Z7, Z11, Z11
-	VSUBPS    Z11, Z9, Z11
-	VMULPS    Z13, Z11, Z11
-	VMOVUPS   Z11, 22848(CX)
-	VMINPS    Z1, Z11, Z1
-	VMAXPS    Z4, Z11, Z4
-	VMOVUPS   Z12, 26112(CX)
-	VMINPS    Z2, Z12, Z2
-	VMAXPS    Z5, Z12, Z5
-	ADDQ      $0x40, CX
-	SUBQ      $0x10, DX
-	JGT       l9
-	VMOVUPS   Z0, (SP)
-	VMOVUPS   Z3, 64(SP)
-	VMOVUPS   Z1, 128(SP)
-	VMOVUPS   Z4, 192(SP)
-	VMOVUPS   Z2, 256(SP)
-	VMOVUPS   Z5, 320(SP)
-	MOVL      shining+24(FP), AX
+l15:
+	VPSHUFB      Z28, Z6, Z9
+	VCVTDQ2PS    Z9, Z9
+	VPBROADCASTD (AX), Z10
+	VADDPS       Z10, Z9, Z9
+	VPBROADCASTD 8(AX), Z10
+	VSUBPS       Z10, Z9, Z9
+	VMULPS       Z8, Z9, Z9
+	VMOVUPS      Z9, 19584(CX)
+	VMINPS       Z0, Z9, Z0
+	VMAXPS       Z3, Z9, Z3
+	VPBROADCASTD 12(AX), Z9
+	VPSHUFB      Z27, Z6, Z6
+	VCVTDQ2PS    Z6, Z6
+	VPBROADCASTD 4(AX), Z10
+	VADDPS       Z10, Z6, Z6
+	VSUBPS       Z6, Z9, Z6
+	VMULPS       Z8, Z6, Z6
+	VMOVUPS      Z6, 22848(CX)
+	VMINPS       Z1, Z6, Z1
+	VMAXPS       Z4, Z6, Z4
+	VMOVUPS      Z7, 26112(CX)
+	VMINPS       Z2, Z7, Z2
+	VMAXPS       Z5, Z7, Z5
 
-l11:
+l14:
+	ADDQ    $0x40, CX
+	SUBQ    $0x10, DX
+	JGT     l13
+	VMOVUPS Z0, (SP)
+	VMOVUPS Z3, 64(SP)
+	VMOVUPS Z1, 128(SP)
+	VMOVUPS Z4, 192(SP)
+	VMOVUPS Z2, 256(SP)
+	VMOVUPS Z5, 320(SP)
+	MOVQ    d+8(FP), AX
+	MOVQ    s+0(FP), CX
+	MOVQ    n+40(FP), DX
+
+l16:
+	VMOVUPS      Z26, Z0
+	VDIVPS       29376(CX), Z0, Z0
+	VMULPS       9792(CX), Z0, Z1
+	VMULPS       13056(CX), Z0, Z2
+	VMULPS       16320(CX), Z0, Z0
+	VPBROADCASTD 24(AX), Z3
+	VMULPS       Z3, Z1, Z3
+	VPBROADCASTD 28(AX), Z4
+	VMULPS       Z4, Z2, Z4
+	VADDPS       Z4, Z3, Z3
+	VPBROADCASTD 32(AX), Z4
+	VMULPS       Z4, Z0, Z4
+	VADDPS       Z4, Z3, Z3
+	VMAXPS       Z25, Z3, Z3
+	CMPL         40(AX), $0x00
+	JEQ          l17
+	VPBROADCASTD 36(AX), Z4
+	VMULPS       Z4, Z3, Z3
+	VADDPS       Z24, Z3, Z3
+	VSUBPS       Z24, Z3, Z3
+	VPBROADCASTD 44(AX), Z4
+	VMULPS       Z4, Z3, Z3
+
+l17:
+	VMOVUPS      Z1, 9792(CX)
+	VPBROADCASTD (AX), Z1
+	VPBROADCASTD 12(AX), Z4
+	VMULPS       Z3, Z4, Z4
+	VADDPS       Z4, Z1, Z1
+	VMOVUPS      Z1, 29376(CX)
+	VMOVUPS      Z2, 13056(CX)
+	VPBROADCASTD 4(AX), Z1
+	VPBROADCASTD 16(AX), Z2
+	VMULPS       Z3, Z2, Z2
+	VADDPS       Z2, Z1, Z1
+	VMOVUPS      Z1, 32640(CX)
+	VMOVUPS      Z0, 16320(CX)
+	VPBROADCASTD 8(AX), Z0
+	VPBROADCASTD 20(AX), Z1
+	VMULPS       Z3, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, 35904(CX)
+	ADDQ         $0x40, CX
+	SUBQ         $0x10, DX
+	JGT          l16
+	CMPL         shining+32(FP), $0x00
+	JEQ          l18
+	MOVL         shining+32(FP), AX
+
+l19:
 	BSFL         AX, BX
 	IMUL3Q       $0x0000002c, BX, BX
-	ADDQ         lamps+16(FP), BX
+	ADDQ         lamps+24(FP), BX
 	VPBROADCASTD (BX), Z0
 	VMAXPS       (SP), Z0, Z0
 	VMINPS       64(SP), Z0, Z0
@@ -7761,14 +10484,14 @@ l11:
 	VMULPS       Z2, Z1, Z1
 	VCMPPS       $0x11, Z1, Z0, K1
 	KORTESTW     K1, K1
-	JEQ          l12
+	JEQ          l20
 	VPBROADCASTD 16(BX), Z0
 	VPBROADCASTD 20(BX), Z1
 	VPBROADCASTD 24(BX), Z2
 	MOVQ         s+0(FP), CX
-	MOVQ         n+32(FP), DX
+	MOVQ         n+40(FP), DX
 
-l13:
+l21:
 	VPBROADCASTD (BX), Z3
 	VSUBPS       19584(CX), Z3, Z3
 	VPBROADCASTD 4(BX), Z4
@@ -7780,27 +10503,27 @@ l13:
 	VADDPS       Z7, Z6, Z6
 	VMULPS       Z5, Z5, Z7
 	VADDPS       Z7, Z6, Z6
-	VMOVUPS      Z27, Z7
+	VMOVUPS      Z26, Z7
 	VPBROADCASTD 12(BX), Z8
 	VMULPS       Z8, Z6, Z8
 	VSUBPS       Z8, Z7, Z7
-	VCMPPS       $0x1e, Z26, Z7, K1
+	VCMPPS       $0x1e, Z25, Z7, K1
 	KORTESTW     K1, K1
-	JEQ          l14
+	JEQ          l22
 	VMULPS       9792(CX), Z3, Z3
 	VMULPS       13056(CX), Z4, Z4
 	VADDPS       Z4, Z3, Z3
 	VMULPS       16320(CX), Z5, Z4
 	VADDPS       Z4, Z3, Z3
-	VADDPS       Z25, Z6, Z4
+	VADDPS       Z29, Z6, Z4
 	VSQRTPS      Z4, Z4
 	VDIVPS       Z4, Z3, Z3
 	VMULPS       Z7, Z7, Z4
 	VMULPS       Z4, Z3, Z3
 	VMOVUPS.Z    Z3, K1, Z3
-	VMAXPS       Z26, Z3, Z3
+	VMAXPS       Z25, Z3, Z3
 	CMPL         32(BX), $0x00
-	JEQ          l15
+	JEQ          l23
 	VPBROADCASTD 28(BX), Z4
 	VMULPS       Z4, Z3, Z3
 	VADDPS       Z24, Z3, Z3
@@ -7808,7 +10531,7 @@ l13:
 	VPBROADCASTD 36(BX), Z4
 	VMULPS       Z4, Z3, Z3
 
-l15:
+l23:
 	VMULPS  Z3, Z0, Z4
 	VADDPS  29376(CX), Z4, Z4
 	VMOVUPS Z4, 29376(CX)
@@ -7819,61 +10542,95 @@ l15:
 	VADDPS  35904(CX), Z3, Z3
 	VMOVUPS Z3, 35904(CX)
 
-l14:
+l22:
 	ADDQ $0x40, CX
 	SUBQ $0x10, DX
-	JGT  l13
+	JGT  l21
 
-l12:
+l20:
 	MOVL AX, CX
 	DECL CX
 	ANDL CX, AX
-	JNE  l11
+	JNE  l19
+
+l18:
 	VZEROUPPER
 	RET
 
 l1:
-	VMOVUPS constant88<>+0(SB), Z31
-	VMOVUPS constant89<>+0(SB), Z30
-	VMOVUPS constant80<>+0(SB), Z29
-	VMOVUPS constant81<>+0(SB), Z28
-	VMOVUPS constant59<>+0(SB), Z27
-	VMOVUPS constant21<>+0(SB), Z26
-	VMOVUPS constant84<>+0(SB), Z25
-	VMOVUPS constant85<>+0(SB), Z24
+	VMOVUPS constant101<>+0(SB), Z31
+	VMOVUPS constant102<>+0(SB), Z30
+	VMOVUPS constant103<>+0(SB), Z29
+	VMOVUPS constant95<>+0(SB), Z28
+	VMOVUPS constant96<>+0(SB), Z27
+	VMOVUPS constant65<>+0(SB), Z26
+	VMOVUPS constant27<>+0(SB), Z25
+	VMOVUPS constant104<>+0(SB), Z24
 	JMP     avx512
 
-DATA constant86<>+0(SB)/8, $0x7f7fffff7f7fffff
-DATA constant86<>+8(SB)/8, $0x7f7fffff7f7fffff
-DATA constant86<>+16(SB)/8, $0x7f7fffff7f7fffff
-DATA constant86<>+24(SB)/8, $0x7f7fffff7f7fffff
-GLOBL constant86<>(SB), RODATA|NOPTR, $32
+DATA constant97<>+0(SB)/8, $0x7f7fffff7f7fffff
+DATA constant97<>+8(SB)/8, $0x7f7fffff7f7fffff
+DATA constant97<>+16(SB)/8, $0x7f7fffff7f7fffff
+DATA constant97<>+24(SB)/8, $0x7f7fffff7f7fffff
+GLOBL constant97<>(SB), RODATA|NOPTR, $32
 
-DATA constant87<>+0(SB)/8, $0xff7fffffff7fffff
-DATA constant87<>+8(SB)/8, $0xff7fffffff7fffff
-DATA constant87<>+16(SB)/8, $0xff7fffffff7fffff
-DATA constant87<>+24(SB)/8, $0xff7fffffff7fffff
-GLOBL constant87<>(SB), RODATA|NOPTR, $32
+DATA constant98<>+0(SB)/8, $0xff7fffffff7fffff
+DATA constant98<>+8(SB)/8, $0xff7fffffff7fffff
+DATA constant98<>+16(SB)/8, $0xff7fffffff7fffff
+DATA constant98<>+24(SB)/8, $0xff7fffffff7fffff
+GLOBL constant98<>(SB), RODATA|NOPTR, $32
 
-DATA constant88<>+0(SB)/8, $0x7f7fffff7f7fffff
-DATA constant88<>+8(SB)/8, $0x7f7fffff7f7fffff
-DATA constant88<>+16(SB)/8, $0x7f7fffff7f7fffff
-DATA constant88<>+24(SB)/8, $0x7f7fffff7f7fffff
-DATA constant88<>+32(SB)/8, $0x7f7fffff7f7fffff
-DATA constant88<>+40(SB)/8, $0x7f7fffff7f7fffff
-DATA constant88<>+48(SB)/8, $0x7f7fffff7f7fffff
-DATA constant88<>+56(SB)/8, $0x7f7fffff7f7fffff
-GLOBL constant88<>(SB), RODATA|NOPTR, $64
+DATA constant99<>+0(SB)/8, $0x0da242600da24260
+DATA constant99<>+8(SB)/8, $0x0da242600da24260
+DATA constant99<>+16(SB)/8, $0x0da242600da24260
+DATA constant99<>+24(SB)/8, $0x0da242600da24260
+GLOBL constant99<>(SB), RODATA|NOPTR, $32
 
-DATA constant89<>+0(SB)/8, $0xff7fffffff7fffff
-DATA constant89<>+8(SB)/8, $0xff7fffffff7fffff
-DATA constant89<>+16(SB)/8, $0xff7fffffff7fffff
-DATA constant89<>+24(SB)/8, $0xff7fffffff7fffff
-DATA constant89<>+32(SB)/8, $0xff7fffffff7fffff
-DATA constant89<>+40(SB)/8, $0xff7fffffff7fffff
-DATA constant89<>+48(SB)/8, $0xff7fffffff7fffff
-DATA constant89<>+56(SB)/8, $0xff7fffffff7fffff
-GLOBL constant89<>(SB), RODATA|NOPTR, $64
+DATA constant100<>+0(SB)/8, $0x4b4000004b400000
+DATA constant100<>+8(SB)/8, $0x4b4000004b400000
+DATA constant100<>+16(SB)/8, $0x4b4000004b400000
+DATA constant100<>+24(SB)/8, $0x4b4000004b400000
+GLOBL constant100<>(SB), RODATA|NOPTR, $32
+
+DATA constant101<>+0(SB)/8, $0x7f7fffff7f7fffff
+DATA constant101<>+8(SB)/8, $0x7f7fffff7f7fffff
+DATA constant101<>+16(SB)/8, $0x7f7fffff7f7fffff
+DATA constant101<>+24(SB)/8, $0x7f7fffff7f7fffff
+DATA constant101<>+32(SB)/8, $0x7f7fffff7f7fffff
+DATA constant101<>+40(SB)/8, $0x7f7fffff7f7fffff
+DATA constant101<>+48(SB)/8, $0x7f7fffff7f7fffff
+DATA constant101<>+56(SB)/8, $0x7f7fffff7f7fffff
+GLOBL constant101<>(SB), RODATA|NOPTR, $64
+
+DATA constant102<>+0(SB)/8, $0xff7fffffff7fffff
+DATA constant102<>+8(SB)/8, $0xff7fffffff7fffff
+DATA constant102<>+16(SB)/8, $0xff7fffffff7fffff
+DATA constant102<>+24(SB)/8, $0xff7fffffff7fffff
+DATA constant102<>+32(SB)/8, $0xff7fffffff7fffff
+DATA constant102<>+40(SB)/8, $0xff7fffffff7fffff
+DATA constant102<>+48(SB)/8, $0xff7fffffff7fffff
+DATA constant102<>+56(SB)/8, $0xff7fffffff7fffff
+GLOBL constant102<>(SB), RODATA|NOPTR, $64
+
+DATA constant103<>+0(SB)/8, $0x0da242600da24260
+DATA constant103<>+8(SB)/8, $0x0da242600da24260
+DATA constant103<>+16(SB)/8, $0x0da242600da24260
+DATA constant103<>+24(SB)/8, $0x0da242600da24260
+DATA constant103<>+32(SB)/8, $0x0da242600da24260
+DATA constant103<>+40(SB)/8, $0x0da242600da24260
+DATA constant103<>+48(SB)/8, $0x0da242600da24260
+DATA constant103<>+56(SB)/8, $0x0da242600da24260
+GLOBL constant103<>(SB), RODATA|NOPTR, $64
+
+DATA constant104<>+0(SB)/8, $0x4b4000004b400000
+DATA constant104<>+8(SB)/8, $0x4b4000004b400000
+DATA constant104<>+16(SB)/8, $0x4b4000004b400000
+DATA constant104<>+24(SB)/8, $0x4b4000004b400000
+DATA constant104<>+32(SB)/8, $0x4b4000004b400000
+DATA constant104<>+40(SB)/8, $0x4b4000004b400000
+DATA constant104<>+48(SB)/8, $0x4b4000004b400000
+DATA constant104<>+56(SB)/8, $0x4b4000004b400000
+GLOBL constant104<>(SB), RODATA|NOPTR, $64
 
 // func lightFaceSIMD(t *byte, face *byte, e *byte, lamps *byte, value uint32, shining uint32, left int, top int, right int, bottom int)
 // Requires: AVX, AVX2, AVX512F
@@ -7913,7 +10670,7 @@ l3:
 	VPBROADCASTD 16(DX), Y1
 	CMPB         24(DX), $0x00
 	JNE          l6
-	VMOVUPS      constant45<>+0(SB), Y0
+	VMOVUPS      constant49<>+0(SB), Y0
 	VDIVPS       18496(AX)(R10*4), Y0, Y0
 	VMULPS       Y0, Y1, Y1
 	JMP          l5
@@ -7952,11 +10709,11 @@ l7:
 	VADDPS       Y10, Y9, Y9
 	VMULPS       Y8, Y8, Y10
 	VADDPS       Y10, Y9, Y9
-	VMOVUPS      constant45<>+0(SB), Y10
+	VMOVUPS      constant49<>+0(SB), Y10
 	VPBROADCASTD 12(R12), Y11
 	VMULPS       Y11, Y9, Y11
 	VSUBPS       Y11, Y10, Y10
-	VCMPPS       $0x1e, constant13<>+0(SB), Y10, Y11
+	VCMPPS       $0x1e, constant19<>+0(SB), Y10, Y11
 	VTESTPS      Y11, Y11
 	JEQ          l8
 	VPBROADCASTD (CX), Y12
@@ -7967,19 +10724,19 @@ l7:
 	VPBROADCASTD 8(CX), Y7
 	VMULPS       Y7, Y8, Y7
 	VADDPS       Y7, Y6, Y6
-	VADDPS       constant82<>+0(SB), Y9, Y7
+	VADDPS       constant99<>+0(SB), Y9, Y7
 	VSQRTPS      Y7, Y7
 	VDIVPS       Y7, Y6, Y6
 	VMULPS       Y10, Y10, Y7
 	VMULPS       Y7, Y6, Y6
 	VPAND        Y11, Y6, Y6
-	VMAXPS       constant13<>+0(SB), Y6, Y6
+	VMAXPS       constant19<>+0(SB), Y6, Y6
 	CMPL         32(R12), $0x00
 	JEQ          l9
 	VPBROADCASTD 28(R12), Y7
 	VMULPS       Y7, Y6, Y6
-	VADDPS       constant83<>+0(SB), Y6, Y6
-	VSUBPS       constant83<>+0(SB), Y6, Y6
+	VADDPS       constant100<>+0(SB), Y6, Y6
+	VSUBPS       constant100<>+0(SB), Y6, Y6
 	VPBROADCASTD 36(R12), Y7
 	VMULPS       Y7, Y6, Y6
 
@@ -8003,23 +10760,23 @@ l8:
 	VMULPS       Y2, Y0, Y0
 	VPBROADCASTD 36(CX), Y1
 	VADDPS       Y1, Y0, Y0
-	VMAXPS       constant13<>+0(SB), Y0, Y0
-	VMINPS       constant90<>+0(SB), Y0, Y0
+	VMAXPS       constant19<>+0(SB), Y0, Y0
+	VMINPS       constant105<>+0(SB), Y0, Y0
 	VCVTPS2DQ    Y0, Y0
 	VPBROADCASTD 28(CX), Y1
 	VMULPS       Y4, Y1, Y1
 	VPBROADCASTD 40(CX), Y2
 	VADDPS       Y2, Y1, Y1
-	VMAXPS       constant13<>+0(SB), Y1, Y1
-	VMINPS       constant90<>+0(SB), Y1, Y1
+	VMAXPS       constant19<>+0(SB), Y1, Y1
+	VMINPS       constant105<>+0(SB), Y1, Y1
 	VCVTPS2DQ    Y1, Y1
 	VPSLLD       $0x08, Y1, Y1
 	VPBROADCASTD 32(CX), Y2
 	VMULPS       Y5, Y2, Y2
 	VPBROADCASTD 44(CX), Y3
 	VADDPS       Y3, Y2, Y2
-	VMAXPS       constant13<>+0(SB), Y2, Y2
-	VMINPS       constant90<>+0(SB), Y2, Y2
+	VMAXPS       constant19<>+0(SB), Y2, Y2
+	VMINPS       constant105<>+0(SB), Y2, Y2
 	VCVTPS2DQ    Y2, Y2
 	VPSLLD       $0x10, Y2, Y2
 	VPOR         Y1, Y0, Y0
@@ -8203,29 +10960,29 @@ l12:
 
 l1:
 	VMOVUPS constant1<>+0(SB), Z31
-	VMOVUPS constant59<>+0(SB), Z30
-	VMOVUPS constant21<>+0(SB), Z29
-	VMOVUPS constant84<>+0(SB), Z28
-	VMOVUPS constant85<>+0(SB), Z27
-	VMOVUPS constant91<>+0(SB), Z26
-	VMOVUPS constant22<>+0(SB), Z25
+	VMOVUPS constant65<>+0(SB), Z30
+	VMOVUPS constant27<>+0(SB), Z29
+	VMOVUPS constant103<>+0(SB), Z28
+	VMOVUPS constant104<>+0(SB), Z27
+	VMOVUPS constant106<>+0(SB), Z26
+	VMOVUPS constant28<>+0(SB), Z25
 	JMP     avx512
 
-DATA constant90<>+0(SB)/8, $0x437f0000437f0000
-DATA constant90<>+8(SB)/8, $0x437f0000437f0000
-DATA constant90<>+16(SB)/8, $0x437f0000437f0000
-DATA constant90<>+24(SB)/8, $0x437f0000437f0000
-GLOBL constant90<>(SB), RODATA|NOPTR, $32
+DATA constant105<>+0(SB)/8, $0x437f0000437f0000
+DATA constant105<>+8(SB)/8, $0x437f0000437f0000
+DATA constant105<>+16(SB)/8, $0x437f0000437f0000
+DATA constant105<>+24(SB)/8, $0x437f0000437f0000
+GLOBL constant105<>(SB), RODATA|NOPTR, $32
 
-DATA constant91<>+0(SB)/8, $0x437f0000437f0000
-DATA constant91<>+8(SB)/8, $0x437f0000437f0000
-DATA constant91<>+16(SB)/8, $0x437f0000437f0000
-DATA constant91<>+24(SB)/8, $0x437f0000437f0000
-DATA constant91<>+32(SB)/8, $0x437f0000437f0000
-DATA constant91<>+40(SB)/8, $0x437f0000437f0000
-DATA constant91<>+48(SB)/8, $0x437f0000437f0000
-DATA constant91<>+56(SB)/8, $0x437f0000437f0000
-GLOBL constant91<>(SB), RODATA|NOPTR, $64
+DATA constant106<>+0(SB)/8, $0x437f0000437f0000
+DATA constant106<>+8(SB)/8, $0x437f0000437f0000
+DATA constant106<>+16(SB)/8, $0x437f0000437f0000
+DATA constant106<>+24(SB)/8, $0x437f0000437f0000
+DATA constant106<>+32(SB)/8, $0x437f0000437f0000
+DATA constant106<>+40(SB)/8, $0x437f0000437f0000
+DATA constant106<>+48(SB)/8, $0x437f0000437f0000
+DATA constant106<>+56(SB)/8, $0x437f0000437f0000
+GLOBL constant106<>(SB), RODATA|NOPTR, $64
 
 // func finishSIMD(s *byte, m *byte, n int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F
@@ -8236,8 +10993,8 @@ TEXT ·finishSIMD(SB), NOSPLIT, $0-24
 	VPBROADCASTD 8(AX), Y0
 	VPBROADCASTD 12(AX), Y1
 	VPBROADCASTD 16(AX), Y2
-	VMOVUPS      constant13<>+0(SB), Y3
-	VMOVUPS      constant92<>+0(SB), Y4
+	VMOVUPS      constant19<>+0(SB), Y3
+	VMOVUPS      constant107<>+0(SB), Y4
 	MOVQ         s+0(FP), CX
 	MOVQ         n+16(FP), DX
 
@@ -8245,7 +11002,7 @@ l2:
 	VMOVUPS 39168(CX), Y5
 	VMOVUPS 42432(CX), Y6
 	VMOVUPS 45696(CX), Y7
-	VMOVUPS constant90<>+0(SB), Y8
+	VMOVUPS constant105<>+0(SB), Y8
 	CMPB    24(AX), $0x00
 	JNE     l3
 	VMULPS  29376(CX), Y5, Y5
@@ -8256,19 +11013,19 @@ l3:
 	CMPQ      (AX), $0x00
 	JEQ       l4
 	VMOVUPS   65280(CX), Y8
-	VPSHUFB   constant75<>+0(SB), Y8, Y9
+	VPSHUFB   constant91<>+0(SB), Y8, Y9
 	VCVTDQ2PS Y9, Y9
 	VMULPS    Y4, Y9, Y9
 	VMULPS    Y9, Y5, Y5
-	VPSHUFB   constant76<>+0(SB), Y8, Y9
+	VPSHUFB   constant92<>+0(SB), Y8, Y9
 	VCVTDQ2PS Y9, Y9
 	VMULPS    Y4, Y9, Y9
 	VMULPS    Y9, Y6, Y6
-	VPSHUFB   constant93<>+0(SB), Y8, Y9
+	VPSHUFB   constant108<>+0(SB), Y8, Y9
 	VCVTDQ2PS Y9, Y9
 	VMULPS    Y4, Y9, Y9
 	VMULPS    Y9, Y7, Y7
-	VPSHUFB   constant94<>+0(SB), Y8, Y8
+	VPSHUFB   constant109<>+0(SB), Y8, Y8
 	VCVTDQ2PS Y8, Y8
 
 l4:
@@ -8277,7 +11034,7 @@ l4:
 	VMULPS    Y4, Y8, Y9
 	VMULPS    48960(CX), Y4, Y10
 	VMAXPS    Y3, Y10, Y10
-	VMINPS    constant45<>+0(SB), Y10, Y10
+	VMINPS    constant49<>+0(SB), Y10, Y10
 	VMULPS    Y9, Y0, Y11
 	VADDPS    Y11, Y5, Y5
 	VMAXPS    Y3, Y5, Y5
@@ -8315,16 +11072,16 @@ l7:
 l6:
 	VADDPS    Y0, Y5, Y5
 	VMAXPS    Y3, Y5, Y5
-	VMINPS    constant90<>+0(SB), Y5, Y5
+	VMINPS    constant105<>+0(SB), Y5, Y5
 	VCVTPS2DQ Y5, Y5
 	VADDPS    Y1, Y6, Y6
 	VMAXPS    Y3, Y6, Y6
-	VMINPS    constant90<>+0(SB), Y6, Y6
+	VMINPS    constant105<>+0(SB), Y6, Y6
 	VCVTPS2DQ Y6, Y6
 	VPSLLD    $0x08, Y6, Y6
 	VADDPS    Y2, Y7, Y7
 	VMAXPS    Y3, Y7, Y7
-	VMINPS    constant90<>+0(SB), Y7, Y7
+	VMINPS    constant105<>+0(SB), Y7, Y7
 	VCVTPS2DQ Y7, Y7
 	VPSLLD    $0x10, Y7, Y7
 	VPOR      Y6, Y5, Y5
@@ -8448,64 +11205,64 @@ l11:
 	RET
 
 l1:
-	VMOVUPS constant21<>+0(SB), Z31
-	VMOVUPS constant95<>+0(SB), Z30
-	VMOVUPS constant91<>+0(SB), Z29
-	VMOVUPS constant80<>+0(SB), Z28
-	VMOVUPS constant81<>+0(SB), Z27
-	VMOVUPS constant96<>+0(SB), Z26
-	VMOVUPS constant97<>+0(SB), Z25
-	VMOVUPS constant59<>+0(SB), Z24
-	VMOVUPS constant22<>+0(SB), Z23
+	VMOVUPS constant27<>+0(SB), Z31
+	VMOVUPS constant110<>+0(SB), Z30
+	VMOVUPS constant106<>+0(SB), Z29
+	VMOVUPS constant95<>+0(SB), Z28
+	VMOVUPS constant96<>+0(SB), Z27
+	VMOVUPS constant111<>+0(SB), Z26
+	VMOVUPS constant112<>+0(SB), Z25
+	VMOVUPS constant65<>+0(SB), Z24
+	VMOVUPS constant28<>+0(SB), Z23
 	JMP     avx512
 
-DATA constant92<>+0(SB)/8, $0x3b8080813b808081
-DATA constant92<>+8(SB)/8, $0x3b8080813b808081
-DATA constant92<>+16(SB)/8, $0x3b8080813b808081
-DATA constant92<>+24(SB)/8, $0x3b8080813b808081
-GLOBL constant92<>(SB), RODATA|NOPTR, $32
+DATA constant107<>+0(SB)/8, $0x3b8080813b808081
+DATA constant107<>+8(SB)/8, $0x3b8080813b808081
+DATA constant107<>+16(SB)/8, $0x3b8080813b808081
+DATA constant107<>+24(SB)/8, $0x3b8080813b808081
+GLOBL constant107<>(SB), RODATA|NOPTR, $32
 
-DATA constant93<>+0(SB)/8, $0x8080800680808002
-DATA constant93<>+8(SB)/8, $0x8080800e8080800a
-DATA constant93<>+16(SB)/8, $0x8080800680808002
-DATA constant93<>+24(SB)/8, $0x8080800e8080800a
-GLOBL constant93<>(SB), RODATA|NOPTR, $32
+DATA constant108<>+0(SB)/8, $0x8080800680808002
+DATA constant108<>+8(SB)/8, $0x8080800e8080800a
+DATA constant108<>+16(SB)/8, $0x8080800680808002
+DATA constant108<>+24(SB)/8, $0x8080800e8080800a
+GLOBL constant108<>(SB), RODATA|NOPTR, $32
 
-DATA constant94<>+0(SB)/8, $0x8080800780808003
-DATA constant94<>+8(SB)/8, $0x8080800f8080800b
-DATA constant94<>+16(SB)/8, $0x8080800780808003
-DATA constant94<>+24(SB)/8, $0x8080800f8080800b
-GLOBL constant94<>(SB), RODATA|NOPTR, $32
+DATA constant109<>+0(SB)/8, $0x8080800780808003
+DATA constant109<>+8(SB)/8, $0x8080800f8080800b
+DATA constant109<>+16(SB)/8, $0x8080800780808003
+DATA constant109<>+24(SB)/8, $0x8080800f8080800b
+GLOBL constant109<>(SB), RODATA|NOPTR, $32
 
-DATA constant95<>+0(SB)/8, $0x3b8080813b808081
-DATA constant95<>+8(SB)/8, $0x3b8080813b808081
-DATA constant95<>+16(SB)/8, $0x3b8080813b808081
-DATA constant95<>+24(SB)/8, $0x3b8080813b808081
-DATA constant95<>+32(SB)/8, $0x3b8080813b808081
-DATA constant95<>+40(SB)/8, $0x3b8080813b808081
-DATA constant95<>+48(SB)/8, $0x3b8080813b808081
-DATA constant95<>+56(SB)/8, $0x3b8080813b808081
-GLOBL constant95<>(SB), RODATA|NOPTR, $64
+DATA constant110<>+0(SB)/8, $0x3b8080813b808081
+DATA constant110<>+8(SB)/8, $0x3b8080813b808081
+DATA constant110<>+16(SB)/8, $0x3b8080813b808081
+DATA constant110<>+24(SB)/8, $0x3b8080813b808081
+DATA constant110<>+32(SB)/8, $0x3b8080813b808081
+DATA constant110<>+40(SB)/8, $0x3b8080813b808081
+DATA constant110<>+48(SB)/8, $0x3b8080813b808081
+DATA constant110<>+56(SB)/8, $0x3b8080813b808081
+GLOBL constant110<>(SB), RODATA|NOPTR, $64
 
-DATA constant96<>+0(SB)/8, $0x8080800680808002
-DATA constant96<>+8(SB)/8, $0x8080800e8080800a
-DATA constant96<>+16(SB)/8, $0x8080800680808002
-DATA constant96<>+24(SB)/8, $0x8080800e8080800a
-DATA constant96<>+32(SB)/8, $0x8080800680808002
-DATA constant96<>+40(SB)/8, $0x8080800e8080800a
-DATA constant96<>+48(SB)/8, $0x8080800680808002
-DATA constant96<>+56(SB)/8, $0x8080800e8080800a
-GLOBL constant96<>(SB), RODATA|NOPTR, $64
+DATA constant111<>+0(SB)/8, $0x8080800680808002
+DATA constant111<>+8(SB)/8, $0x8080800e8080800a
+DATA constant111<>+16(SB)/8, $0x8080800680808002
+DATA constant111<>+24(SB)/8, $0x8080800e8080800a
+DATA constant111<>+32(SB)/8, $0x8080800680808002
+DATA constant111<>+40(SB)/8, $0x8080800e8080800a
+DATA constant111<>+48(SB)/8, $0x8080800680808002
+DATA constant111<>+56(SB)/8, $0x8080800e8080800a
+GLOBL constant111<>(SB), RODATA|NOPTR, $64
 
-DATA constant97<>+0(SB)/8, $0x8080800780808003
-DATA constant97<>+8(SB)/8, $0x8080800f8080800b
-DATA constant97<>+16(SB)/8, $0x8080800780808003
-DATA constant97<>+24(SB)/8, $0x8080800f8080800b
-DATA constant97<>+32(SB)/8, $0x8080800780808003
-DATA constant97<>+40(SB)/8, $0x8080800f8080800b
-DATA constant97<>+48(SB)/8, $0x8080800780808003
-DATA constant97<>+56(SB)/8, $0x8080800f8080800b
-GLOBL constant97<>(SB), RODATA|NOPTR, $64
+DATA constant112<>+0(SB)/8, $0x8080800780808003
+DATA constant112<>+8(SB)/8, $0x8080800f8080800b
+DATA constant112<>+16(SB)/8, $0x8080800780808003
+DATA constant112<>+24(SB)/8, $0x8080800f8080800b
+DATA constant112<>+32(SB)/8, $0x8080800780808003
+DATA constant112<>+40(SB)/8, $0x8080800f8080800b
+DATA constant112<>+48(SB)/8, $0x8080800780808003
+DATA constant112<>+56(SB)/8, $0x8080800f8080800b
+GLOBL constant112<>(SB), RODATA|NOPTR, $64
 
 // func scatterSIMD(t *byte, s *byte, n int)
 // Requires: AVX, AVX2, AVX512F
@@ -8520,7 +11277,7 @@ l2:
 	MOVWLZX   2(CX), BX
 	ANDL      $0x00007fff, BX
 	VMOVUPS   (CX), Y0
-	VPCMPGTD  constant47<>+0(SB), Y0, Y0
+	VPCMPGTD  constant51<>+0(SB), Y0, Y0
 	VMOVUPS   68544(CX), Y1
 	VMOVUPS   (AX)(BX*4), Y2
 	VBLENDVPS Y0, Y1, Y2, Y0
@@ -8550,7 +11307,7 @@ l3:
 	RET
 
 l1:
-	VMOVUPS constant77<>+0(SB), Z31
+	VMOVUPS constant62<>+0(SB), Z31
 	JMP     avx512
 
 // func blendSIMD(t *byte, s *byte, n int)
@@ -8566,7 +11323,7 @@ l2:
 	MOVWLZX  2(CX), BX
 	ANDL     $0x00007fff, BX
 	VMOVUPS  (CX), Y0
-	VPCMPGTD constant47<>+0(SB), Y0, Y0
+	VPCMPGTD constant51<>+0(SB), Y0, Y0
 	VMOVUPS  68544(CX), Y1
 	VPAND    Y0, Y1, Y0
 	VPSHUFB  constant2<>+0(SB), Y0, Y1
@@ -8624,7 +11381,7 @@ l3:
 	RET
 
 l1:
-	VMOVUPS constant77<>+0(SB), Z31
+	VMOVUPS constant62<>+0(SB), Z31
 	VMOVUPS constant6<>+0(SB), Z30
 	VMOVUPS constant7<>+0(SB), Z29
 	VMOVUPS constant8<>+0(SB), Z28
@@ -8660,7 +11417,7 @@ l2:
 	JEQ     l3
 	CMPB    32(DX), $0x00
 	JNE     l5
-	VMOVUPS constant45<>+0(SB), Y10
+	VMOVUPS constant49<>+0(SB), Y10
 	VDIVPS  Y8, Y10, Y8
 	JMP     l4
 
@@ -8671,16 +11428,16 @@ l5:
 l4:
 	VSUBPS    Y4, Y8, Y8
 	VMULPS    Y5, Y8, Y8
-	VMAXPS    constant13<>+0(SB), Y8, Y8
+	VMAXPS    constant19<>+0(SB), Y8, Y8
 	VMINPS    Y6, Y8, Y8
-	VADDPS    constant83<>+0(SB), Y8, Y8
-	VSUBPS    constant83<>+0(SB), Y8, Y8
+	VADDPS    constant100<>+0(SB), Y8, Y8
+	VSUBPS    constant100<>+0(SB), Y8, Y8
 	VMULPS    Y7, Y8, Y8
 	VCVTPS2DQ Y8, Y8
 	VPAND     Y9, Y8, Y8
 	VPSLLD    $0x10, Y8, Y9
 	VPOR      Y9, Y8, Y8
-	VPMULLW   constant33<>+0(SB), Y8, Y8
+	VPMULLW   constant38<>+0(SB), Y8, Y8
 	VMOVUPS   (AX)(BX*4), Y9
 	CMPB      opaque+24(FP), $0x00
 	JNE       l7
@@ -8816,10 +11573,10 @@ l9:
 
 l1:
 	VMOVUPS constant7<>+0(SB), Z31
-	VMOVUPS constant59<>+0(SB), Z30
-	VMOVUPS constant21<>+0(SB), Z29
-	VMOVUPS constant85<>+0(SB), Z28
-	VMOVUPS constant35<>+0(SB), Z27
+	VMOVUPS constant65<>+0(SB), Z30
+	VMOVUPS constant27<>+0(SB), Z29
+	VMOVUPS constant104<>+0(SB), Z28
+	VMOVUPS constant40<>+0(SB), Z27
 	VMOVUPS constant6<>+0(SB), Z26
 	VMOVUPS constant8<>+0(SB), Z25
 	VMOVUPS constant9<>+0(SB), Z24

@@ -29,6 +29,10 @@ func tintSIMD(dst, src *uint32, tint uint32, n int) {
 	panic(absent)
 }
 
+func depositSIMD(cells *int32, s *Slivers, n int) {
+	panic(absent)
+}
+
 func resolveSIMD(mask *uint8, cells *int32, n, h int, evenOdd bool) {
 	panic(absent)
 }
@@ -61,6 +65,10 @@ func bilinearSIMD(s *Streams, texels *uint32, stride int, extra uint32, n int) {
 	panic(absent)
 }
 
+func sampleSIMD(s *Streams, sampler *Sampler, texels *uint32, bilinear bool, n int) {
+	panic(absent)
+}
+
 func stretchSIMD(t *Tile, u *Upright, left, top, right, bottom int) {
 	panic(absent)
 }
@@ -70,6 +78,10 @@ func mixRowsSIMD(dst, above, below *uint32, weight uint32, n int) {
 }
 
 func projectSIMD(out *Points, in *display.Positions, n int, p *Projection) {
+	panic(absent)
+}
+
+func setUpSIMD(out *Setup, points *Points, corners *[3]uint8, v *View, n int) {
 	panic(absent)
 }
 
@@ -101,11 +113,7 @@ func interpolateSIMD(s *Streams, table *Table, needs Needs, n int) {
 	panic(absent)
 }
 
-func sunlightSIMD(s *Streams, d *Daylight, n int) {
-	panic(absent)
-}
-
-func lamplightSIMD(s *Streams, e *Eye, lamps *Lamp, shining uint32, n int) {
+func lightSIMD(s *Streams, d *Daylight, e *Eye, lamps *Lamp, shining uint32, n int) {
 	panic(absent)
 }
 

@@ -11,7 +11,7 @@ type Upright struct {
 	Step, Base float32 // the frame's column x is x*Step + Base texels across
 	Down, Top  float64 // its row y is (y + 0.5)*Down + Top texels down
 	Bilinear   bool
-	Opaque     bool // once it is tinted
+	Opaque     bool // every texel is
 	Shrunk     bool // a vector of pixels may span more texels than it has lanes, up to twice as many
 }
 
@@ -56,7 +56,7 @@ func (s *stretcher) draw(t *Tile, u *Upright, box Box) {
 			last = v
 			s.read(shown, u, v)
 		}
-		if dst := t.Color[y*Stride+int(box.Left):]; u.Opaque {
+		if dst := t.Color[y*Stride+int(box.Left):]; u.Opaque && u.Tint == display.White {
 			copy(dst, shown)
 		} else {
 			Over(dst, Rows{Pixels: shown}, n, 1)

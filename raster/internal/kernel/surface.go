@@ -24,10 +24,15 @@ const (
 // Varying are the needs that keep a face from having one colour.
 const Varying = VaryingNormal | VaryingColor | NeedUV
 
-// A Surface is what shading needs to know about a triangle.
+// Shares say how much of a face's second and third vertices each pixel holds.
+type Shares struct {
+	Origin  [2]float32 // plus a pixel's x and y, with Guard, how far its centre is from the first corner
+	Weights [2]Plane   // the shares, over W
+}
+
+// A Surface is what shading needs to know about a triangle. It fills a cache line.
 type Surface struct {
-	Origin   [2]float32 // plus a pixel's x and y, with Guard, how far its centre is from the first corner
-	Weights  [2]Plane   // the shares of the face's second and third vertices, over W
+	Shares
 	Needs    Needs
 	Lights   uint32 // a bit for each light that may reach it
 	Draw     int32

@@ -106,6 +106,30 @@ func (b *bench) upright(step float32, down float64) *Upright {
 	}
 }
 
+func (b *bench) slivers() *Slivers {
+	s := new(Slivers)
+	for i := range MostSlivers {
+		x := b.Int32N(100 << 8)
+		s.X0[i], s.X1[i], s.Height[i] = x, x+b.Int32N(513-x&255)>>b.IntN(9), 1+b.Int32N(256)
+		s.Winding[i], s.Row[i] = 2*b.Int32N(2)-1, Stride*b.Int32N(2)
+	}
+	return s
+}
+
+// faces makes n of them, among points that are at most so far apart.
+func (b *bench) faces(n int, apart int32) (*Points, [][3]uint8, *View) {
+	points, corners := new(Points), make([][3]uint8, n, n+Lanes)
+	for i := range points {
+		if points[i] = (Point{X: b.X<<8 + b.Int32N(apart), Y: b.Y<<8 + b.Int32N(apart), Z: b.in(0, 1)}); b.IntN(50) == 0 {
+			points[i].X, points[i].Y = -1, -1
+		}
+	}
+	for i := range corners {
+		corners[i] = [3]uint8{uint8(b.Uint32()), uint8(b.Uint32()), uint8(b.Uint32())}
+	}
+	return points, corners, &View{Left: b.X + 1, Top: b.Y, Right: b.X + 90, Bottom: b.Y + 50, Shares: true}
+}
+
 // table is shared, since it is slow to make. What earlier trials left in it must not show.
 var table = new(Table)
 
@@ -123,9 +147,9 @@ func (b *bench) surfaces(n int, needs Needs) (surfaces []*Surface, draws []displ
 		face := display.Face{Vertices: [3]uint32{b.Uint32N(9), b.Uint32N(9), b.Uint32N(9)}, Normal: b.vec(-1, 1), Color: [4]uint8{uint8(i), 99, 199, 250}}
 		mesh.Faces = append(mesh.Faces, face)
 		surfaces = append(surfaces, &Surface{
-			Origin: [2]float32{b.in(-99, 0) - float32(b.X), b.in(-99, 0) - float32(b.Y)}, Weights: [2]Plane{b.plane(), b.plane()},
-			Needs: needs&^(Needs(b.Uint32())&(VaryingNormal|VaryingColor)) | Needs(b.Uint32())&Back,
-			Draw:  int32(b.IntN(2)), Face: uint32(i), Vertices: face.Vertices,
+			Shares: Shares{[2]float32{b.in(-99, 0) - float32(b.X), b.in(-99, 0) - float32(b.Y)}, [2]Plane{b.plane(), b.plane()}},
+			Needs:  needs&^(Needs(b.Uint32())&(VaryingNormal|VaryingColor)) | Needs(b.Uint32())&Back,
+			Draw:   int32(b.IntN(2)), Face: uint32(i), Vertices: face.Vertices,
 		})
 	}
 	return surfaces, draws
@@ -189,6 +213,11 @@ var kernels = map[string]func(b *bench) any{
 		return b.Tile.Color
 	},
 	"Tint": func(b *bench) any { Tint(b.Texel[:b.n], b.rows().Pixels, b.Uint32()); return b.Texel[:b.n] },
+	"Deposit": func(b *bench) any {
+		cells := make([]int32, 2*Stride)
+		Deposit(cells, b.slivers(), b.n)
+		return cells
+	},
 	"Resolve": func(b *bench) any {
 		mask, cells := make([]uint8, 2*Stride), b.cells()
 		Resolve(mask, cells, b.n, 2, b.coin())
@@ -212,6 +241,23 @@ var kernels = map[string]func(b *bench) any{
 		nearest := slices.Clone(b.Texel[:b.n])
 		Bilinear(&b.Streams, texels, 10, uint32(b.IntN(256))<<16, b.n)
 		return [][]uint32{b.Index[:b.n], b.Weights[:b.n], nearest, b.Texel[:b.n]}
+	},
+	"Sample": func(b *bench) any {
+		axis := Axis{Shift: b.in(-1, 1), Scale: 9 * 256, Offset: 0.5, Max: 9*256 - 1}
+		Sample(&b.Streams, &Sampler{Axes: [2]Axis{axis, axis}, Stride: 10, Repeat: b.coin()}, b.colors(100), b.coin(), b.n)
+		return b.Texel[:b.n]
+	},
+	"SetUp": func(b *bench) any {
+		points, corners, view := b.faces(b.n, 1<<(9+b.offset))
+		view.Culled, view.Shares, view.Orthographic = int32(b.IntN(3)-1), b.coin(), b.coin()
+		out := make([]Setup, b.n+Lanes)
+		SetUp(out, points, corners, view)
+		for i, s := range out {
+			if s.Value == Culled || s.Value == LeftToDo {
+				out[i] = Setup{Triangle: Triangle{Value: s.Value}}
+			}
+		}
+		return out[:b.n]
 	},
 	"MixRows": func(b *bench) any {
 		MixRows(b.Streams.Color[:b.n], b.Texel[:], b.colors(Stride), uint8(b.Uint32()))
@@ -280,13 +326,9 @@ var kernels = map[string]func(b *bench) any{
 		Interpolate(&b.Streams, table, needs, b.n)
 		return bitsOf(0, b.n, slices.Concat(b.Normal[:], b.Albedo[:], b.UV[:], [][StreamSize]float32{b.W})...)
 	},
-	"Sunlight": func(b *bench) any {
-		Sunlight(&b.Streams, &Daylight{b.vec(0, 1), b.vec(0, 1), b.vec(-1, 1), NewBands(b.IntN(4))}, b.n)
+	"Light": func(b *bench) any {
+		Light(&b.Streams, &Daylight{b.vec(0, 1), b.vec(0, 1), b.vec(-1, 1), NewBands(b.IntN(4))}, b.eye(), b.lamps(), b.Uint32N(32)>>b.IntN(4), b.n)
 		return bitsOf(0, b.n, slices.Concat(b.Normal[:], b.Light[:])...)
-	},
-	"Lamplight": func(b *bench) any {
-		Lamplight(&b.Streams, b.eye(), b.lamps(), 1+b.Uint32N(31), b.n)
-		return bitsOf(0, b.n, slices.Concat(b.Position[:], b.Light[:])...)
 	},
 	"LightFace": func(b *bench) any {
 		box := Box{int16(b.offset), 2, int16(min(b.offset+b.n, Width)), 6}

@@ -8,6 +8,49 @@ import (
 	"github.com/tickshot/tickshot/raster/internal/kernel"
 )
 
+// shareOfHeight is how much of a sliver's height lies over a part of its span. Every step is exact in float64.
+func shareOfHeight(height, part, span vector) vector {
+	four := func(of func(vector) vector) vector {
+		rise := wholeDoubles(binary(build.VDIVPD)(mulDoubles(toDoubles(of(height)), doubles(1<<32)), toDoubles(of(span))))
+		return doublesToInts(wholeDoubles(addDoubles(mulDoubles(mulDoubles(rise, toDoubles(of(part))), doubles(1.0/(1<<32))), doubles(0.5))))
+	}
+	r := newVector()
+	build.VINSERTI128(operand.U8(1), four(swapHalves).AsX(), four(func(v vector) vector { return v }), r)
+	return r
+}
+
+func deposit() {
+	function("deposit", "(cells *int32, s *Slivers, n int)")
+	slivers := recordParam[kernel.Slivers]("s")
+	eachVector(func(i reg.GPVirtual) {
+		s := slivers.from(i)
+		x0, x1, height := load(s.field("X0")), load(s.field("X1")), load(s.field("Height"))
+		start := and(x0, ints(^uint32(255)))
+		border := leastInt(addInt(start, ints(256)), x1)
+		// An upright sliver is given a span of 1, all of it in its first cell.
+		span, rest := greatestInt(subInt(x1, x0), ints(1)), subInt(x1, border)
+		first := shareOfHeight(height, subInt(span, rest), span)
+		first, second := mulInt(first, s.field("Winding")), mulInt(subInt(height, first), s.field("Winding"))
+		beyond, further := mulInt(first, subInt(addInt(x0, border), addInt(start, start))), mulInt(second, rest)
+		for k, v := range []vector{subInt(shiftLeft(first, 9), beyond), subInt(addInt(beyond, shiftLeft(second, 9)), further), further} {
+			store(s.field("Amounts", k), v)
+		}
+		store(s.field("Cell"), addInt(shiftRight(x0, 8), s.field("Row")))
+	})
+	cells, i := word("cells"), zeroWord()
+	repeat(build.JLT, func() {
+		cell := at(cells).Idx(field32(slivers.from(i).field("Cell")), 4)
+		for k := range 3 {
+			sum := field32(slivers.from(i).field("Amounts", k))
+			build.ADDL(cell.Offset(4*k), sum.As32())
+			build.MOVL(sum.As32(), cell.Offset(4*k))
+		}
+		build.INCQ(i)
+		build.CMPQ(i, param("n"))
+	})
+	done()
+}
+
 func resolve() {
 	function("resolve", "(mask *uint8, cells *int32, n, h int, evenOdd bool)")
 	mask, cells, h := word("mask"), word("cells"), word("h")

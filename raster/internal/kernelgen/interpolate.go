@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
@@ -29,9 +30,7 @@ func leastLane(v vector) vector {
 			v = least(v, other)
 		}
 	} else {
-		other := newVector()
-		build.VPERM2I128(operand.U8(1), v, v, other)
-		v = least(v, other)
+		v = least(v, swapHalves(v))
 	}
 	v = least(v, pick(v, 0x4e))
 	return least(v, pick(v, 0xb1))
@@ -44,15 +43,17 @@ func taskWindow(s record, task reg.GPVirtual) operand.Mem { return s.from(task).
 // listTasks sets W, and lists as many tasks for each vector as its surfaces need: first one for
 // every vector, and then the rest. How many is too hard to predict for a loop of their own.
 func listTasks(s record, need needs) (firsts, count reg.GPVirtual) {
-	task, count, i := zeroWord(), zeroWord(), zeroWord()
+	firsts, shift := word("n"), bits.TrailingZeros(uint(width))
+	build.ADDQ(operand.U8(width-1), firsts)
+	build.SHRL(operand.U8(shift), firsts.As32())
+	task := zeroWord()
 	repeat(build.JLT, func() {
-		build.MOVL(i.As32(), taskVector(s, count))
-		build.MOVL(task.As32(), taskWindow(s, count))
-		build.INCQ(count)
-		build.ADDQ(operand.U8(width), i)
-		build.CMPQ(i, param("n"))
+		store(taskVector(s, task), shiftLeft(addInt(splatWord(task), intRamp()), shift))
+		store(taskWindow(s, task), load(ints(0)))
+		build.ADDQ(operand.U8(width), task)
+		build.CMPQ(task, firsts)
 	})
-	firsts = copyWord(count)
+	task, count = zeroWord(), copyWord(firsts)
 	repeat(build.JLT, func() {
 		i := field32(taskVector(s, task))
 		here := s.from(i)

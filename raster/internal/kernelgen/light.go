@@ -23,26 +23,74 @@ func bands(r record) func(vector) vector {
 	}
 }
 
-func sunlight() {
-	bothWidths("sunlight", "(s *Streams, d *Daylight, n int)", func() {
-		d := recordParam[kernel.Daylight]("d")
-		banded, one, toSun := bands(d), load(floats(1)), three(func(c int) vector { return d.all("ToSun", c) })
-		ambient, sun := three(func(c int) vector { return d.all("Ambient", c) }), three(func(c int) vector { return d.all("Sun", c) })
+// A locator sets Position, and keeps the least and the greatest that each lane has held.
+type locator struct {
+	eye             record
+	least, greatest [3]vector
+}
+
+func newLocator() locator {
+	all := func(v float32) [3]vector { return three(func(int) vector { return load(floats(v)) }) }
+	return locator{recordParam[kernel.Eye]("e"), all(math.MaxFloat32), all(-math.MaxFloat32)}
+}
+
+func (l locator) locate(s record) {
+	e, place, depth := l.eye, load(s.field("Place")), load(s.field("W"))
+	k := mul(depth, e.all("Spread"))
+	test(e.field("Orthographic"))
+	unless(build.JEQ, func() { build.VSUBPS(s.field("Z"), e.all("Far"), depth) })
+	put := func(c int, v vector) {
+		store(s.field("Position", c), v)
+		build.VMINPS(l.least[c], v, l.least[c])
+		build.VMAXPS(l.greatest[c], v, l.greatest[c])
+	}
+	put(0, mul(sub(add(toFloat(byteOf(place, 0)), e.all("X")), e.all("CenterX")), k))
+	put(1, mul(sub(e.all("CenterY"), add(toFloat(byteOf(place, 1)), e.all("Y"))), k))
+	put(2, depth)
+}
+
+// Short loops let the CPU overlap more roots and divisions than one long loop
+// does. Each has other work to do while it waits for them.
+func light() {
+	bothWidths("light", "(s *Streams, d *Daylight, e *Eye, lamps *Lamp, shining uint32, n int)", func() {
+		anyLamps := func(body func()) {
+			build.CMPL(param("shining"), operand.U8(0))
+			unless(build.JEQ, body)
+		}
 		normal := func(s record) [3]vector { return three(func(c int) vector { return load(s.field("Normal", c)) }) }
-		// Short loops let the CPU overlap more roots and divisions than one long loop does.
-		overStreams(func(s record) { store(s.field("Light", 0), sqrt(add(square(normal(s)), floats(kernel.Tiny)))) })
+		places := newLocator()
 		overStreams(func(s record) {
-			scale := div(one, s.field("Light", 0))
-			for c := range 3 {
-				store(s.field("Normal", c), mul(scale, s.field("Normal", c)))
-			}
+			store(s.field("Light", 0), sqrt(add(square(normal(s)), floats(kernel.Tiny))))
+			anyLamps(func() { places.locate(s) })
 		})
-		eachOfStreams(func(s record) {
-			k := banded(atLeast(dot(toSun, func(c int) operand.Op { return s.field("Normal", c) }), floats(0)))
-			for c := range 3 {
-				store(s.field("Light", c), add(ambient[c], mul(sun[c], k)))
-			}
+		var least, greatest [3]operand.Mem
+		for c := range 3 {
+			least[c], greatest[c] = spill(places.least[c]), spill(places.greatest[c])
+		}
+		sunlight()
+		anyLamps(func() {
+			eachLamp(func(l record) {
+				gap := three(func(c int) vector {
+					return sub(clampTo(l.all("Position", c), least[c], greatest[c]), l.all("Position", c))
+				})
+				where(square(gap), less, mul(l.all("Reach"), l.all("Reach"))).ifAny(func() { lamplight(l) })
+			})
 		})
+		done()
+	})
+}
+
+// sunlight finds each normal's length in Light.
+func sunlight() {
+	d := recordParam[kernel.Daylight]("d")
+	overStreams(func(s record) {
+		scale := div(load(floats(1)), s.field("Light", 0))
+		normal := three(func(c int) vector { return mul(scale, s.field("Normal", c)) })
+		k := bands(d)(atLeast(dot(normal, func(c int) operand.Op { return d.all("ToSun", c) }), floats(0)))
+		for c := range 3 {
+			store(s.field("Normal", c), normal[c])
+			store(s.field("Light", c), add(d.all("Ambient", c), mul(d.all("Sun", c), k)))
+		}
 	})
 }
 
@@ -59,50 +107,15 @@ func shine(l record, position, normal func(c int) operand.Op, use func(k vector)
 	})
 }
 
-// locate sets Position, and returns the least and the greatest that each lane has held.
-func locate(e record) (least, greatest [3]operand.Op) {
-	lo, hi := three(func(int) vector { return load(floats(math.MaxFloat32)) }), three(func(int) vector { return load(floats(-math.MaxFloat32)) })
-	x, y, centerX, centerY, spread := e.all("X"), e.all("Y"), e.all("CenterX"), e.all("CenterY"), e.all("Spread")
+func lamplight(l record) {
+	color := three(func(c int) vector { return l.all("Color", c) })
 	overStreams(func(s record) {
-		place, depth := load(s.field("Place")), load(s.field("W"))
-		k := mul(depth, spread)
-		test(e.field("Orthographic"))
-		unless(build.JEQ, func() { build.VSUBPS(s.field("Z"), e.all("Far"), depth) })
-		put := func(c int, v vector) {
-			store(s.field("Position", c), v)
-			build.VMINPS(lo[c], v, lo[c])
-			build.VMAXPS(hi[c], v, hi[c])
-		}
-		put(0, mul(sub(add(toFloat(byteOf(place, 0)), x), centerX), k))
-		put(1, mul(sub(centerY, add(toFloat(byteOf(place, 1)), y)), k))
-		put(2, depth)
-	})
-	for c := range 3 {
-		least[c], greatest[c] = spill(lo[c]), spill(hi[c])
-	}
-	return least, greatest
-}
-
-func lamplight() {
-	bothWidths("lamplight", "(s *Streams, e *Eye, lamps *Lamp, shining uint32, n int)", func() {
-		least, greatest := locate(recordParam[kernel.Eye]("e"))
-		eachLamp(func(l record) {
-			gap := three(func(c int) vector {
-				return sub(clampTo(l.all("Position", c), least[c], greatest[c]), l.all("Position", c))
-			})
-			where(square(gap), less, mul(l.all("Reach"), l.all("Reach"))).ifAny(func() {
-				color := three(func(c int) vector { return l.all("Color", c) })
-				overStreams(func(s record) {
-					stream := func(name string) func(int) operand.Op { return func(c int) operand.Op { return s.field(name, c) } }
-					shine(l, stream("Position"), stream("Normal"), func(k vector) {
-						for c := range color {
-							store(s.field("Light", c), add(mul(color[c], k), s.field("Light", c)))
-						}
-					})
-				})
-			})
+		stream := func(name string) func(int) operand.Op { return func(c int) operand.Op { return s.field(name, c) } }
+		shine(l, stream("Position"), stream("Normal"), func(k vector) {
+			for c := range color {
+				store(s.field("Light", c), add(mul(color[c], k), s.field("Light", c)))
+			}
 		})
-		done()
 	})
 }
 

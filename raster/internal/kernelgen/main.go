@@ -40,10 +40,10 @@ func main() {
 	build.ConstraintExpr("!purego")
 	imports, flagName := "import \"github.com/tickshot/tickshot/internal/display\"\n\n", "display.SIMD"
 	kernels := []func(){
-		fill, copyRows, overRows, overMask, tint, resolve, flood, storeTile,
-		ramp, radius, address, nearest, bilinear, stretch, mixRows,
-		project, visibility, collect, replace, cover, clearDepth,
-		prepare, interpolate, sunlight, lamplight, lightFace, finish, scatter, blend, haze,
+		fill, copyRows, overRows, overMask, tint, deposit, resolve, flood, storeTile,
+		ramp, radius, address, nearest, bilinear, sample, stretch, mixRows,
+		project, setUp, visibility, collect, replace, cover, clearDepth,
+		prepare, interpolate, light, lightFace, finish, scatter, blend, haze,
 	}
 	if *softgpu {
 		imports, flagName, kernels = "", "SIMD", []func(){runShader, anyMask, interpolateInputs, paint}

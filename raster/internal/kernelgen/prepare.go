@@ -45,7 +45,7 @@ func (n needs) when(need kernel.Needs, body func()) {
 
 // These are the places in Table.Rows of a surface's values, four to each.
 const (
-	weightsRow = 0 // and the next: Origin and Weights
+	weightsRow = 0 // and the next: Shares
 	normalRow  = 2 // by axis, then vertex
 	albedoRow  = 5 // by vertex, then channel
 	uvRow      = 8 // the first vertex and the second; then the third
@@ -65,8 +65,8 @@ func faceOf(surface record) (draw, face record, vertex [3]record) {
 
 // writeSurface is the twin of Table.set. It works on four lanes.
 func writeSurface(surface record, need needs, row func(int) operand.Mem) {
-	store128(row(weightsRow), load128(surface.field("Origin")))
-	store128(row(weightsRow+1), load128(surface.field("Origin").Offset(16)))
+	store128(row(weightsRow), load128(surface.field("Shares")))
+	store128(row(weightsRow+1), load128(surface.field("Shares").Offset(16)))
 	draw, face, vertex := faceOf(surface)
 	need.when(kernel.NeedNormal, func() {
 		n := three(func(int) vector { return newVector() }) // by axis, with a vertex in each lane
@@ -140,14 +140,20 @@ func writeColumns(table record, i reg.GPVirtual) {
 		}
 	})
 	first := read(albedoRow)
-	for c, v := range first {
-		store(to.field("Albedo", c, "First"), v)
+	albedo := func(name string, v [4]vector) {
+		for c := range 3 {
+			store(to.field("Albedo", c, name), v[c])
+		}
+		need.when(kernel.NeedAlpha, func() { store(to.field("Albedo", 3, name), v[3]) })
 	}
+	albedo("First", first)
 	need.when(kernel.VaryingColor, func() {
 		for k, name := range []string{"ToSecond", "ToThird"} {
-			for c, v := range read(albedoRow + 1 + k) {
-				store(to.field("Albedo", c, name), sub(v, first[c]))
+			v := read(albedoRow + 1 + k)
+			for c := range v {
+				v[c] = sub(v[c], first[c])
 			}
+			albedo(name, v)
 		}
 	})
 	need.when(kernel.NeedUV, func() {

@@ -14,7 +14,7 @@ import (
 func project() {
 	function("project", "(out *Points, in *display.Positions, n int, p *Projection)")
 	out, in, p := recordParam[kernel.Points]("out"), recordParam[display.Positions]("in"), recordParam[kernel.Projection]("p")
-	eachVector(func(i reg.GPVirtual) {
+	eachVector(func(reg.GPVirtual) {
 		point := [3]vector{load(in.field("X")), load(in.field("Y")), load(in.field("Z"))}
 		v := three(func(row int) vector {
 			return add(dot(point, func(c int) operand.Op { return p.all("Rows", row, c) }), p.all("Rows", row, 3))
@@ -31,9 +31,8 @@ func project() {
 			valid = and(valid, and(compare(c, greaterOrEqual, floats(0)), compare(c, less, floats(kernel.Reach-1))))
 		}
 		invalid := xor(valid, ints(math.MaxUint32))
-		store(out.from(i).field("X"), or(round(x), invalid))
-		store(out.from(i).field("Y"), or(round(y), invalid))
-		store(out.from(i).field("Z"), z)
+		storeFours(func(lane int) operand.Mem { return out.field(lane) }, [4]vector{or(round(x), invalid), or(round(y), invalid), z, load(ints(0))})
+		build.ADDQ(operand.U8(16*width), out.mem.Base)
 		build.ADDQ(operand.U8(in.of.Size()), in.mem.Base)
 	})
 	done()

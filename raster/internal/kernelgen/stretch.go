@@ -9,12 +9,6 @@ import (
 	"github.com/tickshot/tickshot/raster/internal/kernel"
 )
 
-// fixedOn is the twin of Axis.Fixed, for a texture that does not repeat.
-func fixedOn(u record, axis int, t vector) vector {
-	of := func(name string) vector { return u.all("Axes", axis, name) }
-	return truncate(clampTo(add(mul(t, of("Scale")), of("Offset")), of("Min"), of("Max")))
-}
-
 // stretchedRows works out, for each row of the box, where its texels start and how it mixes them with the next.
 func stretchedRows(t, u record, b box, rows reg.GPVirtual) (starts, weights operand.Mem) {
 	starts, weights = local(4*kernel.Height), local(4*kernel.Height)
@@ -46,6 +40,7 @@ type texelColumn struct {
 	first  reg.GPVirtual // the leftmost, in the texture's first row
 	which  vector        // each lane's distance from it
 	across vector        // each lane's weight
+	shrunk bool
 }
 
 func texelColumnAt(t, u record, x reg.GPVirtual) texelColumn {
@@ -56,24 +51,42 @@ func texelColumnAt(t, u record, x reg.GPVirtual) texelColumn {
 	index, first := build.GP64(), copyWord(u.field("Texels"))
 	build.VMOVD(least.AsX(), index.As32())
 	build.LEAQ(at(first).Idx(index, 4), first)
-	return texelColumn{u, first, subInt(shiftRight(each, 8), least), mixWeight(twice(each, 0))}
+	return texelColumn{u, first, subInt(shiftRight(each, 8), least), mixWeight(twice(each, 0)), false}
 }
 
 // texels reads the column in the row that starts at a texel, and so many texels to the right.
 func (c texelColumn) texels(start reg.GPVirtual, right int) vector {
 	from := at(c.first).Idx(start, 4).Offset(4 * right)
 	r := binary(build.VPERMD)(c.which, from)
-	test(c.u.field("Shrunk"))
-	unless(build.JEQ, func() {
-		beyond := whereGreater(c.which, ints(uint32(width-1)))
-		store(r, beyond.choose(binary(build.VPERMD)(and(c.which, ints(uint32(width-1))), from.Offset(4*width)), r))
-	})
-	return r
+	if !c.shrunk {
+		return r
+	}
+	beyond := binary(build.VPERMD)(and(c.which, ints(uint32(width-1))), from.Offset(4*width))
+	return whereGreater(c.which, ints(uint32(width-1))).choose(beyond, r)
 }
 
 func (c texelColumn) mixedTexels(start reg.GPVirtual) wide {
 	build.PREFETCHT1(at(c.first).Idx(start, 4).Offset(2 * kernel.Width)) // about where the next tile reads
 	return mixed(widen(c.texels(start, 0)), widen(c.texels(start, 1)), c.across)
+}
+
+// bilinear returns the colours of each row in turn. Two rows of texels stay in registers for as long as they show.
+func (c texelColumn) bilinear(starts, weights operand.Mem) func(row reg.GPVirtual) vector {
+	shown, next := field32(starts), field32(starts)
+	build.ADDL(c.u.field("Stride"), next.As32())
+	above, below := c.mixedTexels(shown), c.mixedTexels(next)
+	return func(row reg.GPVirtual) vector {
+		build.CMPL(shown.As32(), starts.Idx(row, 4))
+		unless(build.JEQ, func() {
+			build.MOVL(starts.Idx(row, 4), shown.As32())
+			build.CMPQ(shown, next)
+			either(build.JEQ, func() { above.set(below) }, func() { above.set(c.mixedTexels(shown)) })
+			build.MOVQ(shown, next)
+			build.ADDL(c.u.field("Stride"), next.As32())
+			below.set(c.mixedTexels(next))
+		})
+		return mixed(above, below, splat(weights.Idx(row, 4))).narrow()
+	}
 }
 
 func stretch() {
@@ -86,43 +99,39 @@ func stretch() {
 		build.ANDQ(operand.I8(-width), x)
 		repeat(build.JLT, func() {
 			column, live := texelColumnAt(t, u, x), lanesBetween(addInt(splatWord(x), intRamp()), splatWord(b.left), splatWord(b.right))
-			eachRow := func(color func(row reg.GPVirtual) vector) {
+			eachRow := func(color func(row reg.GPVirtual) vector, put func(dst operand.Mem, src vector)) {
 				row, offset := zeroWord(), build.GP64()
 				build.LEAQ(at(b.top).Idx(x, 1), offset)
 				repeat(build.JLT, func() {
-					src, dst := color(row), t.from(offset).field("Color")
-					build.CMPL(u.field("Tint"), operand.I8(display.White-1<<32))
-					unless(build.JEQ, func() { store(src, tintedBy(src, u.all("Tint"))) })
-					test(u.field("Opaque"))
-					either(build.JNE, func() { live.store(dst, src) }, func() { over(dst, live.keep(src)) })
+					put(t.from(offset).field("Color"), color(row))
 					build.ADDQ(operand.U32(kernel.Stride), offset)
 					build.INCQ(row)
 					build.CMPQ(row, rows)
 				})
 			}
-			test(u.field("Bilinear"))
-			either(build.JNE, func() {
-				// The two rows of texels stay in registers for as long as they show.
-				held := field32(starts)
-				above := column.mixedTexels(held)
-				build.ADDL(u.field("Stride"), held.As32())
-				below := column.mixedTexels(held)
-				shown := field32(starts)
-				eachRow(func(row reg.GPVirtual) vector {
-					build.CMPL(shown.As32(), starts.Idx(row, 4))
-					unless(build.JEQ, func() {
-						build.MOVL(starts.Idx(row, 4), shown.As32())
-						build.CMPQ(shown, held)
-						either(build.JEQ, func() { above.set(below) }, func() { above.set(column.mixedTexels(shown)) })
-						build.MOVQ(shown, held)
-						build.ADDL(u.field("Stride"), held.As32())
-						below.set(column.mixedTexels(held))
+			// The loops are so short that a branch within one would double its time.
+			draw := func(color func(row reg.GPVirtual) vector) {
+				build.CMPL(u.field("Tint"), operand.I8(display.White-1<<32))
+				either(build.JNE, func() {
+					eachRow(color, func(dst operand.Mem, src vector) { over(dst, live.keep(tintedBy(src, u.all("Tint")))) })
+				}, func() {
+					test(u.field("Opaque"))
+					either(build.JNE, func() { eachRow(color, live.store) }, func() {
+						eachRow(color, func(dst operand.Mem, src vector) { over(dst, live.keep(src)) })
 					})
-					return mixed(above, below, splat(weights.Idx(row, 4))).narrow()
 				})
-			}, func() {
-				eachRow(func(row reg.GPVirtual) vector { return column.texels(field32(starts.Idx(row, 4)), 0) })
-			})
+			}
+			filter := func(shrunk bool) func() {
+				return func() {
+					column.shrunk = shrunk
+					test(u.field("Bilinear"))
+					either(build.JNE, func() { draw(column.bilinear(starts, weights)) }, func() {
+						draw(func(row reg.GPVirtual) vector { return column.texels(field32(starts.Idx(row, 4)), 0) })
+					})
+				}
+			}
+			test(u.field("Shrunk"))
+			either(build.JNE, filter(true), filter(false))
 			build.ADDQ(operand.U8(width), x)
 			build.CMPQ(x, b.right)
 		})

@@ -64,14 +64,15 @@ var (
 	toDoubles              = func(v vector) vector { return unary(build.VCVTDQ2PD)(v.AsX()) } // of the first four lanes
 	addDoubles, mulDoubles = binary(build.VADDPD), binary(build.VMULPD)
 
-	and, or        = bitwise(build.VPAND, build.VPANDD), bitwise(build.VPOR, build.VPORD)
-	xor            = bitwise(build.VPXOR, build.VPXORD)
-	notAnd         = bitwise(build.VPANDN, build.VPANDND) // ^a & b
-	addInt, subInt = binary(build.VPADDD), binary(build.VPSUBD)
-	mulInt         = binary(build.VPMULLD)
-	greaterInt     = binary(build.VPCMPGTD)
-	equalInt       = binary(build.VPCMPEQD)
-	shuffleBytes   = binary(build.VPSHUFB)
+	and, or               = bitwise(build.VPAND, build.VPANDD), bitwise(build.VPOR, build.VPORD)
+	xor                   = bitwise(build.VPXOR, build.VPXORD)
+	notAnd                = bitwise(build.VPANDN, build.VPANDND) // ^a & b
+	addInt, subInt        = binary(build.VPADDD), binary(build.VPSUBD)
+	mulInt                = binary(build.VPMULLD)
+	greaterInt            = binary(build.VPCMPGTD)
+	equalInt              = binary(build.VPCMPEQD)
+	leastInt, greatestInt = binary(build.VPMINSD), binary(build.VPMAXSD)
+	shuffleBytes          = binary(build.VPSHUFB)
 )
 
 func shiftLeft(a vector, n int) vector  { return binary(build.VPSLLD)(a, operand.U8(n)) }
@@ -80,8 +81,29 @@ func store(to operand.Op, v vector)     { build.VMOVUPS(v, to) }
 
 func clampTo(v vector, low, high operand.Op) vector { return atMost(atLeast(v, low), high) }
 
+// down is the rounding towards minus infinity.
+const down = 0x09
+
+func wholeDoubles(v vector) vector {
+	r := newVector()
+	build.VROUNDPD(operand.U8(down), v, r)
+	return r
+}
+
+// doublesToInts fills the first four lanes.
+func doublesToInts(v vector) vector {
+	r := newVector()
+	build.VCVTPD2DQY(v, r.AsX())
+	return r
+}
+
+func swapHalves(v vector) vector {
+	r := newVector()
+	build.VPERM2I128(operand.U8(1), v, v, r)
+	return r
+}
+
 func roundDown(v operand.Op) vector {
-	const down = 0x09
 	r := newVector()
 	if avx512() {
 		build.VRNDSCALEPS(operand.U8(down), v, r)

@@ -40,13 +40,8 @@ func edgeValues(dx, dy, toX, toY vector) vector {
 // wideEdgeValues works in float64, which holds any triangle's products exactly.
 func wideEdgeValues(dx, dy, toX, toY, bias vector) vector {
 	value := addDoubles(addDoubles(mulDoubles(toDoubles(dx), toDoubles(toX)), toDoubles(bias)), mulDoubles(toDoubles(dy), toDoubles(toY)))
-	value = mulDoubles(value, doubles(1.0/256))
-	const down = 0x09
-	build.VROUNDPD(operand.U8(down), value, value)
-	value = binary(build.VMINPD)(binary(build.VMAXPD)(value, doubles(-1<<30)), doubles(1<<30))
-	r := build.YMM()
-	build.VCVTPD2DQY(value, r.AsX())
-	return r
+	value = wholeDoubles(mulDoubles(value, doubles(1.0/256)))
+	return doublesToInts(binary(build.VMINPD)(binary(build.VMAXPD)(value, doubles(-1<<30)), doubles(1<<30)))
 }
 
 // A walker visits the pixels of a triangle's box, in columns one vector wide.
@@ -136,7 +131,7 @@ func (w *walker) rowsReached() (firsts, ends operand.Mem) {
 		return func(i int) vector { return splat(slot.Offset(4 * i)) }
 	}
 	across := shiftLeft(w.dx, bits.TrailingZeros(uint(width)))
-	step, greatest := byEdge(across), byEdge(addInt(w.values, binary(build.VPMAXSD)(subInt(across, w.dx), ints(0))))
+	step, greatest := byEdge(across), byEdge(addInt(w.values, greatestInt(subInt(across, w.dx), ints(0))))
 	perRow := byEdge(div(load(floats(-1)), toFloat(w.dy)))
 	from := func(column int) {
 		rows := toFloat(splatWord(w.rows))

@@ -26,14 +26,13 @@ type batch struct {
 	grid    grid
 	current drawing
 	flats   flatQueue
-	kept    []uint32 // the faces of a cluster that are not culled
 
 	// Rounding can make a sliver cross a plane more than twice, so there is room to spare.
 	clipPoints [2][24]clipPoint
 }
 
-// A visit is a triangle that reaches a tile.
-type visit struct{ list, triangle uint32 }
+// A visit is triangles, one after another, that reach a tile.
+type visit struct{ list, first, end uint32 }
 
 // reaching returns the triangles of one layer that reach a tile, in order.
 func (b *batch) reaching(tile int, layer display.Layer) []uint32 {
@@ -41,7 +40,7 @@ func (b *batch) reaching(tile int, layer display.Layer) []uint32 {
 	return b.listed[b.starts[list]:b.starts[list+1]]
 }
 
-func (b *batch) build(r *Renderer, points *kernel.Points, streams *kernel.Streams) {
+func (b *batch) build(r *Renderer, bench *workbench, streams *kernel.Streams) {
 	b.flats.streams, b.litFaces = streams, b.litFaces[:0]
 	b.triangles, b.surfaces, b.visits, b.grid = b.triangles[:0], b.surfaces[:0], b.visits[:0], r.grid
 	for i := b.from.draw; i <= b.to.draw && i < b.scene.Draws.End; i++ {
@@ -59,7 +58,7 @@ func (b *batch) build(r *Renderer, points *kernel.Points, streams *kernel.Stream
 		b.current.start(b.scene, draw, i)
 		b.useMaterial(&draw.Material)
 		for c := range clusters {
-			b.addCluster(&clusters[c], points)
+			b.addCluster(&clusters[c], bench)
 		}
 	}
 	b.shadeFlats()
@@ -74,7 +73,12 @@ func (b *batch) place(tri *kernel.Triangle, layer display.Layer) {
 	left, right := uint32(int32(tri.Box.Left)-x)/kernel.Width, uint32(int32(tri.Box.Right)-1-x)/kernel.Width
 	top, bottom := uint32(int32(tri.Box.Top)-y)/kernel.Height, uint32(int32(tri.Box.Bottom)-1-y)/kernel.Height
 	if left == right && top == bottom {
-		b.visits = append(b.visits, visit{(top*uint32(g.columns)+left)*uint32(display.Layers) + uint32(layer), index})
+		list := (top*uint32(g.columns)+left)*uint32(display.Layers) + uint32(layer)
+		if last := len(b.visits) - 1; last >= 0 && b.visits[last].list == list && b.visits[last].end == index {
+			b.visits[last].end++
+		} else {
+			b.visit(list, index)
+		}
 		return
 	}
 	large := (right-left)*(bottom-top) > 1
@@ -83,9 +87,14 @@ func (b *batch) place(tri *kernel.Triangle, layer display.Layer) {
 			if large && misses(tri, x+int32(column)*kernel.Width, y+int32(row)*kernel.Height) {
 				continue
 			}
-			b.visits = append(b.visits, visit{(row*uint32(g.columns)+column)*uint32(display.Layers) + uint32(layer), index})
+			b.visit((row*uint32(g.columns)+column)*uint32(display.Layers)+uint32(layer), index)
 		}
 	}
+}
+
+func (b *batch) visit(list, triangle uint32) {
+	v := extend(&b.visits)
+	v.list, v.first, v.end = list, triangle, triangle+1
 }
 
 // misses reports whether the tile with this corner lies wholly outside one edge.
@@ -102,19 +111,22 @@ func misses(tri *kernel.Triangle, x, y int32) bool {
 func (b *batch) sortVisits() {
 	lists := b.grid.count() * int(display.Layers)
 	b.starts = slices.Grow(b.starts[:0], lists+2)[:lists+2]
-	b.listed = slices.Grow(b.listed[:0], len(b.visits))[:len(b.visits)]
-	starts, listed := b.starts, b.listed
+	starts := b.starts
 	clear(starts)
 	for _, v := range b.visits {
-		starts[v.list+2]++
+		starts[v.list+2] += v.end - v.first
 	}
 	var sum uint32
 	for i, n := range starts {
 		sum += n
 		starts[i] = sum
 	}
+	b.listed = slices.Grow(b.listed[:0], int(sum))[:sum]
 	for _, v := range b.visits {
-		listed[starts[v.list+1]] = v.triangle
-		starts[v.list+1]++
+		to := b.listed[starts[v.list+1]:][:v.end-v.first]
+		for i := range to {
+			to[i] = v.first + uint32(i)
+		}
+		starts[v.list+1] += uint32(len(to))
 	}
 }

@@ -9,7 +9,7 @@ import (
 type clipPoint struct {
 	x, y, depth float64
 	shares      [2]float64
-	corner      corner // x is -1 until it has been projected
+	corner      kernel.Point // X is -1 until it has been projected
 }
 
 // clipPlanes are the near plane and the four sides of the guard band.
@@ -34,7 +34,7 @@ func (p *clipPoint) inside(plane int, lens *kernel.Projection) (distance float64
 	default:
 		distance = float64(w*kernel.Reach) - p.y
 	}
-	if p.corner.x >= 0 && distance < 0 {
+	if p.corner.X >= 0 && distance < 0 {
 		return 0
 	}
 	return distance
@@ -48,7 +48,7 @@ func crossing(in, out *clipPoint, inDistance, outDistance float64) clipPoint {
 	return clipPoint{
 		x: along(in.x, out.x), y: along(in.y, out.y), depth: along(in.depth, out.depth),
 		shares: [2]float64{along(in.shares[0], out.shares[0]), along(in.shares[1], out.shares[1])},
-		corner: corner{x: -1},
+		corner: kernel.Point{X: -1},
 	}
 }
 
@@ -58,11 +58,11 @@ func (p *clipPoint) project(lens *kernel.Projection) {
 	if lens.Orthographic {
 		x, y, z = p.x, p.y, float64(lens.Far)-depth
 	}
-	p.corner = corner{int32(display.Clamp(x+0.5, 0, kernel.Reach-1)), int32(display.Clamp(y+0.5, 0, kernel.Reach-1)), float32(z)}
+	p.corner = kernel.Point{X: int32(display.Clamp(x+0.5, 0, kernel.Reach-1)), Y: int32(display.Clamp(y+0.5, 0, kernel.Reach-1)), Z: float32(z)}
 }
 
 // addClipped adds what is left of a face once it is cut to the near plane and the guard band.
-func (b *batch) addClipped(c *display.Cluster, at [3]uint8, corners [3]corner, face uint32, culled int64) {
+func (b *batch) addClipped(c *display.Cluster, at [3]uint8, corners [3]*kernel.Point, face uint32) {
 	lens := &b.current.projection
 	memory := &b.clipPoints
 	polygon := memory[0][:3]
@@ -72,8 +72,8 @@ func (b *batch) addClipped(c *display.Cluster, at [3]uint8, corners [3]corner, f
 			return
 		}
 		p := &polygon[i]
-		p.x, p.y, p.depth, p.corner = float64(v[0]), float64(v[1]), float64(v[2]), corners[i]
-		p.shares[0], p.shares[1] = float64(wholeFace[i][0]), float64(wholeFace[i][1])
+		p.x, p.y, p.depth, p.corner = float64(v[0]), float64(v[1]), float64(v[2]), *corners[i]
+		p.shares[0], p.shares[1] = float64(kernel.WholeFace[i][0]), float64(kernel.WholeFace[i][1])
 	}
 	spare := 1
 	for plane := range clipPlanes {
@@ -109,18 +109,16 @@ func (b *batch) addClipped(c *display.Cluster, at [3]uint8, corners [3]corner, f
 		}
 	}
 	for i := range polygon {
-		if polygon[i].corner.x < 0 {
+		if polygon[i].corner.X < 0 {
 			polygon[i].project(lens)
 		}
 	}
 	for i := 2; i < len(polygon); i++ {
 		p, q, r := &polygon[0], &polygon[i-1], &polygon[i]
-		if areaOf(p.corner, q.corner, r.corner)*culled <= 0 {
-			var held shares
-			for j, point := range [...]*clipPoint{p, q, r} {
-				held[j] = [2]float32{float32(point.shares[0]), float32(point.shares[1])}
-			}
-			b.addTriangle(p.corner, q.corner, r.corner, face, &held)
+		var held kernel.Held
+		for j, point := range [...]*clipPoint{p, q, r} {
+			held[j] = [2]float32{float32(point.shares[0]), float32(point.shares[1])}
 		}
+		b.addTriangle(&p.corner, &q.corner, &r.corner, face, &held)
 	}
 }

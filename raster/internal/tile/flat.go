@@ -39,7 +39,7 @@ func (b *batch) shadeFlats() {
 	if n == 0 {
 		return
 	}
-	kernel.Sunlight(s, &b.scene.daylight, n)
+	kernel.Light(s, &b.scene.daylight, &b.scene.eye, nil, 0, n)
 	kernel.Finish(s, b.flats.material, n)
 	for i, index := range s.Index[:n] {
 		if index&forSurface == 0 {

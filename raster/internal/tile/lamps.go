@@ -82,9 +82,9 @@ func (s *scene) unproject(x, y, z float32) vec {
 }
 
 // lampsOnTriangle keeps the lamps that may reach a flat triangle, and lie in front of it.
-func (s *scene) lampsOnTriangle(lamps uint32, p, q, r corner, normal vec) uint32 {
+func (s *scene) lampsOnTriangle(lamps uint32, p, q, r *kernel.Point, normal vec) uint32 {
 	pixel := func(fixed int32) float32 { return float32(float32(fixed-(kernel.Guard<<8+128)) / 256) }
-	a, b, c := s.unproject(pixel(p.x), pixel(p.y), p.z), s.unproject(pixel(q.x), pixel(q.y), q.z), s.unproject(pixel(r.x), pixel(r.y), r.z)
+	a, b, c := s.unproject(pixel(p.X), pixel(p.Y), p.Z), s.unproject(pixel(q.X), pixel(q.Y), q.Z), s.unproject(pixel(r.X), pixel(r.Y), r.Z)
 	hi := a.most(b).most(c)
 	if lamps = s.lampsReaching(lamps, a.least(b).least(c), hi); lamps == 0 {
 		return 0

@@ -21,17 +21,12 @@ func (b *brush) trilinear() {
 		u, v := m.Apply(0.5, float64(y)+0.5)
 		kernel.Ramp(streams.UV[0][:n], b.area.Min.X, float32(m.A), float32(u))
 		kernel.Ramp(streams.UV[1][:n], b.area.Min.X, float32(m.B), float32(v))
-		sampleLevel(streams, &fineSampler, fine, n)
+		kernel.Sample(streams, &fineSampler, fine.Texels, true, n)
 		copy(sharp, streams.Texel[:])
-		sampleLevel(streams, &coarseSampler, coarse, n)
+		kernel.Sample(streams, &coarseSampler, coarse.Texels, true, n)
 		kernel.MixRows(mixed, sharp, streams.Texel[:n], s.Blur)
 		b.tinted(y, y+1, b.w.rows[1][:])
 	}
-}
-
-func sampleLevel(s *kernel.Streams, sampler *kernel.Sampler, level *display.Texture, n int) {
-	kernel.Address(s, sampler, n)
-	kernel.Bilinear(s, level.Texels, level.Stride(), 0, n)
 }
 
 // mipStreams hold each pixel's level, in 1/256, and its texels at the whole
@@ -54,7 +49,7 @@ func (sh *shader) sampleMipmap(m *display.Material, n int) {
 			continue
 		}
 		sampler := materialSampler(m, t)
-		sampleLevel(s, &sampler, t, n)
+		kernel.Sample(s, &sampler, t.Texels, true, n)
 		for i, detail := range details {
 			if side := uint32(level - detail>>8); side < 2 {
 				pairs[2*i+int(side)] = s.Texel[i]

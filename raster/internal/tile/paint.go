@@ -91,7 +91,7 @@ func (b *brush) unscaled(bounds image.Rectangle) bool {
 func (b *brush) upright() {
 	s, m, streams, n := b.source, &b.source.ToTexture, &b.w.streams, b.area.Dx()
 	u := &b.w.upright
-	u.Texels, u.Stride, u.Tint, u.Bilinear, u.Opaque = s.Texture.Texels, uint32(s.Texture.Stride()), s.Color, s.Bilinear, s.Opaque()
+	u.Texels, u.Stride, u.Tint, u.Bilinear, u.Opaque = s.Texture.Texels, uint32(s.Texture.Stride()), s.Color, s.Bilinear, s.Texture.Opaque
 	u.Axes[0].Clamp(s.Area.Min.X, s.Area.Max.X, 1, s.Bilinear)
 	u.Axes[1].Clamp(s.Area.Min.Y, s.Area.Max.Y, 1, s.Bilinear)
 	u.Step, u.Base, u.Down, u.Top = float32(m.A), float32(float64(m.A/2)+m.E), m.D, m.F
@@ -153,8 +153,7 @@ func (b *brush) general() {
 		if s.Kind == display.Radial {
 			kernel.Radius(streams, n)
 		}
-		kernel.Address(streams, &sampler, n)
-		b.w.fetch(s, 0, 0, n)
+		kernel.Sample(streams, &sampler, s.Texture.Texels, s.Bilinear, n)
 		b.tinted(y, y+1, streams.Texel[:])
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/tickshot/tickshot/internal/display"
 	"github.com/tickshot/tickshot/raster/internal/kernel"
+	"github.com/tickshot/tickshot/raster/internal/outline"
 )
 
 // A Job says what to draw of a list, and where.
@@ -82,7 +83,7 @@ type worker struct {
 	rows    [2][kernel.Stride]uint32 // for mixing two levels of a mipmap
 	cells   [kernel.Stride * kernel.Height]int32
 	mask    [kernel.Stride * kernel.Height]uint8
-	points  kernel.Points
+	bench   workbench
 
 	r       *Renderer
 	area    image.Rectangle // of the tile, in the frame
@@ -92,6 +93,7 @@ type worker struct {
 	meter   inkMeter
 
 	// For the path being drawn.
+	areas   outline.Accumulator
 	near    []*display.Piece
 	islands []image.Rectangle
 }
@@ -100,6 +102,7 @@ func newWorker(r *Renderer) *worker {
 	w := &worker{r: r}
 	// The spare columns must never look like a surface.
 	kernel.Fill(w.tile.Color[:], kernel.Shaded)
+	w.areas.Cells, w.areas.Stride = w.cells[:], kernel.Stride
 	w.shader.tile, w.shader.streams = &w.tile, &w.streams
 	return w
 }
@@ -118,7 +121,7 @@ func (w *worker) work() {
 			r.binOps()
 			r.copyElsewhere()
 		} else {
-			r.batches[task-1].build(r, &w.points, &w.streams)
+			r.batches[task-1].build(r, &w.bench, &w.streams)
 		}
 		r.sorted.Add(1)
 	}

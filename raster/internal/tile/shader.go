@@ -235,18 +235,10 @@ func (sh *shader) shade() {
 		if sh.sampled != m {
 			sh.sampled, sh.sampler = m, materialSampler(m, m.Texture)
 		}
-		kernel.Address(s, &sh.sampler, n)
-		if m.Bilinear {
-			kernel.Bilinear(s, m.Texture.Texels, m.Texture.Stride(), 0, n)
-		} else {
-			kernel.Nearest(s, m.Texture.Texels, n)
-		}
+		kernel.Sample(s, &sh.sampler, m.Texture.Texels, m.Bilinear, n)
 	}
 	if !m.Unlit {
-		kernel.Sunlight(s, &sh.scene.daylight, n)
-	}
-	if sh.run.lights != 0 {
-		kernel.Lamplight(s, &sh.eye, sh.scene.lamps, sh.run.lights, n)
+		kernel.Light(s, &sh.scene.daylight, &sh.eye, sh.scene.lamps, sh.run.lights, n)
 	}
 	kernel.Finish(s, m, n)
 }

@@ -38,14 +38,14 @@ func (w *worker) drawPath(op *display.Op, area image.Rectangle) {
 		}
 	}
 	for _, island := range w.islands {
-		crossed := false
+		w.areas.Begin(island)
 		for _, p := range w.near {
 			if p.Bounds.Overlaps(island) {
-				crossed = outline.Accumulate(w.cells[:], kernel.Stride, w.r.list.Edges[p.Edges.First:p.Edges.End], island) || crossed
+				w.areas.Add(w.r.list.Edges[p.Edges.First:p.Edges.End])
 			}
 		}
 		switch {
-		case !crossed:
+		case !w.areas.End():
 			w.paintEvenRows(op, island)
 		case op.Source.Kind == display.Flat:
 			kernel.Flood(w.tile.Color[w.offset(island.Min):], w.cells[:], op.Source.Color, island.Dx(), island.Dy(), op.EvenOdd)
@@ -121,7 +121,9 @@ func (w *worker) drawGlyphs(op *display.Op, area image.Rectangle) {
 func (w *worker) endClip(op *display.Op, area image.Rectangle) {
 	before := &w.clips[len(w.clips)-1]
 	w.clips = w.clips[:len(w.clips)-1]
-	outline.Accumulate(w.cells[:], kernel.Stride, w.edges(op), area)
+	w.areas.Begin(area)
+	w.areas.Add(w.edges(op))
+	w.areas.End()
 	kernel.Resolve(w.mask[:], w.cells[:], area.Dx(), area.Dy(), op.EvenOdd)
 	for y := range area.Dy() {
 		at := w.offset(area.Min) + y*kernel.Stride

@@ -196,7 +196,7 @@ var encodings = map[string]uint32{
 	"scvtf": 0x4e21d800, "fcvtzs": 0x4ea1b800, "fcvtns": 0x4e21a800,
 	"add": 0x4e208400, "sub": 0x6e208400, "mul": 0x4e209c00, "abs": 0x4e20b800, "neg": 0x6e20b800,
 	"uqadd": 0x6e200c00, "uqsub": 0x6e202c00, "sqrdmulh": 0x6e20b400, "addp": 0x4e20bc00,
-	"umin": 0x6e206c00, "umax": 0x6e206400, "smax": 0x4e206400, "umaxp": 0x6e20a400,
+	"umin": 0x6e206c00, "umax": 0x6e206400, "smin": 0x4e206c00, "smax": 0x4e206400, "umaxp": 0x6e20a400,
 	"cmgt": 0x4e203400, "cmeq": 0x6e208c00, "ushl": 0x6e204400, "sshl": 0x4e204400,
 	"and": 0x4e201c00, "orr": 0x4ea01c00, "eor": 0x6e201c00, "bic": 0x4e601c00,
 	"zip1": 0x4e003800, "zip2": 0x4e007800, "uzp1": 0x4e001800, "uzp2": 0x4e005800,

@@ -143,6 +143,8 @@ func (f *function) scalar(opcode string, ops []operand.Op) bool {
 			v = f.pure(general, "MOVWU R{1}, R{0}", v)
 		}
 		f.set(ops[1], v)
+	case "MOVBLZX":
+		f.set(ops[1], f.word(ops[0], 1))
 	case "MOVWLZX":
 		f.set(ops[1], f.word(ops[0], 2))
 	case "MOVWLSX":
@@ -162,6 +164,8 @@ func (f *function) scalar(opcode string, ops []operand.Op) bool {
 		f.arithmetic("SUB", width, operand.U8(1), ops[0])
 	case "SHLL":
 		f.arithmetic("LSL", width, ops[0], ops[1])
+	case "SHRL":
+		f.arithmetic("LSR", width, ops[0], ops[1])
 	case "IMUL3Q":
 		f.set(ops[2], f.pure(general, "MUL R{2}, R{1}, R{0}", f.word(ops[1], 8), f.word(ops[0], 8)))
 	case "CMPQ", "CMPL", "CMPB":

@@ -70,7 +70,11 @@ func (f *function) across(opcode string, ops []operand.Op) bool {
 	n, _ := immediate(ops[0])
 	switch {
 	case opcode == "VEXTRACTI128" && n == 1:
-		f.put(to, f.pairOf(ops[1])[1], 0)
+		if memory, ok := to.(operand.Mem); ok {
+			f.storeHalf(f.pairOf(ops[1])[1], memory)
+		} else {
+			f.put(to, f.pairOf(ops[1])[1], 0)
+		}
 	case opcode == "VINSERTI128" && n == 1:
 		f.put(to, f.lowHalf(ops[2]), f.lowHalf(ops[1]))
 	case opcode == "VPERM2I128" && n == 0x08:

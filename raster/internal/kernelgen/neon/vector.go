@@ -15,7 +15,7 @@ var alike = map[string]string{
 	"VCVTPS2DQ": "fcvtns.4s", // differs out of range, where no kernel keeps the result
 	"VPAND":     "and.16b", "VPOR": "orr.16b", "VPXOR": "eor.16b",
 	"VPADDD": "add.4s", "VPSUBD": "sub.4s", "VPMULLD": "mul.4s", "VPABSD": "abs.4s",
-	"VPCMPGTD": "cmgt.4s", "VPCMPEQD": "cmeq.4s", "VPMINUD": "umin.4s", "VPMAXSD": "smax.4s",
+	"VPCMPGTD": "cmgt.4s", "VPCMPEQD": "cmeq.4s", "VPMINUD": "umin.4s", "VPMAXSD": "smax.4s", "VPMINSD": "smin.4s",
 	"VPADDW": "add.8h", "VPSUBW": "sub.8h", "VPMULLW": "mul.8h",
 	"VPMULHRSW": "sqrdmulh.8h", // differs only for -32768 squared
 	"VPADDUSB":  "uqadd.16b", "VPSUBUSB": "uqsub.16b", "VPMINUB": "umin.16b", "VPMAXUB": "umax.16b",
