@@ -78,6 +78,10 @@ func TestWithoutRedrawsOnlyRoundTheSubject(t *testing.T) {
 		}
 		probe(t, f.Image, 204, 104, levels(blue), 0)
 	}
+	clear(f.Image.Pix)
+	if err := r.RedrawWithout(c, "player", full, &f); err != nil || f.Image.NRGBAAt(204, 104) != blue || f.Image.NRGBAAt(199, 104).A != 0 {
+		t.Errorf("RedrawWithout left %v within the subject and %v beside it, and %v; want blue and nothing", f.Image.At(204, 104), f.Image.At(199, 104), err)
+	}
 	wantError(t, r.RenderWithout(c, "plyer", full, &f), `"plyer"`)
 	wantError(t, r.RenderWithout(c, "player", full, full), "another frame")
 }

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -50,6 +51,26 @@ func (r *Renderer) Render(c *Canvas, f *Frame) error {
 // full must be the same canvas after Render: only the subject's
 // surroundings are drawn again, and the rest is copied from it.
 func (r *Renderer) RenderWithout(c *Canvas, subject string, full, f *Frame) error {
+	if err := r.redraw(c, subject, full, f); err != nil {
+		return err
+	}
+	whole, done := c.frame(), f.Redrawn
+	for _, rest := range [...]image.Rectangle{
+		{Max: image.Pt(whole.Max.X, done.Min.Y)}, {Min: image.Pt(0, done.Max.Y), Max: whole.Max},
+		image.Rect(0, done.Min.Y, done.Min.X, done.Max.Y), image.Rect(done.Max.X, done.Min.Y, whole.Max.X, done.Max.Y),
+	} {
+		tile.Copy(f.Image, full.Image, rest)
+	}
+	return c.err
+}
+
+// RedrawWithout is [Renderer.RenderWithout], but leaves f's pixels outside
+// [Frame.Redrawn] as they were. Copying those is most of the work for a small subject.
+func (r *Renderer) RedrawWithout(c *Canvas, subject string, full, f *Frame) error {
+	return cmp.Or(r.redraw(c, subject, full, f), c.err)
+}
+
+func (r *Renderer) redraw(c *Canvas, subject string, full, f *Frame) error {
 	if !slices.Contains(c.subjects, subject) {
 		return fmt.Errorf("nothing was drawn as the subject %q: the subjects are %q", subject, c.subjects)
 	}
@@ -61,9 +82,9 @@ func (r *Renderer) RenderWithout(c *Canvas, subject string, full, f *Frame) erro
 	f.Texts = r.appendShownTexts(f.Texts, c)
 	f.Redrawn = r.hiddenBounds(&c.list)
 	r.tiles.Render(&c.list, tile.Job{
-		Target: f.Image, Area: f.Redrawn, Elsewhere: full.Image, Hidden: r.hidden, Threads: r.Threads, OpenClips: c.clips,
+		Target: f.Image, Area: f.Redrawn, Full: full.Image, Hidden: r.hidden, Threads: r.Threads, OpenClips: c.clips,
 	})
-	return c.err
+	return nil
 }
 
 // hide marks the owners that lie within a subject.

@@ -110,7 +110,7 @@ type Drawing interface {
 	// Render draws the scene just composed, with bounds that start at 0,0.
 	Render() (*raster.Frame, error)
 	// RenderWithout draws the scene just rendered without one of its subjects,
-	// in place of the last such frame. Outside its Redrawn, nothing differs.
+	// in place of the last such frame. Outside its Redrawn nothing differs, and its pixels may be any.
 	RenderWithout(subject string) (*raster.Frame, error)
 	// Owners finds who drew each pixel of an area of the scene just rendered.
 	Owners(area image.Rectangle) (func(x, y int) raster.Owner, error)

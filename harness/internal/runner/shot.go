@@ -64,10 +64,20 @@ func (s *session) shot(step *tour.Step) error {
 		if err != nil {
 			return err
 		}
-		pixels, box := measure(full.Image, without.Image, without.Redrawn)
+		pixels, box := store.CountChanges(full.Image, without.Image, without.Redrawn.Intersect(full.Image.Rect).Intersect(without.Image.Rect))
 		rows[0].Subjects = append(rows[0].Subjects, record.Subject{Name: subject, Box: outcome.BoxOf(box), Pixels: pixels})
 		rows = append(rows, record.File{File: step.File(subject), Tick: tick})
-		if err := s.capture(Picture{File: step.File(subject), Tick: tick, Line: step.Line, Image: without.Image, Without: subject}); err != nil {
+		picture := Picture{File: step.File(subject), Tick: tick, Line: step.Line, Image: without.Image, Without: subject}
+		if without.Redrawn == without.Image.Rect {
+			box = image.Rectangle{}
+		} else {
+			// Patching the full frame for a moment is quicker than copying it.
+			picture.Image = full.Image
+		}
+		swap(full.Image, without.Image, box)
+		err = s.capture(picture)
+		swap(full.Image, without.Image, box)
+		if err != nil {
 			return err
 		}
 	}
@@ -118,12 +128,13 @@ func (s *session) capture(p Picture) error {
 	return s.Capture(p)
 }
 
-// measure counts and bounds the pixels that differ within an area.
-func measure(a, b *image.NRGBA, area image.Rectangle) (pixels int, box image.Rectangle) {
-	store.EachChange(a, b, area.Intersect(a.Rect).Intersect(b.Rect), func(x, y, _ int) {
-		if pixels++; !image.Pt(x, y).In(box) {
-			box = box.Union(image.Rect(x, y, x+1, y+1))
-		}
-	})
-	return pixels, box
+// swap exchanges an area of two frames.
+func swap(a, b *image.NRGBA, area image.Rectangle) {
+	spare := make([]byte, 4*area.Dx())
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		rowA, rowB := a.Pix[a.PixOffset(area.Min.X, y):][:len(spare)], b.Pix[b.PixOffset(area.Min.X, y):][:len(spare)]
+		copy(spare, rowA)
+		copy(rowA, rowB)
+		copy(rowB, spare)
+	}
 }

@@ -58,7 +58,7 @@ func (b *batch) build(r *Renderer, bench *workbench, streams *kernel.Streams) {
 		b.current.start(b.scene, draw, i)
 		b.useMaterial(&draw.Material)
 		for c := range clusters {
-			b.addCluster(&clusters[c], bench)
+			b.addCluster(r, &clusters[c], bench)
 		}
 	}
 	b.shadeFlats()

@@ -69,18 +69,3 @@ func (r *Renderer) binOps() {
 		}
 	}
 }
-
-// copyElsewhere fills the frame round the area being drawn.
-func (r *Renderer) copyElsewhere() {
-	from, to, area := r.job.Elsewhere, r.job.Target, r.job.Area
-	if from == nil {
-		return
-	}
-	start := 0
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		end := to.PixOffset(area.Min.X, y)
-		copy(to.Pix[start:end], from.Pix[start:end])
-		start = end + 4*area.Dx()
-	}
-	copy(to.Pix[start:], from.Pix[start:])
-}

@@ -21,7 +21,7 @@ import (
 type Job struct {
 	Target     *image.NRGBA
 	Area       image.Rectangle // the pixels to draw
-	Elsewhere  *image.NRGBA    // if set, the other pixels are copied from it
+	Full       *image.NRGBA    // if set, the list with nothing hidden, from which tiles that are the same are copied
 	Hidden     []bool          // if set, whether to leave out each owner
 	OpenClips  []display.Op    // ops that end the clips left open, outermost first
 	Blame      []int32         // if set, gets the last op to change each pixel of Area
@@ -42,6 +42,7 @@ type Renderer struct {
 	batches []*batch // those past batchesUsed are spare
 	workers []*worker
 	inks    []Ink
+	drawn   []uint64 // for each row of tiles, a bit for each that is drawn, and not copied
 
 	batchesUsed              int
 	nextSort, sorted, nextUp atomic.Int32
@@ -65,6 +66,7 @@ func (r *Renderer) Render(list *display.List, job Job) {
 	r.nextSort.Store(0)
 	r.sorted.Store(0)
 	r.nextUp.Store(0)
+	r.chooseTiles()
 	r.planScenes(threads)
 	for _, w := range r.workers[1:threads] {
 		r.running.Add(1)
@@ -119,7 +121,6 @@ func (w *worker) work() {
 	for task := take(&r.nextSort); task < sorts; task = take(&r.nextSort) {
 		if task == 0 {
 			r.binOps()
-			r.copyElsewhere()
 		} else {
 			r.batches[task-1].build(r, &w.bench, &w.streams)
 		}
@@ -140,7 +141,10 @@ func (w *worker) work() {
 
 func (w *worker) draw(index int) {
 	r := w.r
-	w.area = r.grid.area(index)
+	if w.area = r.grid.area(index); !r.draws(w.area) {
+		Copy(r.job.Target, r.job.Full, w.area)
+		return
+	}
 	w.tile.X, w.tile.Y = int32(w.area.Min.X+kernel.Guard), int32(w.area.Min.Y+kernel.Guard)
 	bin := &r.bins[index]
 	if !bin.covered {

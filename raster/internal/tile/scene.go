@@ -93,7 +93,7 @@ const MaxTriangles = 500_000_000
 const _ uint = (maxBatches-1)*maxBatchFaces - MaxTriangles
 
 func (r *Renderer) shows(s *scene, draw *display.Draw) bool {
-	return draw.Bounds.Overlaps(s.area) && !r.job.hides(draw.Owner)
+	return !r.job.hides(draw.Owner) && r.draws(draw.Bounds.Intersect(s.area))
 }
 
 func (r *Renderer) planBatches(s *scene, threads int) {

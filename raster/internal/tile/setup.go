@@ -59,10 +59,10 @@ type workbench struct {
 	setups [64]kernel.Setup
 }
 
-func (b *batch) addCluster(c *display.Cluster, bench *workbench) {
+func (b *batch) addCluster(r *Renderer, c *display.Cluster, bench *workbench) {
 	d, s := &b.current, b.scene
 	center, radius := d.ToView.Apply(c.Sphere.Center), float32(c.Sphere.Radius*d.Stretch)
-	if len(d.Mesh.Clusters) > 1 && s.Lens.Footprint(center, radius, d.area).Empty() {
+	if len(d.Mesh.Clusters) > 1 && !r.draws(s.Lens.Footprint(center, radius, d.area)) {
 		return
 	}
 	if d.lamps = 0; !d.Material.Unlit {

@@ -118,7 +118,7 @@ func (r *run) Render() (*raster.Frame, error) {
 
 func (r *run) RenderWithout(subject string) (*raster.Frame, error) {
 	e := r.buffers
-	return &e.without, e.renderer.RenderWithout(e.canvas, subject, &e.full, &e.without)
+	return &e.without, e.renderer.RedrawWithout(e.canvas, subject, &e.full, &e.without)
 }
 
 func (r *run) Owners(area image.Rectangle) (func(x, y int) raster.Owner, error) {
