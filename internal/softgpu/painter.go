@@ -19,6 +19,7 @@ type painter struct {
 	triangle triangle
 	runs     []run
 	spans    []kernel.Span
+	block    kernel.Block
 	brush    kernel.Brush
 	winding  []uint8
 	stencil  stencil
@@ -49,8 +50,11 @@ func (p *painter) band(band int, pieces []piece) {
 		o := &p.ops[piece.op]
 		if s := &p.states[o.state]; s != p.state {
 			p.flush()
+			if p.state == nil || s.blend != p.state.blend {
+				p.brush.Blender = kernel.NewBlender(s.blend)
+			}
 			p.state, p.surfaces, p.clip = s, &p.sources[o.state], s.clip.Intersect(rows)
-			p.brush.Blender, p.brush.Texture = kernel.NewBlender(s.blend), p.surfaces[0].Texture
+			p.brush.Texture = p.surfaces[0].Texture
 		}
 		p.op = o
 		vertices, indices := p.vertices[o.vertices:], p.indices[piece.from:piece.to]
@@ -70,7 +74,7 @@ func (p *painter) band(band int, pieces []piece) {
 
 func (p *painter) rectangle(vertices []float32) {
 	area := rectangleArea(vertices).Intersect(p.clip)
-	if area.Empty() || !p.triangle.set(vertexAt(vertices, 0), vertexAt(vertices, 1), vertexAt(vertices, 2), p.target.size) {
+	if area.Empty() || p.unscaled(vertexAt(vertices, 0), vertexAt(vertices, 3), area) || !p.triangle.set(vertexAt(vertices, 0), vertexAt(vertices, 1), vertexAt(vertices, 2), p.target.size) {
 		return
 	}
 	if p.state.shader.Filter == NoFilter {
@@ -88,8 +92,42 @@ func (p *painter) rectangle(vertices []float32) {
 		s := &spans[i]
 		s.To, s.N, s.X, s.Y = first.To+int32(i)*stride, first.N, first.X, first.Y+float32(i)
 	}
-	p.chooseSource()
+	if p.chooseSource(); p.brush.Source == kernel.FromColor && p.paintsBlocks() {
+		p.paintBlock(area, 0, 0)
+		return
+	}
 	p.paint(p.spans)
+}
+
+func (p *painter) paintsBlocks() bool { return p.target.owners == nil && p.brush.PaintsBlocks() }
+
+// unscaled paints a rectangle from one corner to the other, if it puts whole texels on whole pixels.
+// Then either filter gives the texels themselves, with no planes to work out.
+func (p *painter) unscaled(a, d *vertex, area image.Rectangle) bool {
+	source := p.surfaces[0]
+	x, y, u, v := int32(a[X]), int32(a[Y]), int32(a[U]), int32(a[V])
+	if p.state.shader.Filter == NoFilter || !p.paintsBlocks() || !(a[U] >= 0 && a[V] >= 0 && d[U] <= source.Width && d[V] <= source.Height) ||
+		float32(x) != a[X] || float32(y) != a[Y] || float32(u) != a[U] || float32(v) != a[V] {
+		return false
+	}
+	width, height := int32(d[U])-u, int32(d[V])-v
+	if width <= 0 || height <= 0 || float32(u+width) != d[U] || float32(v+height) != d[V] || float32(x+width) != d[X] || float32(y+height) != d[Y] {
+		return false
+	}
+	p.flush()
+	b := &p.brush
+	b.Source, b.Rows, b.Tint, b.Masked = kernel.FromRows, source.Pixels, [4]float32(a[Red:]), false
+	b.Tinted = [4]float32(a[Red:]) != [4]float32{1, 1, 1, 1}
+	p.paintBlock(area, source.index(area.Min.X+int(u-x), area.Min.Y+int(v-y)), source.Stride)
+	return true
+}
+
+func (p *painter) paintBlock(area image.Rectangle, from int, stride int32) {
+	b := &p.block
+	b.To, b.ToStride, b.From, b.FromStride = int32(p.target.index(area.Min.X, area.Min.Y)), p.target.Stride, int32(from), stride
+	b.Width, b.Height = int32(area.Dx()), int32(area.Dy())
+	kernel.PaintBlock(p.target.Pixels, &p.brush, b)
+	p.restoreBlend()
 }
 
 // eachTriangle sets triangle and runs for each one that has pixels, and calls f.
@@ -245,6 +283,11 @@ func (p *painter) paint(spans []kernel.Span) {
 		return
 	}
 	kernel.Paint(p.target.Pixels, &p.brush, spans)
+	p.restoreBlend()
+}
+
+// restoreBlend undoes chooseSource's shortcut for an opaque colour.
+func (p *painter) restoreBlend() {
 	if p.state.blend == kernel.Over {
 		p.brush.Path = kernel.ByOver
 	}

@@ -127,7 +127,7 @@ func (v *version) dropTexts(area image.Rectangle) {
 }
 
 // noteTexts follows what a draw does to texts: it may be a glyph, bring its source's, or hide the target's.
-func (v *version) noteTexts(s *state, d *Draw, area image.Rectangle, effect effect) {
+func (v *version) noteTexts(s *state, d *Draw, area image.Rectangle, effect effect, isRectangle bool) {
 	if effect != blends && len(v.texts) > 0 {
 		v.dropTexts(area)
 	}
@@ -153,7 +153,8 @@ func (v *version) noteTexts(s *state, d *Draw, area image.Rectangle, effect effe
 		clip = clip.intersect(boxOf(v.painted))
 	}
 	for indices := d.Indices; len(indices) >= 3; indices = indices[min(6, len(indices)):] {
-		switch m, ok := newMapping(d.Vertices, indices[:min(6, len(indices))]); {
+		var m mapping
+		switch ok := isRectangle && m.setShift(d.Vertices) || m.set(d.Vertices, indices[:min(6, len(indices))]); {
 		case ok && isGlyph:
 			whole := m.box(boxOf(source.inkOf(m.from.Pixels())))
 			if recorded.Box.empty() {
@@ -265,9 +266,19 @@ type mapping struct {
 	color          [4]float32
 }
 
-func newMapping(vertices []float32, indices []uint32) (m mapping, ok bool) {
+// setShift is set for a rectangle, if it only moves its source, as a glyph's mostly does.
+func (m *mapping) setShift(vertices []float32) bool {
+	a, d := vertexAt(vertices, 0), vertexAt(vertices, 3)
+	m.x, m.y, m.u, m.v, m.color = float64(a[X]), float64(a[Y]), float64(a[U]), float64(a[V]), [4]float32(a[Red:])
+	m.from.X0, m.from.Y0, m.from.X1, m.from.Y1 = m.u, m.v, float64(d[U]), float64(d[V])
+	m.xu, m.xv, m.yu, m.yv = 1, 0, 0, 1
+	return !m.from.empty() && float64(d[X])-m.x == m.from.X1-m.u && float64(d[Y])-m.y == m.from.Y1-m.v
+}
+
+// set reports whether the triangles show any area of their source.
+func (m *mapping) set(vertices []float32, indices []uint32) bool {
 	a, b, c := vertexAt(vertices, indices[0]), vertexAt(vertices, indices[1]), vertexAt(vertices, indices[2])
-	m = mapping{x: float64(a[X]), y: float64(a[Y]), u: float64(a[U]), v: float64(a[V]), color: [4]float32(a[Red:])}
+	*m = mapping{x: float64(a[X]), y: float64(a[Y]), u: float64(a[U]), v: float64(a[V]), color: [4]float32(a[Red:])}
 	m.from = Box{m.u, m.v, m.u, m.v}
 	for _, i := range indices[1:] {
 		u, v := float64(vertexAt(vertices, i)[U]), float64(vertexAt(vertices, i)[V])
@@ -281,7 +292,7 @@ func newMapping(vertices []float32, indices []uint32) (m mapping, ok bool) {
 	m.xu, m.xv = slopes(float64(b[X])-m.x, float64(c[X])-m.x)
 	m.yu, m.yv = slopes(float64(b[Y])-m.y, float64(c[Y])-m.y)
 	sum := m.xu + m.xv + m.yu + m.yv
-	return m, sum-sum == 0
+	return sum-sum == 0
 }
 
 // scale is that of a text's height.

@@ -181,7 +181,7 @@ func (m *Image) record(s *state, d *Draw) {
 	}
 	v := m.writable()
 	v.inks, v.tried = nil, false
-	v.noteTexts(s, d, area, effect)
+	v.noteTexts(s, d, area, effect, isRectangle)
 	if len(v.ops) == 0 {
 		v.covered = effect != blends && area == m.bounds
 	}

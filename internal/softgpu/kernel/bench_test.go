@@ -43,6 +43,8 @@ func BenchmarkTwins(b *testing.B) {
 	paint("rows", FromRows, false)
 	paint("nearest,tinted", FromNearest, true)
 	paint("linear", FromLinear, false)
+	glyph := &Brush{Source: FromRows, Tinted: true, Tint: [4]float32{1, 0.5, 0.5, 1}, Rows: colors, Blender: NewBlender(Over)}
+	measure("PaintBlock", func() { PaintBlock(memory, glyph, &Block{ToStride: 32, FromStride: 12, Width: 12, Height: 8}) })
 	inputs, masks := []Input{{Plane: across}}, make([]uint32, Lanes)
 	measure("Interpolate", func() { Interpolate(memory, inputs, spans) })
 	measure("Any", func() { Any(masks, Lanes) })

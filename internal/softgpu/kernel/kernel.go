@@ -15,6 +15,9 @@ import "math"
 // SIMD is whether the assembly runs. Tests turn it off to reach the Go.
 var SIMD bool
 
+// AVX512 is whether PaintBlock uses vectors of 16. It reads that much further, and writes no more.
+var AVX512 bool
+
 // A Span is a run of pixels in one row.
 type Span struct {
 	To   int32   // the index of its first pixel in the target

@@ -87,6 +87,22 @@ func TestPaintHasTheSameBitsInAssembly(t *testing.T) {
 	}
 }
 
+func TestPaintBlockHasTheSameBitsInAssembly(t *testing.T) {
+	r, hasAVX512 := rand.New(rand.NewPCG(6, 6)), AVX512
+	defer func() { AVX512 = hasAVX512 }()
+	for trial := range 1000 {
+		brush := Brush{
+			Source: Source(r.IntN(2)), Color: r.Uint32(), Rows: randomWords(r, 200),
+			Tint: [4]float32{r.Float32(), 3 * r.Float32(), r.Float32() - 0.3, 1}, Blender: NewBlender([]Blend{Copy, Over}[r.IntN(2)]),
+		}
+		brush.Tinted, AVX512 = brush.Source == FromRows && r.IntN(2) == 0, hasAVX512 && trial%2 == 0
+		block := Block{To: r.Int32N(9), ToStride: 50, From: r.Int32N(9), FromStride: 41, Width: 1 + r.Int32N(40), Height: 1 + r.Int32N(3)}
+		if plain, vector := bothWays(t, randomWords(r, 200), func(m []uint32) { PaintBlock(m, &brush, &block) }); !slices.Equal(plain, vector) {
+			t.Fatalf("source %d, tinted %v, %+v, AVX-512 %v:\n%x\n%x", brush.Source, brush.Tinted, block, AVX512, plain, vector)
+		}
+	}
+}
+
 func TestInterpolateAndAnyHaveTheSameBitsInAssembly(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	for n := range int32(40) {

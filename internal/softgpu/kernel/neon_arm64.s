@@ -2842,8 +2842,8 @@ l7:
 	WORD $0x2e3141ce // raddhn v14.8b, v14.8h, v17.8h
 	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
 	WORD $0x6e3141ee // raddhn2 v14.16b, v15.8h, v17.8h
-	WORD $0x6e300dad // uqadd v13.16b, v13.16b, v16.16b
-	WORD $0x6e2e0d8c // uqadd v12.16b, v12.16b, v14.16b
+	WORD $0x6e2d0e0d // uqadd v13.16b, v16.16b, v13.16b
+	WORD $0x6e2c0dcc // uqadd v12.16b, v14.16b, v12.16b
 
 l9:
 	B l6
@@ -3110,8 +3110,8 @@ l17:
 	WORD $0x2e3141ce // raddhn v14.8b, v14.8h, v17.8h
 	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
 	WORD $0x6e3141ee // raddhn2 v14.16b, v15.8h, v17.8h
-	WORD $0x6e300d8c // uqadd v12.16b, v12.16b, v16.16b
-	WORD $0x6e2e0dad // uqadd v13.16b, v13.16b, v14.16b
+	WORD $0x6e2c0e0c // uqadd v12.16b, v16.16b, v12.16b
+	WORD $0x6e2d0dcd // uqadd v13.16b, v14.16b, v13.16b
 
 l19:
 	B l16
@@ -3486,8 +3486,8 @@ l28:
 	WORD $0x2e384273 // raddhn v19.8b, v19.8h, v24.8h
 	WORD $0x6f1826d8 // urshr v24.8h, v22.8h, #8
 	WORD $0x6e3842d3 // raddhn2 v19.16b, v22.8h, v24.8h
-	WORD $0x6e370eb5 // uqadd v21.16b, v21.16b, v23.16b
-	WORD $0x6e330e94 // uqadd v20.16b, v20.16b, v19.16b
+	WORD $0x6e350ef5 // uqadd v21.16b, v23.16b, v21.16b
+	WORD $0x6e340e74 // uqadd v20.16b, v19.16b, v20.16b
 
 l30:
 	B l27
@@ -4013,8 +4013,8 @@ l37:
 	WORD $0x2e3141ef // raddhn v15.8b, v15.8h, v17.8h
 	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
 	WORD $0x6e31420f // raddhn2 v15.16b, v16.8h, v17.8h
-	WORD $0x6e320dad // uqadd v13.16b, v13.16b, v18.16b
-	WORD $0x6e2f0dce // uqadd v14.16b, v14.16b, v15.16b
+	WORD $0x6e2d0e4d // uqadd v13.16b, v18.16b, v13.16b
+	WORD $0x6e2e0dee // uqadd v14.16b, v15.16b, v14.16b
 
 l39:
 	B l36
@@ -4153,6 +4153,655 @@ l41:
 	ADD $20, R3, R3
 	SUBS $1, R4, R4
 	BGT l33
+
+l1:
+	RET
+
+TEXT ·paintBlockSIMD(SB), NOSPLIT, $0-24
+	MOVD $constants<>(SB), R0
+	MOVD brush+8(FP), R1
+	MOVD block+16(FP), R2
+	MOVD target+0(FP), R3
+	MOVD 24(R1), R4
+	MOVWU 0(R2), R5
+	ADD R5<<2, R3, R3
+	MOVWU 8(R2), R5
+	ADD R5<<2, R4, R4
+	MOVWU 4(R2), R5
+	MOVWU 12(R2), R6
+	MOVWU 16(R2), R7
+	MOVWU 20(R2), R2
+	MOVBU 0(R1), R8
+	CBZ R8, l2
+	MOVBU 1(R1), R8
+	CBZ R8, l4
+	MOVBU 136(R1), R8
+	CBZ R8, l6
+	SUB $1, R7, R8
+	AND $-8, R8, R8
+	SUB R8, R7, R7
+	FMOVS R7, F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 816(R0), F1
+	FMOVQ 832(R0), F2
+	WORD $0x4ea13401 // cmgt v1.4s, v0.4s, v1.4s
+	WORD $0x4ea23400 // cmgt v0.4s, v0.4s, v2.4s
+	MOVD $0, R7
+	FMOVQ 704(R0), F2
+	ADD $8, R1, R9
+	VMOVI $0, V3.B16
+	FMOVQ 640(R0), F4
+	FMOVQ 720(R0), F5
+	ADD $12, R1, R10
+	FMOVQ 736(R0), F6
+	ADD $16, R1, R11
+	FMOVQ 752(R0), F7
+	ADD $20, R1, R1
+	FMOVQ 784(R0), F8
+	FMOVQ 592(R0), F9
+
+l7:
+	MOVD R7, R0
+	CBZ R8, l8
+
+l9:
+	ADD R0<<2, R3, R12
+	FLDPQ 0(R12), (F10, F11)
+	ADD R0<<2, R4, R13
+	FLDPQ 0(R13), (F12, F13)
+	VTBL V2.B16, [V12.B16], V14.B16
+	VTBL V2.B16, [V13.B16], V15.B16
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	VLD1R (R9), [V16.S4]
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e23c5ce // fmaxnm v14.4s, v14.4s, v3.4s
+	WORD $0x4e23c5ef // fmaxnm v15.4s, v15.4s, v3.4s
+	WORD $0x4ea4c5ce // fminnm v14.4s, v14.4s, v4.4s
+	WORD $0x4ea4c5ef // fminnm v15.4s, v15.4s, v4.4s
+	WORD $0x4e21a9ce // fcvtns v14.4s, v14.4s
+	WORD $0x4e21a9ef // fcvtns v15.4s, v15.4s
+	VTBL V5.B16, [V12.B16], V16.B16
+	VTBL V5.B16, [V13.B16], V17.B16
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	VLD1R (R10), [V18.S4]
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4e23c610 // fmaxnm v16.4s, v16.4s, v3.4s
+	WORD $0x4e23c631 // fmaxnm v17.4s, v17.4s, v3.4s
+	WORD $0x4ea4c610 // fminnm v16.4s, v16.4s, v4.4s
+	WORD $0x4ea4c631 // fminnm v17.4s, v17.4s, v4.4s
+	WORD $0x4e21aa10 // fcvtns v16.4s, v16.4s
+	WORD $0x4e21aa31 // fcvtns v17.4s, v17.4s
+	VSHL $8, V16.S4, V16.S4
+	VSHL $8, V17.S4, V17.S4
+	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
+	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
+	VTBL V6.B16, [V12.B16], V16.B16
+	VTBL V6.B16, [V13.B16], V17.B16
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	VLD1R (R11), [V18.S4]
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4e23c610 // fmaxnm v16.4s, v16.4s, v3.4s
+	WORD $0x4e23c631 // fmaxnm v17.4s, v17.4s, v3.4s
+	WORD $0x4ea4c610 // fminnm v16.4s, v16.4s, v4.4s
+	WORD $0x4ea4c631 // fminnm v17.4s, v17.4s, v4.4s
+	WORD $0x4e21aa10 // fcvtns v16.4s, v16.4s
+	WORD $0x4e21aa31 // fcvtns v17.4s, v17.4s
+	VSHL $16, V16.S4, V16.S4
+	VSHL $16, V17.S4, V17.S4
+	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
+	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
+	VTBL V7.B16, [V12.B16], V12.B16
+	VTBL V7.B16, [V13.B16], V13.B16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	VLD1R (R1), [V16.S4]
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4e23c58c // fmaxnm v12.4s, v12.4s, v3.4s
+	WORD $0x4e23c5ad // fmaxnm v13.4s, v13.4s, v3.4s
+	WORD $0x4ea4c58c // fminnm v12.4s, v12.4s, v4.4s
+	WORD $0x4ea4c5ad // fminnm v13.4s, v13.4s, v4.4s
+	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
+	WORD $0x4e21a9ad // fcvtns v13.4s, v13.4s
+	VSHL $24, V12.S4, V12.S4
+	VSHL $24, V13.S4, V13.S4
+	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
+	VTBL V8.B16, [V12.B16], V14.B16
+	VTBL V8.B16, [V13.B16], V15.B16
+	WORD $0x6e291dce // eor v14.16b, v14.16b, v9.16b
+	WORD $0x6e291def // eor v15.16b, v15.16b, v9.16b
+	WORD $0x2e2ec150 // umull v16.8h, v10.8b, v14.8b
+	WORD $0x6e2ec14a // umull2 v10.8h, v10.16b, v14.16b
+	WORD $0x6f18260e // urshr v14.8h, v16.8h, #8
+	WORD $0x2e2e420e // raddhn v14.8b, v16.8h, v14.8h
+	WORD $0x6f182550 // urshr v16.8h, v10.8h, #8
+	WORD $0x6e30414e // raddhn2 v14.16b, v10.8h, v16.8h
+	WORD $0x2e2fc16a // umull v10.8h, v11.8b, v15.8b
+	WORD $0x6e2fc16b // umull2 v11.8h, v11.16b, v15.16b
+	WORD $0x6f18254f // urshr v15.8h, v10.8h, #8
+	WORD $0x2e2f414a // raddhn v10.8b, v10.8h, v15.8h
+	WORD $0x6f18256f // urshr v15.8h, v11.8h, #8
+	WORD $0x6e2f416a // raddhn2 v10.16b, v11.8h, v15.8h
+	WORD $0x6e2c0dcb // uqadd v11.16b, v14.16b, v12.16b
+	WORD $0x6e2d0d4a // uqadd v10.16b, v10.16b, v13.16b
+	FSTPQ (F11, F10), 0(R12)
+	ADD $8, R0, R0
+	CMP R8, R0
+	BLT l9
+
+l8:
+	ADD R0<<2, R3, R12
+	FLDPQ 0(R12), (F10, F11)
+	ADD R0<<2, R4, R0
+	FLDPQ 0(R0), (F12, F13)
+	VTBL V2.B16, [V12.B16], V14.B16
+	VTBL V2.B16, [V13.B16], V15.B16
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	VLD1R (R9), [V16.S4]
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e23c5ce // fmaxnm v14.4s, v14.4s, v3.4s
+	WORD $0x4e23c5ef // fmaxnm v15.4s, v15.4s, v3.4s
+	WORD $0x4ea4c5ce // fminnm v14.4s, v14.4s, v4.4s
+	WORD $0x4ea4c5ef // fminnm v15.4s, v15.4s, v4.4s
+	WORD $0x4e21a9ce // fcvtns v14.4s, v14.4s
+	WORD $0x4e21a9ef // fcvtns v15.4s, v15.4s
+	VTBL V5.B16, [V12.B16], V16.B16
+	VTBL V5.B16, [V13.B16], V17.B16
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	VLD1R (R10), [V18.S4]
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4e23c610 // fmaxnm v16.4s, v16.4s, v3.4s
+	WORD $0x4e23c631 // fmaxnm v17.4s, v17.4s, v3.4s
+	WORD $0x4ea4c610 // fminnm v16.4s, v16.4s, v4.4s
+	WORD $0x4ea4c631 // fminnm v17.4s, v17.4s, v4.4s
+	WORD $0x4e21aa10 // fcvtns v16.4s, v16.4s
+	WORD $0x4e21aa31 // fcvtns v17.4s, v17.4s
+	VSHL $8, V16.S4, V16.S4
+	VSHL $8, V17.S4, V17.S4
+	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
+	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
+	VTBL V6.B16, [V12.B16], V16.B16
+	VTBL V6.B16, [V13.B16], V17.B16
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	VLD1R (R11), [V18.S4]
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4e23c610 // fmaxnm v16.4s, v16.4s, v3.4s
+	WORD $0x4e23c631 // fmaxnm v17.4s, v17.4s, v3.4s
+	WORD $0x4ea4c610 // fminnm v16.4s, v16.4s, v4.4s
+	WORD $0x4ea4c631 // fminnm v17.4s, v17.4s, v4.4s
+	WORD $0x4e21aa10 // fcvtns v16.4s, v16.4s
+	WORD $0x4e21aa31 // fcvtns v17.4s, v17.4s
+	VSHL $16, V16.S4, V16.S4
+	VSHL $16, V17.S4, V17.S4
+	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
+	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
+	VTBL V7.B16, [V12.B16], V12.B16
+	VTBL V7.B16, [V13.B16], V13.B16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	VLD1R (R1), [V16.S4]
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4e23c58c // fmaxnm v12.4s, v12.4s, v3.4s
+	WORD $0x4e23c5ad // fmaxnm v13.4s, v13.4s, v3.4s
+	WORD $0x4ea4c58c // fminnm v12.4s, v12.4s, v4.4s
+	WORD $0x4ea4c5ad // fminnm v13.4s, v13.4s, v4.4s
+	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
+	WORD $0x4e21a9ad // fcvtns v13.4s, v13.4s
+	VSHL $24, V12.S4, V12.S4
+	VSHL $24, V13.S4, V13.S4
+	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
+	VTBL V8.B16, [V12.B16], V14.B16
+	VTBL V8.B16, [V13.B16], V15.B16
+	WORD $0x6e291dce // eor v14.16b, v14.16b, v9.16b
+	WORD $0x6e291def // eor v15.16b, v15.16b, v9.16b
+	WORD $0x2e2ec150 // umull v16.8h, v10.8b, v14.8b
+	WORD $0x6e2ec14a // umull2 v10.8h, v10.16b, v14.16b
+	WORD $0x6f18260e // urshr v14.8h, v16.8h, #8
+	WORD $0x2e2e420e // raddhn v14.8b, v16.8h, v14.8h
+	WORD $0x6f182550 // urshr v16.8h, v10.8h, #8
+	WORD $0x6e30414e // raddhn2 v14.16b, v10.8h, v16.8h
+	WORD $0x2e2fc16a // umull v10.8h, v11.8b, v15.8b
+	WORD $0x6e2fc16b // umull2 v11.8h, v11.16b, v15.16b
+	WORD $0x6f18254f // urshr v15.8h, v10.8h, #8
+	WORD $0x2e2f414a // raddhn v10.8b, v10.8h, v15.8h
+	WORD $0x6f18256f // urshr v15.8h, v11.8h, #8
+	WORD $0x6e2f416a // raddhn2 v10.16b, v11.8h, v15.8h
+	WORD $0x6e2c0dcb // uqadd v11.16b, v14.16b, v12.16b
+	WORD $0x6e2d0d4a // uqadd v10.16b, v10.16b, v13.16b
+	FLDPQ 0(R12), (F12, F13)
+	VBIT V1.B16, V11.B16, V12.B16
+	VBIT V0.B16, V10.B16, V13.B16
+	FSTPQ (F12, F13), 0(R12)
+	ADD R5<<2, R3, R3
+	ADD R6<<2, R4, R4
+	SUBS $1, R2, R2
+	BNE l7
+	B l5
+
+l6:
+	SUB $1, R7, R8
+	AND $-8, R8, R8
+	SUB R8, R7, R7
+	FMOVS R7, F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 816(R0), F1
+	FMOVQ 832(R0), F2
+	WORD $0x4ea13401 // cmgt v1.4s, v0.4s, v1.4s
+	WORD $0x4ea23400 // cmgt v0.4s, v0.4s, v2.4s
+	MOVD $0, R7
+	FMOVQ 704(R0), F2
+	ADD $8, R1, R9
+	VMOVI $0, V3.B16
+	FMOVQ 640(R0), F4
+	FMOVQ 720(R0), F5
+	ADD $12, R1, R10
+	FMOVQ 736(R0), F6
+	ADD $16, R1, R11
+	FMOVQ 752(R0), F7
+	ADD $20, R1, R0
+
+l10:
+	MOVD R7, R1
+	CBZ R8, l11
+
+l12:
+	ADD R1<<2, R4, R12
+	FLDPQ 0(R12), (F8, F9)
+	VTBL V2.B16, [V8.B16], V10.B16
+	VTBL V2.B16, [V9.B16], V11.B16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	VLD1R (R9), [V12.S4]
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e23c54a // fmaxnm v10.4s, v10.4s, v3.4s
+	WORD $0x4e23c56b // fmaxnm v11.4s, v11.4s, v3.4s
+	WORD $0x4ea4c54a // fminnm v10.4s, v10.4s, v4.4s
+	WORD $0x4ea4c56b // fminnm v11.4s, v11.4s, v4.4s
+	WORD $0x4e21a94a // fcvtns v10.4s, v10.4s
+	WORD $0x4e21a96b // fcvtns v11.4s, v11.4s
+	VTBL V5.B16, [V8.B16], V12.B16
+	VTBL V5.B16, [V9.B16], V13.B16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	VLD1R (R10), [V14.S4]
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e23c58c // fmaxnm v12.4s, v12.4s, v3.4s
+	WORD $0x4e23c5ad // fmaxnm v13.4s, v13.4s, v3.4s
+	WORD $0x4ea4c58c // fminnm v12.4s, v12.4s, v4.4s
+	WORD $0x4ea4c5ad // fminnm v13.4s, v13.4s, v4.4s
+	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
+	WORD $0x4e21a9ad // fcvtns v13.4s, v13.4s
+	VSHL $8, V12.S4, V12.S4
+	VSHL $8, V13.S4, V13.S4
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
+	VTBL V6.B16, [V8.B16], V12.B16
+	VTBL V6.B16, [V9.B16], V13.B16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	VLD1R (R11), [V14.S4]
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e23c58c // fmaxnm v12.4s, v12.4s, v3.4s
+	WORD $0x4e23c5ad // fmaxnm v13.4s, v13.4s, v3.4s
+	WORD $0x4ea4c58c // fminnm v12.4s, v12.4s, v4.4s
+	WORD $0x4ea4c5ad // fminnm v13.4s, v13.4s, v4.4s
+	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
+	WORD $0x4e21a9ad // fcvtns v13.4s, v13.4s
+	VSHL $16, V12.S4, V12.S4
+	VSHL $16, V13.S4, V13.S4
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
+	VTBL V7.B16, [V8.B16], V8.B16
+	VTBL V7.B16, [V9.B16], V9.B16
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	VLD1R (R0), [V12.S4]
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e23c508 // fmaxnm v8.4s, v8.4s, v3.4s
+	WORD $0x4e23c529 // fmaxnm v9.4s, v9.4s, v3.4s
+	WORD $0x4ea4c508 // fminnm v8.4s, v8.4s, v4.4s
+	WORD $0x4ea4c529 // fminnm v9.4s, v9.4s, v4.4s
+	WORD $0x4e21a908 // fcvtns v8.4s, v8.4s
+	WORD $0x4e21a929 // fcvtns v9.4s, v9.4s
+	VSHL $24, V8.S4, V8.S4
+	VSHL $24, V9.S4, V9.S4
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
+	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	ADD R1<<2, R3, R12
+	FSTPQ (F8, F9), 0(R12)
+	ADD $8, R1, R1
+	CMP R8, R1
+	BLT l12
+
+l11:
+	ADD R1<<2, R4, R12
+	FLDPQ 0(R12), (F8, F9)
+	VTBL V2.B16, [V8.B16], V10.B16
+	VTBL V2.B16, [V9.B16], V11.B16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	VLD1R (R9), [V12.S4]
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e23c54a // fmaxnm v10.4s, v10.4s, v3.4s
+	WORD $0x4e23c56b // fmaxnm v11.4s, v11.4s, v3.4s
+	WORD $0x4ea4c54a // fminnm v10.4s, v10.4s, v4.4s
+	WORD $0x4ea4c56b // fminnm v11.4s, v11.4s, v4.4s
+	WORD $0x4e21a94a // fcvtns v10.4s, v10.4s
+	WORD $0x4e21a96b // fcvtns v11.4s, v11.4s
+	VTBL V5.B16, [V8.B16], V12.B16
+	VTBL V5.B16, [V9.B16], V13.B16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	VLD1R (R10), [V14.S4]
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e23c58c // fmaxnm v12.4s, v12.4s, v3.4s
+	WORD $0x4e23c5ad // fmaxnm v13.4s, v13.4s, v3.4s
+	WORD $0x4ea4c58c // fminnm v12.4s, v12.4s, v4.4s
+	WORD $0x4ea4c5ad // fminnm v13.4s, v13.4s, v4.4s
+	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
+	WORD $0x4e21a9ad // fcvtns v13.4s, v13.4s
+	VSHL $8, V12.S4, V12.S4
+	VSHL $8, V13.S4, V13.S4
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
+	VTBL V6.B16, [V8.B16], V12.B16
+	VTBL V6.B16, [V9.B16], V13.B16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	VLD1R (R11), [V14.S4]
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e23c58c // fmaxnm v12.4s, v12.4s, v3.4s
+	WORD $0x4e23c5ad // fmaxnm v13.4s, v13.4s, v3.4s
+	WORD $0x4ea4c58c // fminnm v12.4s, v12.4s, v4.4s
+	WORD $0x4ea4c5ad // fminnm v13.4s, v13.4s, v4.4s
+	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
+	WORD $0x4e21a9ad // fcvtns v13.4s, v13.4s
+	VSHL $16, V12.S4, V12.S4
+	VSHL $16, V13.S4, V13.S4
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
+	VTBL V7.B16, [V8.B16], V8.B16
+	VTBL V7.B16, [V9.B16], V9.B16
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	VLD1R (R0), [V12.S4]
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e23c508 // fmaxnm v8.4s, v8.4s, v3.4s
+	WORD $0x4e23c529 // fmaxnm v9.4s, v9.4s, v3.4s
+	WORD $0x4ea4c508 // fminnm v8.4s, v8.4s, v4.4s
+	WORD $0x4ea4c529 // fminnm v9.4s, v9.4s, v4.4s
+	WORD $0x4e21a908 // fcvtns v8.4s, v8.4s
+	WORD $0x4e21a929 // fcvtns v9.4s, v9.4s
+	VSHL $24, V8.S4, V8.S4
+	VSHL $24, V9.S4, V9.S4
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
+	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	ADD R1<<2, R3, R1
+	FLDPQ 0(R1), (F10, F11)
+	VBIT V1.B16, V8.B16, V10.B16
+	VBIT V0.B16, V9.B16, V11.B16
+	FSTPQ (F10, F11), 0(R1)
+	ADD R5<<2, R3, R3
+	ADD R6<<2, R4, R4
+	SUBS $1, R2, R2
+	BNE l10
+
+l5:
+	B l3
+
+l4:
+	MOVBU 136(R1), R1
+	CBZ R1, l14
+	SUB $1, R7, R1
+	AND $-8, R1, R1
+	SUB R1, R7, R7
+	FMOVS R7, F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 816(R0), F1
+	FMOVQ 832(R0), F2
+	WORD $0x4ea13401 // cmgt v1.4s, v0.4s, v1.4s
+	WORD $0x4ea23400 // cmgt v0.4s, v0.4s, v2.4s
+	MOVD $0, R7
+	FMOVQ 784(R0), F2
+	FMOVQ 592(R0), F3
+
+l15:
+	MOVD R7, R0
+	CBZ R1, l16
+
+l17:
+	ADD R0<<2, R3, R8
+	FLDPQ 0(R8), (F4, F5)
+	ADD R0<<2, R4, R9
+	FLDPQ 0(R9), (F6, F7)
+	VTBL V2.B16, [V6.B16], V8.B16
+	VTBL V2.B16, [V7.B16], V9.B16
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
+	WORD $0x2e28c08a // umull v10.8h, v4.8b, v8.8b
+	WORD $0x6e28c084 // umull2 v4.8h, v4.16b, v8.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x2e284148 // raddhn v8.8b, v10.8h, v8.8h
+	WORD $0x6f18248a // urshr v10.8h, v4.8h, #8
+	WORD $0x6e2a4088 // raddhn2 v8.16b, v4.8h, v10.8h
+	WORD $0x2e29c0a4 // umull v4.8h, v5.8b, v9.8b
+	WORD $0x6e29c0a5 // umull2 v5.8h, v5.16b, v9.16b
+	WORD $0x6f182489 // urshr v9.8h, v4.8h, #8
+	WORD $0x2e294084 // raddhn v4.8b, v4.8h, v9.8h
+	WORD $0x6f1824a9 // urshr v9.8h, v5.8h, #8
+	WORD $0x6e2940a4 // raddhn2 v4.16b, v5.8h, v9.8h
+	WORD $0x6e260d05 // uqadd v5.16b, v8.16b, v6.16b
+	WORD $0x6e270c84 // uqadd v4.16b, v4.16b, v7.16b
+	FSTPQ (F5, F4), 0(R8)
+	ADD $8, R0, R0
+	CMP R1, R0
+	BLT l17
+
+l16:
+	ADD R0<<2, R3, R8
+	FLDPQ 0(R8), (F4, F5)
+	ADD R0<<2, R4, R0
+	FLDPQ 0(R0), (F6, F7)
+	VTBL V2.B16, [V6.B16], V8.B16
+	VTBL V2.B16, [V7.B16], V9.B16
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
+	WORD $0x2e28c08a // umull v10.8h, v4.8b, v8.8b
+	WORD $0x6e28c084 // umull2 v4.8h, v4.16b, v8.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x2e284148 // raddhn v8.8b, v10.8h, v8.8h
+	WORD $0x6f18248a // urshr v10.8h, v4.8h, #8
+	WORD $0x6e2a4088 // raddhn2 v8.16b, v4.8h, v10.8h
+	WORD $0x2e29c0a4 // umull v4.8h, v5.8b, v9.8b
+	WORD $0x6e29c0a5 // umull2 v5.8h, v5.16b, v9.16b
+	WORD $0x6f182489 // urshr v9.8h, v4.8h, #8
+	WORD $0x2e294084 // raddhn v4.8b, v4.8h, v9.8h
+	WORD $0x6f1824a9 // urshr v9.8h, v5.8h, #8
+	WORD $0x6e2940a4 // raddhn2 v4.16b, v5.8h, v9.8h
+	WORD $0x6e260d05 // uqadd v5.16b, v8.16b, v6.16b
+	WORD $0x6e270c84 // uqadd v4.16b, v4.16b, v7.16b
+	FLDPQ 0(R8), (F6, F7)
+	VBIT V1.B16, V5.B16, V6.B16
+	VBIT V0.B16, V4.B16, V7.B16
+	FSTPQ (F6, F7), 0(R8)
+	ADD R5<<2, R3, R3
+	ADD R6<<2, R4, R4
+	SUBS $1, R2, R2
+	BNE l15
+	B l13
+
+l14:
+	SUB $1, R7, R1
+	AND $-8, R1, R1
+	SUB R1, R7, R7
+	FMOVS R7, F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 816(R0), F1
+	FMOVQ 832(R0), F2
+	WORD $0x4ea13401 // cmgt v1.4s, v0.4s, v1.4s
+	WORD $0x4ea23400 // cmgt v0.4s, v0.4s, v2.4s
+	MOVD $0, R0
+
+l18:
+	MOVD R0, R7
+	CBZ R1, l19
+
+l20:
+	ADD R7<<2, R4, R8
+	FLDPQ 0(R8), (F2, F3)
+	ADD R7<<2, R3, R8
+	FSTPQ (F2, F3), 0(R8)
+	ADD $8, R7, R7
+	CMP R1, R7
+	BLT l20
+
+l19:
+	ADD R7<<2, R4, R8
+	FLDPQ 0(R8), (F2, F3)
+	ADD R7<<2, R3, R7
+	FLDPQ 0(R7), (F4, F5)
+	VBIT V1.B16, V2.B16, V4.B16
+	VBIT V0.B16, V3.B16, V5.B16
+	FSTPQ (F4, F5), 0(R7)
+	ADD R5<<2, R3, R3
+	ADD R6<<2, R4, R4
+	SUBS $1, R2, R2
+	BNE l18
+
+l13:
+
+l3:
+	B l1
+
+l2:
+	ADD $4, R1, R4
+	VLD1R (R4), [V0.S4]
+	MOVBU 136(R1), R1
+	CBZ R1, l22
+	SUB $1, R7, R1
+	AND $-8, R1, R1
+	SUB R1, R7, R4
+	FMOVS R4, F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 816(R0), F2
+	FMOVQ 832(R0), F3
+	WORD $0x4ea23422 // cmgt v2.4s, v1.4s, v2.4s
+	WORD $0x4ea33421 // cmgt v1.4s, v1.4s, v3.4s
+	MOVD $0, R4
+	FMOVQ 784(R0), F3
+	VTBL V3.B16, [V0.B16], V3.B16
+	FMOVQ 592(R0), F4
+	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
+
+l23:
+	MOVD R4, R0
+	CBZ R1, l24
+
+l25:
+	ADD R0<<2, R3, R6
+	FLDPQ 0(R6), (F4, F5)
+	WORD $0x2e23c086 // umull v6.8h, v4.8b, v3.8b
+	WORD $0x6e23c084 // umull2 v4.8h, v4.16b, v3.16b
+	WORD $0x6f1824c7 // urshr v7.8h, v6.8h, #8
+	WORD $0x2e2740c6 // raddhn v6.8b, v6.8h, v7.8h
+	WORD $0x6f182487 // urshr v7.8h, v4.8h, #8
+	WORD $0x6e274086 // raddhn2 v6.16b, v4.8h, v7.8h
+	WORD $0x2e23c0a4 // umull v4.8h, v5.8b, v3.8b
+	WORD $0x6e23c0a5 // umull2 v5.8h, v5.16b, v3.16b
+	WORD $0x6f182487 // urshr v7.8h, v4.8h, #8
+	WORD $0x2e274084 // raddhn v4.8b, v4.8h, v7.8h
+	WORD $0x6f1824a7 // urshr v7.8h, v5.8h, #8
+	WORD $0x6e2740a4 // raddhn2 v4.16b, v5.8h, v7.8h
+	WORD $0x6e200cc5 // uqadd v5.16b, v6.16b, v0.16b
+	WORD $0x6e200c84 // uqadd v4.16b, v4.16b, v0.16b
+	FSTPQ (F5, F4), 0(R6)
+	ADD $8, R0, R0
+	CMP R1, R0
+	BLT l25
+
+l24:
+	ADD R0<<2, R3, R0
+	FLDPQ 0(R0), (F4, F5)
+	WORD $0x2e23c086 // umull v6.8h, v4.8b, v3.8b
+	WORD $0x6e23c084 // umull2 v4.8h, v4.16b, v3.16b
+	WORD $0x6f1824c7 // urshr v7.8h, v6.8h, #8
+	WORD $0x2e2740c6 // raddhn v6.8b, v6.8h, v7.8h
+	WORD $0x6f182487 // urshr v7.8h, v4.8h, #8
+	WORD $0x6e274086 // raddhn2 v6.16b, v4.8h, v7.8h
+	WORD $0x2e23c0a4 // umull v4.8h, v5.8b, v3.8b
+	WORD $0x6e23c0a5 // umull2 v5.8h, v5.16b, v3.16b
+	WORD $0x6f182487 // urshr v7.8h, v4.8h, #8
+	WORD $0x2e274084 // raddhn v4.8b, v4.8h, v7.8h
+	WORD $0x6f1824a7 // urshr v7.8h, v5.8h, #8
+	WORD $0x6e2740a4 // raddhn2 v4.16b, v5.8h, v7.8h
+	WORD $0x6e200cc5 // uqadd v5.16b, v6.16b, v0.16b
+	WORD $0x6e200c84 // uqadd v4.16b, v4.16b, v0.16b
+	FLDPQ 0(R0), (F6, F7)
+	VBIT V2.B16, V5.B16, V6.B16
+	VBIT V1.B16, V4.B16, V7.B16
+	FSTPQ (F6, F7), 0(R0)
+	ADD R5<<2, R3, R3
+	SUBS $1, R2, R2
+	BNE l23
+	B l21
+
+l22:
+	SUB $1, R7, R1
+	AND $-8, R1, R1
+	SUB R1, R7, R4
+	FMOVS R4, F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 816(R0), F2
+	FMOVQ 832(R0), F3
+	WORD $0x4ea23422 // cmgt v2.4s, v1.4s, v2.4s
+	WORD $0x4ea33421 // cmgt v1.4s, v1.4s, v3.4s
+	MOVD $0, R0
+
+l26:
+	MOVD R0, R4
+	CBZ R1, l27
+
+l28:
+	ADD R4<<2, R3, R6
+	FSTPQ (F0, F0), 0(R6)
+	ADD $8, R4, R4
+	CMP R1, R4
+	BLT l28
+
+l27:
+	ADD R4<<2, R3, R4
+	FLDPQ 0(R4), (F3, F4)
+	VBIT V2.B16, V0.B16, V3.B16
+	VBIT V1.B16, V0.B16, V4.B16
+	FSTPQ (F3, F4), 0(R4)
+	ADD R5<<2, R3, R3
+	SUBS $1, R2, R2
+	BNE l26
+
+l21:
 
 l1:
 	RET

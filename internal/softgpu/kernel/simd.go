@@ -15,3 +15,6 @@ func interpolateSIMD(memory *uint32, inputs *Input, inputCount int, spans *Span,
 
 //go:noescape
 func paintSIMD(target *uint32, brush *Brush, spans *Span, spanCount int)
+
+//go:noescape
+func paintBlockSIMD(target *uint32, brush *Brush, block *Block)

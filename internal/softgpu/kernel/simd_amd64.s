@@ -1967,24 +1967,23 @@ l5:
 l7:
 	CMPB     136(AX), $0x01
 	JNE      l8
-	VPTEST   constant46<>+0(SB), Y0
+	VPTEST   constant45<>+0(SB), Y0
 	JCS      l9
 	VMOVUPS  (CX)(SI*4), Y1
-	VPSHUFB  constant45<>+0(SB), Y0, Y2
-	VPXOR    constant35<>+0(SB), Y2, Y2
-	VPAND    constant47<>+0(SB), Y1, Y3
-	VPAND    constant47<>+0(SB), Y2, Y4
-	VPMULLW  Y4, Y3, Y3
-	VPADDW   constant48<>+0(SB), Y3, Y3
-	VPMULHUW constant49<>+0(SB), Y3, Y3
+	VPAND    constant46<>+0(SB), Y1, Y2
 	VPSRLW   $0x08, Y1, Y1
-	VPSRLW   $0x08, Y2, Y2
-	VPMULLW  Y2, Y1, Y1
+	VPSHUFB  constant47<>+0(SB), Y0, Y3
+	VPXOR    constant46<>+0(SB), Y3, Y3
+	VPMULLW  Y3, Y2, Y2
+	VPADDW   constant48<>+0(SB), Y2, Y2
+	VPMULHUW constant49<>+0(SB), Y2, Y2
+	VPMULLW  Y3, Y1, Y1
 	VPADDW   constant48<>+0(SB), Y1, Y1
 	VPMULHUW constant49<>+0(SB), Y1, Y1
-	VPSLLD   $0x08, Y1, Y1
-	VPOR     Y1, Y3, Y1
-	VPADDUSB Y1, Y0, Y0
+	VPSLLW   $0x08, Y1, Y1
+	VPOR     Y1, Y2, Y1
+	VPADDUSB Y0, Y1, Y0
+	VMOVUPS  Y0, Y0
 
 l9:
 	JMP l6
@@ -2006,8 +2005,8 @@ l10:
 	VPOR         Y3, Y2, Y2
 	VPBROADCASTD 148(AX), Y3
 	VPXOR        Y3, Y2, Y2
-	VPAND        constant47<>+0(SB), Y0, Y3
-	VPAND        constant47<>+0(SB), Y2, Y4
+	VPAND        constant46<>+0(SB), Y0, Y3
+	VPAND        constant46<>+0(SB), Y2, Y4
 	VPMULLW      Y4, Y3, Y3
 	VPADDW       constant48<>+0(SB), Y3, Y3
 	VPMULHUW     constant49<>+0(SB), Y3, Y3
@@ -2027,8 +2026,8 @@ l10:
 	VPOR         Y4, Y3, Y3
 	VPBROADCASTD 160(AX), Y4
 	VPXOR        Y4, Y3, Y3
-	VPAND        constant47<>+0(SB), Y1, Y4
-	VPAND        constant47<>+0(SB), Y3, Y5
+	VPAND        constant46<>+0(SB), Y1, Y4
+	VPAND        constant46<>+0(SB), Y3, Y5
 	VPMULLW      Y5, Y4, Y4
 	VPADDW       constant48<>+0(SB), Y4, Y4
 	VPMULHUW     constant49<>+0(SB), Y4, Y4
@@ -2138,24 +2137,23 @@ l15:
 l17:
 	CMPB     136(AX), $0x01
 	JNE      l18
-	VPTEST   constant46<>+0(SB), Y0
+	VPTEST   constant45<>+0(SB), Y0
 	JCS      l19
 	VMOVUPS  (CX)(R8*4), Y1
-	VPSHUFB  constant45<>+0(SB), Y0, Y2
-	VPXOR    constant35<>+0(SB), Y2, Y2
-	VPAND    constant47<>+0(SB), Y1, Y3
-	VPAND    constant47<>+0(SB), Y2, Y4
-	VPMULLW  Y4, Y3, Y3
-	VPADDW   constant48<>+0(SB), Y3, Y3
-	VPMULHUW constant49<>+0(SB), Y3, Y3
+	VPAND    constant46<>+0(SB), Y1, Y2
 	VPSRLW   $0x08, Y1, Y1
-	VPSRLW   $0x08, Y2, Y2
-	VPMULLW  Y2, Y1, Y1
+	VPSHUFB  constant47<>+0(SB), Y0, Y3
+	VPXOR    constant46<>+0(SB), Y3, Y3
+	VPMULLW  Y3, Y2, Y2
+	VPADDW   constant48<>+0(SB), Y2, Y2
+	VPMULHUW constant49<>+0(SB), Y2, Y2
+	VPMULLW  Y3, Y1, Y1
 	VPADDW   constant48<>+0(SB), Y1, Y1
 	VPMULHUW constant49<>+0(SB), Y1, Y1
-	VPSLLD   $0x08, Y1, Y1
-	VPOR     Y1, Y3, Y1
-	VPADDUSB Y1, Y0, Y0
+	VPSLLW   $0x08, Y1, Y1
+	VPOR     Y1, Y2, Y1
+	VPADDUSB Y0, Y1, Y0
+	VMOVUPS  Y0, Y0
 
 l19:
 	JMP l16
@@ -2177,8 +2175,8 @@ l20:
 	VPOR         Y3, Y2, Y2
 	VPBROADCASTD 148(AX), Y3
 	VPXOR        Y3, Y2, Y2
-	VPAND        constant47<>+0(SB), Y0, Y3
-	VPAND        constant47<>+0(SB), Y2, Y4
+	VPAND        constant46<>+0(SB), Y0, Y3
+	VPAND        constant46<>+0(SB), Y2, Y4
 	VPMULLW      Y4, Y3, Y3
 	VPADDW       constant48<>+0(SB), Y3, Y3
 	VPMULHUW     constant49<>+0(SB), Y3, Y3
@@ -2198,8 +2196,8 @@ l20:
 	VPOR         Y4, Y3, Y3
 	VPBROADCASTD 160(AX), Y4
 	VPXOR        Y4, Y3, Y3
-	VPAND        constant47<>+0(SB), Y1, Y4
-	VPAND        constant47<>+0(SB), Y3, Y5
+	VPAND        constant46<>+0(SB), Y1, Y4
+	VPAND        constant46<>+0(SB), Y3, Y5
 	VPMULLW      Y5, Y4, Y4
 	VPADDW       constant48<>+0(SB), Y4, Y4
 	VPMULHUW     constant49<>+0(SB), Y4, Y4
@@ -2351,24 +2349,23 @@ l26:
 l28:
 	CMPB     136(AX), $0x01
 	JNE      l29
-	VPTEST   constant46<>+0(SB), Y5
+	VPTEST   constant45<>+0(SB), Y5
 	JCS      l30
 	VMOVUPS  (CX)(DI*4), Y3
-	VPSHUFB  constant45<>+0(SB), Y5, Y4
-	VPXOR    constant35<>+0(SB), Y4, Y4
-	VPAND    constant47<>+0(SB), Y3, Y6
-	VPAND    constant47<>+0(SB), Y4, Y7
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   constant48<>+0(SB), Y6, Y6
-	VPMULHUW constant49<>+0(SB), Y6, Y6
+	VPAND    constant46<>+0(SB), Y3, Y4
 	VPSRLW   $0x08, Y3, Y3
-	VPSRLW   $0x08, Y4, Y4
-	VPMULLW  Y4, Y3, Y3
+	VPSHUFB  constant47<>+0(SB), Y5, Y6
+	VPXOR    constant46<>+0(SB), Y6, Y6
+	VPMULLW  Y6, Y4, Y4
+	VPADDW   constant48<>+0(SB), Y4, Y4
+	VPMULHUW constant49<>+0(SB), Y4, Y4
+	VPMULLW  Y6, Y3, Y3
 	VPADDW   constant48<>+0(SB), Y3, Y3
 	VPMULHUW constant49<>+0(SB), Y3, Y3
-	VPSLLD   $0x08, Y3, Y3
-	VPOR     Y3, Y6, Y3
-	VPADDUSB Y3, Y5, Y5
+	VPSLLW   $0x08, Y3, Y3
+	VPOR     Y3, Y4, Y3
+	VPADDUSB Y5, Y3, Y3
+	VMOVUPS  Y3, Y5
 
 l30:
 	JMP l27
@@ -2390,8 +2387,8 @@ l31:
 	VPOR         Y6, Y4, Y4
 	VPBROADCASTD 148(AX), Y6
 	VPXOR        Y6, Y4, Y4
-	VPAND        constant47<>+0(SB), Y5, Y6
-	VPAND        constant47<>+0(SB), Y4, Y7
+	VPAND        constant46<>+0(SB), Y5, Y6
+	VPAND        constant46<>+0(SB), Y4, Y7
 	VPMULLW      Y7, Y6, Y6
 	VPADDW       constant48<>+0(SB), Y6, Y6
 	VPMULHUW     constant49<>+0(SB), Y6, Y6
@@ -2411,8 +2408,8 @@ l31:
 	VPOR         Y7, Y6, Y6
 	VPBROADCASTD 160(AX), Y7
 	VPXOR        Y7, Y6, Y6
-	VPAND        constant47<>+0(SB), Y3, Y7
-	VPAND        constant47<>+0(SB), Y6, Y8
+	VPAND        constant46<>+0(SB), Y3, Y7
+	VPAND        constant46<>+0(SB), Y6, Y8
 	VPMULLW      Y8, Y7, Y7
 	VPADDW       constant48<>+0(SB), Y7, Y7
 	VPMULHUW     constant49<>+0(SB), Y7, Y7
@@ -2530,16 +2527,16 @@ l34:
 	VMOVUPS      constant35<>+0(SB), Y5
 	VMOVUPS      constant32<>+0(SB), Y10
 	VPGATHERDD   Y5, 4(SI)(Y6*4), Y10
-	VPAND        constant47<>+0(SB), Y8, Y5
-	VPAND        constant47<>+0(SB), Y9, Y6
+	VPAND        constant46<>+0(SB), Y8, Y5
+	VPAND        constant46<>+0(SB), Y9, Y6
 	VPSUBW       Y5, Y6, Y6
 	VPMULLW      Y3, Y6, Y6
 	VPSLLD       $0x08, Y5, Y5
 	VPADDW       Y6, Y5, Y5
 	VPADDW       constant48<>+0(SB), Y5, Y5
 	VPSRLW       $0x08, Y5, Y5
-	VPAND        constant47<>+0(SB), Y7, Y6
-	VPAND        constant47<>+0(SB), Y10, Y11
+	VPAND        constant46<>+0(SB), Y7, Y6
+	VPAND        constant46<>+0(SB), Y10, Y11
 	VPSUBW       Y6, Y11, Y11
 	VPMULLW      Y3, Y11, Y11
 	VPSLLD       $0x08, Y6, Y6
@@ -2623,24 +2620,23 @@ l35:
 l37:
 	CMPB     136(AX), $0x01
 	JNE      l38
-	VPTEST   constant46<>+0(SB), Y3
+	VPTEST   constant45<>+0(SB), Y3
 	JCS      l39
 	VMOVUPS  (CX)(DI*4), Y4
-	VPSHUFB  constant45<>+0(SB), Y3, Y5
-	VPXOR    constant35<>+0(SB), Y5, Y5
-	VPAND    constant47<>+0(SB), Y4, Y6
-	VPAND    constant47<>+0(SB), Y5, Y7
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   constant48<>+0(SB), Y6, Y6
-	VPMULHUW constant49<>+0(SB), Y6, Y6
+	VPAND    constant46<>+0(SB), Y4, Y5
 	VPSRLW   $0x08, Y4, Y4
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y5, Y4, Y4
+	VPSHUFB  constant47<>+0(SB), Y3, Y6
+	VPXOR    constant46<>+0(SB), Y6, Y6
+	VPMULLW  Y6, Y5, Y5
+	VPADDW   constant48<>+0(SB), Y5, Y5
+	VPMULHUW constant49<>+0(SB), Y5, Y5
+	VPMULLW  Y6, Y4, Y4
 	VPADDW   constant48<>+0(SB), Y4, Y4
 	VPMULHUW constant49<>+0(SB), Y4, Y4
-	VPSLLD   $0x08, Y4, Y4
-	VPOR     Y4, Y6, Y4
-	VPADDUSB Y4, Y3, Y3
+	VPSLLW   $0x08, Y4, Y4
+	VPOR     Y4, Y5, Y4
+	VPADDUSB Y3, Y4, Y3
+	VMOVUPS  Y3, Y3
 
 l39:
 	JMP l36
@@ -2662,8 +2658,8 @@ l40:
 	VPOR         Y6, Y5, Y5
 	VPBROADCASTD 148(AX), Y6
 	VPXOR        Y6, Y5, Y5
-	VPAND        constant47<>+0(SB), Y3, Y6
-	VPAND        constant47<>+0(SB), Y5, Y7
+	VPAND        constant46<>+0(SB), Y3, Y6
+	VPAND        constant46<>+0(SB), Y5, Y7
 	VPMULLW      Y7, Y6, Y6
 	VPADDW       constant48<>+0(SB), Y6, Y6
 	VPMULHUW     constant49<>+0(SB), Y6, Y6
@@ -2683,8 +2679,8 @@ l40:
 	VPOR         Y7, Y6, Y6
 	VPBROADCASTD 160(AX), Y7
 	VPXOR        Y7, Y6, Y6
-	VPAND        constant47<>+0(SB), Y4, Y7
-	VPAND        constant47<>+0(SB), Y6, Y8
+	VPAND        constant46<>+0(SB), Y4, Y7
+	VPAND        constant46<>+0(SB), Y6, Y8
 	VPMULLW      Y8, Y7, Y7
 	VPADDW       constant48<>+0(SB), Y7, Y7
 	VPMULHUW     constant49<>+0(SB), Y7, Y7
@@ -2762,22 +2758,22 @@ DATA constant44<>+16(SB)/8, $0x8080800780808003
 DATA constant44<>+24(SB)/8, $0x8080800f8080800b
 GLOBL constant44<>(SB), RODATA|NOPTR, $32
 
-DATA constant45<>+0(SB)/8, $0x0707070703030303
-DATA constant45<>+8(SB)/8, $0x0f0f0f0f0b0b0b0b
-DATA constant45<>+16(SB)/8, $0x0707070703030303
-DATA constant45<>+24(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constant45<>+0(SB)/8, $0xff000000ff000000
+DATA constant45<>+8(SB)/8, $0xff000000ff000000
+DATA constant45<>+16(SB)/8, $0xff000000ff000000
+DATA constant45<>+24(SB)/8, $0xff000000ff000000
 GLOBL constant45<>(SB), RODATA|NOPTR, $32
 
-DATA constant46<>+0(SB)/8, $0xff000000ff000000
-DATA constant46<>+8(SB)/8, $0xff000000ff000000
-DATA constant46<>+16(SB)/8, $0xff000000ff000000
-DATA constant46<>+24(SB)/8, $0xff000000ff000000
+DATA constant46<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant46<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant46<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant46<>+24(SB)/8, $0x00ff00ff00ff00ff
 GLOBL constant46<>(SB), RODATA|NOPTR, $32
 
-DATA constant47<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant47<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant47<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant47<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA constant47<>+0(SB)/8, $0x8007800780038003
+DATA constant47<>+8(SB)/8, $0x800f800f800b800b
+DATA constant47<>+16(SB)/8, $0x8007800780038003
+DATA constant47<>+24(SB)/8, $0x800f800f800b800b
 GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
 DATA constant48<>+0(SB)/8, $0x0080008000800080
@@ -2809,3 +2805,993 @@ DATA constant52<>+8(SB)/8, $0x4380000043800000
 DATA constant52<>+16(SB)/8, $0x4380000043800000
 DATA constant52<>+24(SB)/8, $0x4380000043800000
 GLOBL constant52<>(SB), RODATA|NOPTR, $32
+
+// func paintBlockSIMD(target *byte, brush *byte, block *byte)
+// Requires: AVX, AVX2, AVX512BW, AVX512F
+TEXT ·paintBlockSIMD(SB), NOSPLIT, $0-24
+	CMPB         ·AVX512+0(SB), $0x00
+	JNE          l1
+	MOVQ         brush+8(FP), AX
+	MOVQ         block+16(FP), CX
+	MOVQ         target+0(FP), DX
+	MOVQ         24(AX), BX
+	MOVL         (CX), SI
+	LEAQ         (DX)(SI*4), DX
+	MOVL         8(CX), SI
+	LEAQ         (BX)(SI*4), BX
+	MOVL         4(CX), SI
+	MOVL         12(CX), DI
+	MOVL         16(CX), R8
+	MOVL         20(CX), CX
+	CMPB         (AX), $0x00
+	JEQ          l3
+	CMPB         1(AX), $0x00
+	JEQ          l5
+	CMPB         136(AX), $0x00
+	JEQ          l7
+	MOVQ         R8, R9
+	DECQ         R9
+	ANDQ         $-8, R9
+	SUBQ         R9, R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     constant51<>+0(SB), Y0, Y0
+
+l8:
+	XORL  R8, R8
+	TESTQ R9, R9
+	JEQ   l9
+
+l10:
+	VMOVUPS      (DX)(R8*4), Y1
+	VMOVUPS      (BX)(R8*4), Y2
+	VPSHUFB      constant41<>+0(SB), Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPBROADCASTD 8(AX), Y4
+	VMULPS       Y4, Y3, Y3
+	VMAXPS       constant32<>+0(SB), Y3, Y3
+	VMINPS       constant38<>+0(SB), Y3, Y3
+	VCVTPS2DQ    Y3, Y3
+	VPSHUFB      constant42<>+0(SB), Y2, Y4
+	VCVTDQ2PS    Y4, Y4
+	VPBROADCASTD 12(AX), Y5
+	VMULPS       Y5, Y4, Y4
+	VMAXPS       constant32<>+0(SB), Y4, Y4
+	VMINPS       constant38<>+0(SB), Y4, Y4
+	VCVTPS2DQ    Y4, Y4
+	VPSLLD       $0x08, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VPSHUFB      constant43<>+0(SB), Y2, Y4
+	VCVTDQ2PS    Y4, Y4
+	VPBROADCASTD 16(AX), Y5
+	VMULPS       Y5, Y4, Y4
+	VMAXPS       constant32<>+0(SB), Y4, Y4
+	VMINPS       constant38<>+0(SB), Y4, Y4
+	VCVTPS2DQ    Y4, Y4
+	VPSLLD       $0x10, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VPSHUFB      constant44<>+0(SB), Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VPBROADCASTD 20(AX), Y4
+	VMULPS       Y4, Y2, Y2
+	VMAXPS       constant32<>+0(SB), Y2, Y2
+	VMINPS       constant38<>+0(SB), Y2, Y2
+	VCVTPS2DQ    Y2, Y2
+	VPSLLD       $0x18, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VPAND        constant46<>+0(SB), Y1, Y3
+	VPSRLW       $0x08, Y1, Y1
+	VPSHUFB      constant47<>+0(SB), Y2, Y4
+	VPXOR        constant46<>+0(SB), Y4, Y4
+	VPMULLW      Y4, Y3, Y3
+	VPADDW       constant48<>+0(SB), Y3, Y3
+	VPMULHUW     constant49<>+0(SB), Y3, Y3
+	VPMULLW      Y4, Y1, Y1
+	VPADDW       constant48<>+0(SB), Y1, Y1
+	VPMULHUW     constant49<>+0(SB), Y1, Y1
+	VPSLLW       $0x08, Y1, Y1
+	VPOR         Y1, Y3, Y1
+	VPADDUSB     Y2, Y1, Y1
+	VMOVUPS      Y1, (DX)(R8*4)
+	ADDQ         $0x08, R8
+	CMPQ         R8, R9
+	JLT          l10
+
+l9:
+	VMOVUPS      (DX)(R8*4), Y1
+	VMOVUPS      (BX)(R8*4), Y2
+	VPSHUFB      constant41<>+0(SB), Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPBROADCASTD 8(AX), Y4
+	VMULPS       Y4, Y3, Y3
+	VMAXPS       constant32<>+0(SB), Y3, Y3
+	VMINPS       constant38<>+0(SB), Y3, Y3
+	VCVTPS2DQ    Y3, Y3
+	VPSHUFB      constant42<>+0(SB), Y2, Y4
+	VCVTDQ2PS    Y4, Y4
+	VPBROADCASTD 12(AX), Y5
+	VMULPS       Y5, Y4, Y4
+	VMAXPS       constant32<>+0(SB), Y4, Y4
+	VMINPS       constant38<>+0(SB), Y4, Y4
+	VCVTPS2DQ    Y4, Y4
+	VPSLLD       $0x08, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VPSHUFB      constant43<>+0(SB), Y2, Y4
+	VCVTDQ2PS    Y4, Y4
+	VPBROADCASTD 16(AX), Y5
+	VMULPS       Y5, Y4, Y4
+	VMAXPS       constant32<>+0(SB), Y4, Y4
+	VMINPS       constant38<>+0(SB), Y4, Y4
+	VCVTPS2DQ    Y4, Y4
+	VPSLLD       $0x10, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VPSHUFB      constant44<>+0(SB), Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VPBROADCASTD 20(AX), Y4
+	VMULPS       Y4, Y2, Y2
+	VMAXPS       constant32<>+0(SB), Y2, Y2
+	VMINPS       constant38<>+0(SB), Y2, Y2
+	VCVTPS2DQ    Y2, Y2
+	VPSLLD       $0x18, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VPAND        constant46<>+0(SB), Y1, Y3
+	VPSRLW       $0x08, Y1, Y1
+	VPSHUFB      constant47<>+0(SB), Y2, Y4
+	VPXOR        constant46<>+0(SB), Y4, Y4
+	VPMULLW      Y4, Y3, Y3
+	VPADDW       constant48<>+0(SB), Y3, Y3
+	VPMULHUW     constant49<>+0(SB), Y3, Y3
+	VPMULLW      Y4, Y1, Y1
+	VPADDW       constant48<>+0(SB), Y1, Y1
+	VPMULHUW     constant49<>+0(SB), Y1, Y1
+	VPSLLW       $0x08, Y1, Y1
+	VPOR         Y1, Y3, Y1
+	VPADDUSB     Y2, Y1, Y1
+	VMOVUPS      (DX)(R8*4), Y2
+	VBLENDVPS    Y0, Y1, Y2, Y1
+	VMOVUPS      Y1, (DX)(R8*4)
+	LEAQ         (DX)(SI*4), DX
+	LEAQ         (BX)(DI*4), BX
+	DECQ         CX
+	JNE          l8
+	JMP          l6
+
+l7:
+	MOVQ         R8, R9
+	DECQ         R9
+	ANDQ         $-8, R9
+	SUBQ         R9, R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     constant51<>+0(SB), Y0, Y0
+
+l11:
+	XORL  R8, R8
+	TESTQ R9, R9
+	JEQ   l12
+
+l13:
+	VMOVUPS      (BX)(R8*4), Y1
+	VPSHUFB      constant41<>+0(SB), Y1, Y2
+	VCVTDQ2PS    Y2, Y2
+	VPBROADCASTD 8(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VMAXPS       constant32<>+0(SB), Y2, Y2
+	VMINPS       constant38<>+0(SB), Y2, Y2
+	VCVTPS2DQ    Y2, Y2
+	VPSHUFB      constant42<>+0(SB), Y1, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPBROADCASTD 12(AX), Y4
+	VMULPS       Y4, Y3, Y3
+	VMAXPS       constant32<>+0(SB), Y3, Y3
+	VMINPS       constant38<>+0(SB), Y3, Y3
+	VCVTPS2DQ    Y3, Y3
+	VPSLLD       $0x08, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSHUFB      constant43<>+0(SB), Y1, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPBROADCASTD 16(AX), Y4
+	VMULPS       Y4, Y3, Y3
+	VMAXPS       constant32<>+0(SB), Y3, Y3
+	VMINPS       constant38<>+0(SB), Y3, Y3
+	VCVTPS2DQ    Y3, Y3
+	VPSLLD       $0x10, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSHUFB      constant44<>+0(SB), Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VPBROADCASTD 20(AX), Y3
+	VMULPS       Y3, Y1, Y1
+	VMAXPS       constant32<>+0(SB), Y1, Y1
+	VMINPS       constant38<>+0(SB), Y1, Y1
+	VCVTPS2DQ    Y1, Y1
+	VPSLLD       $0x18, Y1, Y1
+	VPOR         Y1, Y2, Y1
+	VMOVUPS      Y1, (DX)(R8*4)
+	ADDQ         $0x08, R8
+	CMPQ         R8, R9
+	JLT          l13
+
+l12:
+	VMOVUPS      (BX)(R8*4), Y1
+	VPSHUFB      constant41<>+0(SB), Y1, Y2
+	VCVTDQ2PS    Y2, Y2
+	VPBROADCASTD 8(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VMAXPS       constant32<>+0(SB), Y2, Y2
+	VMINPS       constant38<>+0(SB), Y2, Y2
+	VCVTPS2DQ    Y2, Y2
+	VPSHUFB      constant42<>+0(SB), Y1, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPBROADCASTD 12(AX), Y4
+	VMULPS       Y4, Y3, Y3
+	VMAXPS       constant32<>+0(SB), Y3, Y3
+	VMINPS       constant38<>+0(SB), Y3, Y3
+	VCVTPS2DQ    Y3, Y3
+	VPSLLD       $0x08, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSHUFB      constant43<>+0(SB), Y1, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPBROADCASTD 16(AX), Y4
+	VMULPS       Y4, Y3, Y3
+	VMAXPS       constant32<>+0(SB), Y3, Y3
+	VMINPS       constant38<>+0(SB), Y3, Y3
+	VCVTPS2DQ    Y3, Y3
+	VPSLLD       $0x10, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSHUFB      constant44<>+0(SB), Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VPBROADCASTD 20(AX), Y3
+	VMULPS       Y3, Y1, Y1
+	VMAXPS       constant32<>+0(SB), Y1, Y1
+	VMINPS       constant38<>+0(SB), Y1, Y1
+	VCVTPS2DQ    Y1, Y1
+	VPSLLD       $0x18, Y1, Y1
+	VPOR         Y1, Y2, Y1
+	VMOVUPS      (DX)(R8*4), Y2
+	VBLENDVPS    Y0, Y1, Y2, Y1
+	VMOVUPS      Y1, (DX)(R8*4)
+	LEAQ         (DX)(SI*4), DX
+	LEAQ         (BX)(DI*4), BX
+	DECQ         CX
+	JNE          l11
+
+l6:
+	JMP l4
+
+l5:
+	CMPB         136(AX), $0x00
+	JEQ          l15
+	MOVQ         R8, AX
+	DECQ         AX
+	ANDQ         $-8, AX
+	SUBQ         AX, R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     constant51<>+0(SB), Y0, Y0
+
+l16:
+	XORL  R8, R8
+	TESTQ AX, AX
+	JEQ   l17
+
+l18:
+	VMOVUPS  (DX)(R8*4), Y1
+	VMOVUPS  (BX)(R8*4), Y2
+	VPAND    constant46<>+0(SB), Y1, Y3
+	VPSRLW   $0x08, Y1, Y1
+	VPSHUFB  constant47<>+0(SB), Y2, Y4
+	VPXOR    constant46<>+0(SB), Y4, Y4
+	VPMULLW  Y4, Y3, Y3
+	VPADDW   constant48<>+0(SB), Y3, Y3
+	VPMULHUW constant49<>+0(SB), Y3, Y3
+	VPMULLW  Y4, Y1, Y1
+	VPADDW   constant48<>+0(SB), Y1, Y1
+	VPMULHUW constant49<>+0(SB), Y1, Y1
+	VPSLLW   $0x08, Y1, Y1
+	VPOR     Y1, Y3, Y1
+	VPADDUSB Y2, Y1, Y1
+	VMOVUPS  Y1, (DX)(R8*4)
+	ADDQ     $0x08, R8
+	CMPQ     R8, AX
+	JLT      l18
+
+l17:
+	VMOVUPS   (DX)(R8*4), Y1
+	VMOVUPS   (BX)(R8*4), Y2
+	VPAND     constant46<>+0(SB), Y1, Y3
+	VPSRLW    $0x08, Y1, Y1
+	VPSHUFB   constant47<>+0(SB), Y2, Y4
+	VPXOR     constant46<>+0(SB), Y4, Y4
+	VPMULLW   Y4, Y3, Y3
+	VPADDW    constant48<>+0(SB), Y3, Y3
+	VPMULHUW  constant49<>+0(SB), Y3, Y3
+	VPMULLW   Y4, Y1, Y1
+	VPADDW    constant48<>+0(SB), Y1, Y1
+	VPMULHUW  constant49<>+0(SB), Y1, Y1
+	VPSLLW    $0x08, Y1, Y1
+	VPOR      Y1, Y3, Y1
+	VPADDUSB  Y2, Y1, Y1
+	VMOVUPS   (DX)(R8*4), Y2
+	VBLENDVPS Y0, Y1, Y2, Y1
+	VMOVUPS   Y1, (DX)(R8*4)
+	LEAQ      (DX)(SI*4), DX
+	LEAQ      (BX)(DI*4), BX
+	DECQ      CX
+	JNE       l16
+	JMP       l14
+
+l15:
+	MOVQ         R8, AX
+	DECQ         AX
+	ANDQ         $-8, AX
+	SUBQ         AX, R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     constant51<>+0(SB), Y0, Y0
+
+l19:
+	XORL  R8, R8
+	TESTQ AX, AX
+	JEQ   l20
+
+l21:
+	VMOVUPS (BX)(R8*4), Y1
+	VMOVUPS Y1, (DX)(R8*4)
+	ADDQ    $0x08, R8
+	CMPQ    R8, AX
+	JLT     l21
+
+l20:
+	VMOVUPS   (BX)(R8*4), Y1
+	VMOVUPS   (DX)(R8*4), Y2
+	VBLENDVPS Y0, Y1, Y2, Y1
+	VMOVUPS   Y1, (DX)(R8*4)
+	LEAQ      (DX)(SI*4), DX
+	LEAQ      (BX)(DI*4), BX
+	DECQ      CX
+	JNE       l19
+
+l14:
+l4:
+	JMP l2
+
+l3:
+	VPBROADCASTD 4(AX), Y0
+	CMPB         136(AX), $0x00
+	JEQ          l23
+	MOVQ         R8, AX
+	DECQ         AX
+	ANDQ         $-8, AX
+	SUBQ         AX, R8
+	VMOVD        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     constant51<>+0(SB), Y1, Y1
+
+l24:
+	XORL  R8, R8
+	TESTQ AX, AX
+	JEQ   l25
+
+l26:
+	VMOVUPS  (DX)(R8*4), Y2
+	VPAND    constant46<>+0(SB), Y2, Y3
+	VPSRLW   $0x08, Y2, Y2
+	VPSHUFB  constant47<>+0(SB), Y0, Y4
+	VPXOR    constant46<>+0(SB), Y4, Y4
+	VPMULLW  Y4, Y3, Y3
+	VPADDW   constant48<>+0(SB), Y3, Y3
+	VPMULHUW constant49<>+0(SB), Y3, Y3
+	VPMULLW  Y4, Y2, Y2
+	VPADDW   constant48<>+0(SB), Y2, Y2
+	VPMULHUW constant49<>+0(SB), Y2, Y2
+	VPSLLW   $0x08, Y2, Y2
+	VPOR     Y2, Y3, Y2
+	VPADDUSB Y0, Y2, Y2
+	VMOVUPS  Y2, (DX)(R8*4)
+	ADDQ     $0x08, R8
+	CMPQ     R8, AX
+	JLT      l26
+
+l25:
+	VMOVUPS   (DX)(R8*4), Y2
+	VPAND     constant46<>+0(SB), Y2, Y3
+	VPSRLW    $0x08, Y2, Y2
+	VPSHUFB   constant47<>+0(SB), Y0, Y4
+	VPXOR     constant46<>+0(SB), Y4, Y4
+	VPMULLW   Y4, Y3, Y3
+	VPADDW    constant48<>+0(SB), Y3, Y3
+	VPMULHUW  constant49<>+0(SB), Y3, Y3
+	VPMULLW   Y4, Y2, Y2
+	VPADDW    constant48<>+0(SB), Y2, Y2
+	VPMULHUW  constant49<>+0(SB), Y2, Y2
+	VPSLLW    $0x08, Y2, Y2
+	VPOR      Y2, Y3, Y2
+	VPADDUSB  Y0, Y2, Y2
+	VMOVUPS   (DX)(R8*4), Y3
+	VBLENDVPS Y1, Y2, Y3, Y2
+	VMOVUPS   Y2, (DX)(R8*4)
+	LEAQ      (DX)(SI*4), DX
+	LEAQ      (BX)(DI*4), BX
+	DECQ      CX
+	JNE       l24
+	JMP       l22
+
+l23:
+	MOVQ         R8, AX
+	DECQ         AX
+	ANDQ         $-8, AX
+	SUBQ         AX, R8
+	VMOVD        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     constant51<>+0(SB), Y1, Y1
+
+l27:
+	XORL  R8, R8
+	TESTQ AX, AX
+	JEQ   l28
+
+l29:
+	VMOVUPS Y0, (DX)(R8*4)
+	ADDQ    $0x08, R8
+	CMPQ    R8, AX
+	JLT     l29
+
+l28:
+	VMOVUPS   (DX)(R8*4), Y2
+	VBLENDVPS Y1, Y0, Y2, Y2
+	VMOVUPS   Y2, (DX)(R8*4)
+	LEAQ      (DX)(SI*4), DX
+	LEAQ      (BX)(DI*4), BX
+	DECQ      CX
+	JNE       l27
+
+l22:
+l2:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ         brush+8(FP), AX
+	MOVQ         block+16(FP), CX
+	MOVQ         target+0(FP), DX
+	MOVQ         24(AX), BX
+	MOVL         (CX), SI
+	LEAQ         (DX)(SI*4), DX
+	MOVL         8(CX), SI
+	LEAQ         (BX)(SI*4), BX
+	MOVL         4(CX), SI
+	MOVL         12(CX), DI
+	MOVL         16(CX), R8
+	MOVL         20(CX), CX
+	CMPB         (AX), $0x00
+	JEQ          l31
+	CMPB         1(AX), $0x00
+	JEQ          l33
+	CMPB         136(AX), $0x00
+	JEQ          l35
+	MOVQ         R8, R9
+	DECQ         R9
+	ANDQ         $-16, R9
+	SUBQ         R9, R8
+	VPBROADCASTD R8, Z0
+	VPCMPGTD     Z31, Z0, K1
+
+l36:
+	XORL  R8, R8
+	TESTQ R9, R9
+	JEQ   l37
+
+l38:
+	VMOVUPS      (DX)(R8*4), Z0
+	VMOVUPS      (BX)(R8*4), Z1
+	VPSHUFB      Z30, Z1, Z2
+	VCVTDQ2PS    Z2, Z2
+	VPBROADCASTD 8(AX), Z3
+	VMULPS       Z3, Z2, Z2
+	VMAXPS       Z29, Z2, Z2
+	VMINPS       Z28, Z2, Z2
+	VCVTPS2DQ    Z2, Z2
+	VPSHUFB      Z27, Z1, Z3
+	VCVTDQ2PS    Z3, Z3
+	VPBROADCASTD 12(AX), Z4
+	VMULPS       Z4, Z3, Z3
+	VMAXPS       Z29, Z3, Z3
+	VMINPS       Z28, Z3, Z3
+	VCVTPS2DQ    Z3, Z3
+	VPSLLD       $0x08, Z3, Z3
+	VPORD        Z3, Z2, Z2
+	VPSHUFB      Z26, Z1, Z3
+	VCVTDQ2PS    Z3, Z3
+	VPBROADCASTD 16(AX), Z4
+	VMULPS       Z4, Z3, Z3
+	VMAXPS       Z29, Z3, Z3
+	VMINPS       Z28, Z3, Z3
+	VCVTPS2DQ    Z3, Z3
+	VPSLLD       $0x10, Z3, Z3
+	VPORD        Z3, Z2, Z2
+	VPSHUFB      Z25, Z1, Z1
+	VCVTDQ2PS    Z1, Z1
+	VPBROADCASTD 20(AX), Z3
+	VMULPS       Z3, Z1, Z1
+	VMAXPS       Z29, Z1, Z1
+	VMINPS       Z28, Z1, Z1
+	VCVTPS2DQ    Z1, Z1
+	VPSLLD       $0x18, Z1, Z1
+	VPORD        Z1, Z2, Z1
+	VPANDD       Z24, Z0, Z2
+	VPSRLW       $0x08, Z0, Z0
+	VPSHUFB      Z23, Z1, Z3
+	VPXORD       Z24, Z3, Z3
+	VPMULLW      Z3, Z2, Z2
+	VPADDW       Z22, Z2, Z2
+	VPMULHUW     Z21, Z2, Z2
+	VPMULLW      Z3, Z0, Z0
+	VPADDW       Z22, Z0, Z0
+	VPMULHUW     Z21, Z0, Z0
+	VPSLLW       $0x08, Z0, Z0
+	VPORD        Z0, Z2, Z0
+	VPADDUSB     Z1, Z0, Z0
+	VMOVUPS      Z0, (DX)(R8*4)
+	ADDQ         $0x10, R8
+	CMPQ         R8, R9
+	JLT          l38
+
+l37:
+	VMOVUPS      (DX)(R8*4), Z0
+	VMOVUPS      (BX)(R8*4), Z1
+	VPSHUFB      Z30, Z1, Z2
+	VCVTDQ2PS    Z2, Z2
+	VPBROADCASTD 8(AX), Z3
+	VMULPS       Z3, Z2, Z2
+	VMAXPS       Z29, Z2, Z2
+	VMINPS       Z28, Z2, Z2
+	VCVTPS2DQ    Z2, Z2
+	VPSHUFB      Z27, Z1, Z3
+	VCVTDQ2PS    Z3, Z3
+	VPBROADCASTD 12(AX), Z4
+	VMULPS       Z4, Z3, Z3
+	VMAXPS       Z29, Z3, Z3
+	VMINPS       Z28, Z3, Z3
+	VCVTPS2DQ    Z3, Z3
+	VPSLLD       $0x08, Z3, Z3
+	VPORD        Z3, Z2, Z2
+	VPSHUFB      Z26, Z1, Z3
+	VCVTDQ2PS    Z3, Z3
+	VPBROADCASTD 16(AX), Z4
+	VMULPS       Z4, Z3, Z3
+	VMAXPS       Z29, Z3, Z3
+	VMINPS       Z28, Z3, Z3
+	VCVTPS2DQ    Z3, Z3
+	VPSLLD       $0x10, Z3, Z3
+	VPORD        Z3, Z2, Z2
+	VPSHUFB      Z25, Z1, Z1
+	VCVTDQ2PS    Z1, Z1
+	VPBROADCASTD 20(AX), Z3
+	VMULPS       Z3, Z1, Z1
+	VMAXPS       Z29, Z1, Z1
+	VMINPS       Z28, Z1, Z1
+	VCVTPS2DQ    Z1, Z1
+	VPSLLD       $0x18, Z1, Z1
+	VPORD        Z1, Z2, Z1
+	VPANDD       Z24, Z0, Z2
+	VPSRLW       $0x08, Z0, Z0
+	VPSHUFB      Z23, Z1, Z3
+	VPXORD       Z24, Z3, Z3
+	VPMULLW      Z3, Z2, Z2
+	VPADDW       Z22, Z2, Z2
+	VPMULHUW     Z21, Z2, Z2
+	VPMULLW      Z3, Z0, Z0
+	VPADDW       Z22, Z0, Z0
+	VPMULHUW     Z21, Z0, Z0
+	VPSLLW       $0x08, Z0, Z0
+	VPORD        Z0, Z2, Z0
+	VPADDUSB     Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DX)(R8*4)
+	LEAQ         (DX)(SI*4), DX
+	LEAQ         (BX)(DI*4), BX
+	DECQ         CX
+	JNE          l36
+	JMP          l34
+
+l35:
+	MOVQ         R8, R9
+	DECQ         R9
+	ANDQ         $-16, R9
+	SUBQ         R9, R8
+	VPBROADCASTD R8, Z0
+	VPCMPGTD     Z31, Z0, K1
+
+l39:
+	XORL  R8, R8
+	TESTQ R9, R9
+	JEQ   l40
+
+l41:
+	VMOVUPS      (BX)(R8*4), Z0
+	VPSHUFB      Z30, Z0, Z1
+	VCVTDQ2PS    Z1, Z1
+	VPBROADCASTD 8(AX), Z2
+	VMULPS       Z2, Z1, Z1
+	VMAXPS       Z29, Z1, Z1
+	VMINPS       Z28, Z1, Z1
+	VCVTPS2DQ    Z1, Z1
+	VPSHUFB      Z27, Z0, Z2
+	VCVTDQ2PS    Z2, Z2
+	VPBROADCASTD 12(AX), Z3
+	VMULPS       Z3, Z2, Z2
+	VMAXPS       Z29, Z2, Z2
+	VMINPS       Z28, Z2, Z2
+	VCVTPS2DQ    Z2, Z2
+	VPSLLD       $0x08, Z2, Z2
+	VPORD        Z2, Z1, Z1
+	VPSHUFB      Z26, Z0, Z2
+	VCVTDQ2PS    Z2, Z2
+	VPBROADCASTD 16(AX), Z3
+	VMULPS       Z3, Z2, Z2
+	VMAXPS       Z29, Z2, Z2
+	VMINPS       Z28, Z2, Z2
+	VCVTPS2DQ    Z2, Z2
+	VPSLLD       $0x10, Z2, Z2
+	VPORD        Z2, Z1, Z1
+	VPSHUFB      Z25, Z0, Z0
+	VCVTDQ2PS    Z0, Z0
+	VPBROADCASTD 20(AX), Z2
+	VMULPS       Z2, Z0, Z0
+	VMAXPS       Z29, Z0, Z0
+	VMINPS       Z28, Z0, Z0
+	VCVTPS2DQ    Z0, Z0
+	VPSLLD       $0x18, Z0, Z0
+	VPORD        Z0, Z1, Z0
+	VMOVUPS      Z0, (DX)(R8*4)
+	ADDQ         $0x10, R8
+	CMPQ         R8, R9
+	JLT          l41
+
+l40:
+	VMOVUPS      (BX)(R8*4), Z0
+	VPSHUFB      Z30, Z0, Z1
+	VCVTDQ2PS    Z1, Z1
+	VPBROADCASTD 8(AX), Z2
+	VMULPS       Z2, Z1, Z1
+	VMAXPS       Z29, Z1, Z1
+	VMINPS       Z28, Z1, Z1
+	VCVTPS2DQ    Z1, Z1
+	VPSHUFB      Z27, Z0, Z2
+	VCVTDQ2PS    Z2, Z2
+	VPBROADCASTD 12(AX), Z3
+	VMULPS       Z3, Z2, Z2
+	VMAXPS       Z29, Z2, Z2
+	VMINPS       Z28, Z2, Z2
+	VCVTPS2DQ    Z2, Z2
+	VPSLLD       $0x08, Z2, Z2
+	VPORD        Z2, Z1, Z1
+	VPSHUFB      Z26, Z0, Z2
+	VCVTDQ2PS    Z2, Z2
+	VPBROADCASTD 16(AX), Z3
+	VMULPS       Z3, Z2, Z2
+	VMAXPS       Z29, Z2, Z2
+	VMINPS       Z28, Z2, Z2
+	VCVTPS2DQ    Z2, Z2
+	VPSLLD       $0x10, Z2, Z2
+	VPORD        Z2, Z1, Z1
+	VPSHUFB      Z25, Z0, Z0
+	VCVTDQ2PS    Z0, Z0
+	VPBROADCASTD 20(AX), Z2
+	VMULPS       Z2, Z0, Z0
+	VMAXPS       Z29, Z0, Z0
+	VMINPS       Z28, Z0, Z0
+	VCVTPS2DQ    Z0, Z0
+	VPSLLD       $0x18, Z0, Z0
+	VPORD        Z0, Z1, Z0
+	VMOVUPS      Z0, K1, (DX)(R8*4)
+	LEAQ         (DX)(SI*4), DX
+	LEAQ         (BX)(DI*4), BX
+	DECQ         CX
+	JNE          l39
+
+l34:
+	JMP l32
+
+l33:
+	CMPB         136(AX), $0x00
+	JEQ          l43
+	MOVQ         R8, AX
+	DECQ         AX
+	ANDQ         $-16, AX
+	SUBQ         AX, R8
+	VPBROADCASTD R8, Z0
+	VPCMPGTD     Z31, Z0, K1
+
+l44:
+	XORL  R8, R8
+	TESTQ AX, AX
+	JEQ   l45
+
+l46:
+	VMOVUPS  (DX)(R8*4), Z0
+	VMOVUPS  (BX)(R8*4), Z1
+	VPANDD   Z24, Z0, Z2
+	VPSRLW   $0x08, Z0, Z0
+	VPSHUFB  Z23, Z1, Z3
+	VPXORD   Z24, Z3, Z3
+	VPMULLW  Z3, Z2, Z2
+	VPADDW   Z22, Z2, Z2
+	VPMULHUW Z21, Z2, Z2
+	VPMULLW  Z3, Z0, Z0
+	VPADDW   Z22, Z0, Z0
+	VPMULHUW Z21, Z0, Z0
+	VPSLLW   $0x08, Z0, Z0
+	VPORD    Z0, Z2, Z0
+	VPADDUSB Z1, Z0, Z0
+	VMOVUPS  Z0, (DX)(R8*4)
+	ADDQ     $0x10, R8
+	CMPQ     R8, AX
+	JLT      l46
+
+l45:
+	VMOVUPS  (DX)(R8*4), Z0
+	VMOVUPS  (BX)(R8*4), Z1
+	VPANDD   Z24, Z0, Z2
+	VPSRLW   $0x08, Z0, Z0
+	VPSHUFB  Z23, Z1, Z3
+	VPXORD   Z24, Z3, Z3
+	VPMULLW  Z3, Z2, Z2
+	VPADDW   Z22, Z2, Z2
+	VPMULHUW Z21, Z2, Z2
+	VPMULLW  Z3, Z0, Z0
+	VPADDW   Z22, Z0, Z0
+	VPMULHUW Z21, Z0, Z0
+	VPSLLW   $0x08, Z0, Z0
+	VPORD    Z0, Z2, Z0
+	VPADDUSB Z1, Z0, Z0
+	VMOVUPS  Z0, K1, (DX)(R8*4)
+	LEAQ     (DX)(SI*4), DX
+	LEAQ     (BX)(DI*4), BX
+	DECQ     CX
+	JNE      l44
+	JMP      l42
+
+l43:
+	MOVQ         R8, AX
+	DECQ         AX
+	ANDQ         $-16, AX
+	SUBQ         AX, R8
+	VPBROADCASTD R8, Z0
+	VPCMPGTD     Z31, Z0, K1
+
+l47:
+	XORL  R8, R8
+	TESTQ AX, AX
+	JEQ   l48
+
+l49:
+	VMOVUPS (BX)(R8*4), Z0
+	VMOVUPS Z0, (DX)(R8*4)
+	ADDQ    $0x10, R8
+	CMPQ    R8, AX
+	JLT     l49
+
+l48:
+	VMOVUPS (BX)(R8*4), Z0
+	VMOVUPS Z0, K1, (DX)(R8*4)
+	LEAQ    (DX)(SI*4), DX
+	LEAQ    (BX)(DI*4), BX
+	DECQ    CX
+	JNE     l47
+
+l42:
+l32:
+	JMP l30
+
+l31:
+	VPBROADCASTD 4(AX), Z0
+	CMPB         136(AX), $0x00
+	JEQ          l51
+	MOVQ         R8, AX
+	DECQ         AX
+	ANDQ         $-16, AX
+	SUBQ         AX, R8
+	VPBROADCASTD R8, Z1
+	VPCMPGTD     Z31, Z1, K1
+
+l52:
+	XORL  R8, R8
+	TESTQ AX, AX
+	JEQ   l53
+
+l54:
+	VMOVUPS  (DX)(R8*4), Z1
+	VPANDD   Z24, Z1, Z2
+	VPSRLW   $0x08, Z1, Z1
+	VPSHUFB  Z23, Z0, Z3
+	VPXORD   Z24, Z3, Z3
+	VPMULLW  Z3, Z2, Z2
+	VPADDW   Z22, Z2, Z2
+	VPMULHUW Z21, Z2, Z2
+	VPMULLW  Z3, Z1, Z1
+	VPADDW   Z22, Z1, Z1
+	VPMULHUW Z21, Z1, Z1
+	VPSLLW   $0x08, Z1, Z1
+	VPORD    Z1, Z2, Z1
+	VPADDUSB Z0, Z1, Z1
+	VMOVUPS  Z1, (DX)(R8*4)
+	ADDQ     $0x10, R8
+	CMPQ     R8, AX
+	JLT      l54
+
+l53:
+	VMOVUPS  (DX)(R8*4), Z1
+	VPANDD   Z24, Z1, Z2
+	VPSRLW   $0x08, Z1, Z1
+	VPSHUFB  Z23, Z0, Z3
+	VPXORD   Z24, Z3, Z3
+	VPMULLW  Z3, Z2, Z2
+	VPADDW   Z22, Z2, Z2
+	VPMULHUW Z21, Z2, Z2
+	VPMULLW  Z3, Z1, Z1
+	VPADDW   Z22, Z1, Z1
+	VPMULHUW Z21, Z1, Z1
+	VPSLLW   $0x08, Z1, Z1
+	VPORD    Z1, Z2, Z1
+	VPADDUSB Z0, Z1, Z1
+	VMOVUPS  Z1, K1, (DX)(R8*4)
+	LEAQ     (DX)(SI*4), DX
+	LEAQ     (BX)(DI*4), BX
+	DECQ     CX
+	JNE      l52
+	JMP      l50
+
+l51:
+	MOVQ         R8, AX
+	DECQ         AX
+	ANDQ         $-16, AX
+	SUBQ         AX, R8
+	VPBROADCASTD R8, Z1
+	VPCMPGTD     Z31, Z1, K1
+
+l55:
+	XORL  R8, R8
+	TESTQ AX, AX
+	JEQ   l56
+
+l57:
+	VMOVUPS Z0, (DX)(R8*4)
+	ADDQ    $0x10, R8
+	CMPQ    R8, AX
+	JLT     l57
+
+l56:
+	VMOVUPS Z0, K1, (DX)(R8*4)
+	LEAQ    (DX)(SI*4), DX
+	LEAQ    (BX)(DI*4), BX
+	DECQ    CX
+	JNE     l55
+
+l50:
+l30:
+	VZEROUPPER
+	RET
+
+l1:
+	VMOVUPS constant53<>+0(SB), Z31
+	VMOVUPS constant54<>+0(SB), Z30
+	VMOVUPS constant55<>+0(SB), Z29
+	VMOVUPS constant56<>+0(SB), Z28
+	VMOVUPS constant57<>+0(SB), Z27
+	VMOVUPS constant58<>+0(SB), Z26
+	VMOVUPS constant59<>+0(SB), Z25
+	VMOVUPS constant60<>+0(SB), Z24
+	VMOVUPS constant61<>+0(SB), Z23
+	VMOVUPS constant62<>+0(SB), Z22
+	VMOVUPS constant63<>+0(SB), Z21
+	JMP     avx512
+
+DATA constant53<>+0(SB)/8, $0x0000000100000000
+DATA constant53<>+8(SB)/8, $0x0000000300000002
+DATA constant53<>+16(SB)/8, $0x0000000500000004
+DATA constant53<>+24(SB)/8, $0x0000000700000006
+DATA constant53<>+32(SB)/8, $0x0000000900000008
+DATA constant53<>+40(SB)/8, $0x0000000b0000000a
+DATA constant53<>+48(SB)/8, $0x0000000d0000000c
+DATA constant53<>+56(SB)/8, $0x0000000f0000000e
+GLOBL constant53<>(SB), RODATA|NOPTR, $64
+
+DATA constant54<>+0(SB)/8, $0x8080800480808000
+DATA constant54<>+8(SB)/8, $0x8080800c80808008
+DATA constant54<>+16(SB)/8, $0x8080800480808000
+DATA constant54<>+24(SB)/8, $0x8080800c80808008
+DATA constant54<>+32(SB)/8, $0x8080800480808000
+DATA constant54<>+40(SB)/8, $0x8080800c80808008
+DATA constant54<>+48(SB)/8, $0x8080800480808000
+DATA constant54<>+56(SB)/8, $0x8080800c80808008
+GLOBL constant54<>(SB), RODATA|NOPTR, $64
+
+DATA constant55<>+0(SB)/8, $0x0000000000000000
+DATA constant55<>+8(SB)/8, $0x0000000000000000
+DATA constant55<>+16(SB)/8, $0x0000000000000000
+DATA constant55<>+24(SB)/8, $0x0000000000000000
+DATA constant55<>+32(SB)/8, $0x0000000000000000
+DATA constant55<>+40(SB)/8, $0x0000000000000000
+DATA constant55<>+48(SB)/8, $0x0000000000000000
+DATA constant55<>+56(SB)/8, $0x0000000000000000
+GLOBL constant55<>(SB), RODATA|NOPTR, $64
+
+DATA constant56<>+0(SB)/8, $0x437f0000437f0000
+DATA constant56<>+8(SB)/8, $0x437f0000437f0000
+DATA constant56<>+16(SB)/8, $0x437f0000437f0000
+DATA constant56<>+24(SB)/8, $0x437f0000437f0000
+DATA constant56<>+32(SB)/8, $0x437f0000437f0000
+DATA constant56<>+40(SB)/8, $0x437f0000437f0000
+DATA constant56<>+48(SB)/8, $0x437f0000437f0000
+DATA constant56<>+56(SB)/8, $0x437f0000437f0000
+GLOBL constant56<>(SB), RODATA|NOPTR, $64
+
+DATA constant57<>+0(SB)/8, $0x8080800580808001
+DATA constant57<>+8(SB)/8, $0x8080800d80808009
+DATA constant57<>+16(SB)/8, $0x8080800580808001
+DATA constant57<>+24(SB)/8, $0x8080800d80808009
+DATA constant57<>+32(SB)/8, $0x8080800580808001
+DATA constant57<>+40(SB)/8, $0x8080800d80808009
+DATA constant57<>+48(SB)/8, $0x8080800580808001
+DATA constant57<>+56(SB)/8, $0x8080800d80808009
+GLOBL constant57<>(SB), RODATA|NOPTR, $64
+
+DATA constant58<>+0(SB)/8, $0x8080800680808002
+DATA constant58<>+8(SB)/8, $0x8080800e8080800a
+DATA constant58<>+16(SB)/8, $0x8080800680808002
+DATA constant58<>+24(SB)/8, $0x8080800e8080800a
+DATA constant58<>+32(SB)/8, $0x8080800680808002
+DATA constant58<>+40(SB)/8, $0x8080800e8080800a
+DATA constant58<>+48(SB)/8, $0x8080800680808002
+DATA constant58<>+56(SB)/8, $0x8080800e8080800a
+GLOBL constant58<>(SB), RODATA|NOPTR, $64
+
+DATA constant59<>+0(SB)/8, $0x8080800780808003
+DATA constant59<>+8(SB)/8, $0x8080800f8080800b
+DATA constant59<>+16(SB)/8, $0x8080800780808003
+DATA constant59<>+24(SB)/8, $0x8080800f8080800b
+DATA constant59<>+32(SB)/8, $0x8080800780808003
+DATA constant59<>+40(SB)/8, $0x8080800f8080800b
+DATA constant59<>+48(SB)/8, $0x8080800780808003
+DATA constant59<>+56(SB)/8, $0x8080800f8080800b
+GLOBL constant59<>(SB), RODATA|NOPTR, $64
+
+DATA constant60<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant60<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant60<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant60<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA constant60<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA constant60<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA constant60<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA constant60<>+56(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant60<>(SB), RODATA|NOPTR, $64
+
+DATA constant61<>+0(SB)/8, $0x8007800780038003
+DATA constant61<>+8(SB)/8, $0x800f800f800b800b
+DATA constant61<>+16(SB)/8, $0x8007800780038003
+DATA constant61<>+24(SB)/8, $0x800f800f800b800b
+DATA constant61<>+32(SB)/8, $0x8007800780038003
+DATA constant61<>+40(SB)/8, $0x800f800f800b800b
+DATA constant61<>+48(SB)/8, $0x8007800780038003
+DATA constant61<>+56(SB)/8, $0x800f800f800b800b
+GLOBL constant61<>(SB), RODATA|NOPTR, $64
+
+DATA constant62<>+0(SB)/8, $0x0080008000800080
+DATA constant62<>+8(SB)/8, $0x0080008000800080
+DATA constant62<>+16(SB)/8, $0x0080008000800080
+DATA constant62<>+24(SB)/8, $0x0080008000800080
+DATA constant62<>+32(SB)/8, $0x0080008000800080
+DATA constant62<>+40(SB)/8, $0x0080008000800080
+DATA constant62<>+48(SB)/8, $0x0080008000800080
+DATA constant62<>+56(SB)/8, $0x0080008000800080
+GLOBL constant62<>(SB), RODATA|NOPTR, $64
+
+DATA constant63<>+0(SB)/8, $0x0101010101010101
+DATA constant63<>+8(SB)/8, $0x0101010101010101
+DATA constant63<>+16(SB)/8, $0x0101010101010101
+DATA constant63<>+24(SB)/8, $0x0101010101010101
+DATA constant63<>+32(SB)/8, $0x0101010101010101
+DATA constant63<>+40(SB)/8, $0x0101010101010101
+DATA constant63<>+48(SB)/8, $0x0101010101010101
+DATA constant63<>+56(SB)/8, $0x0101010101010101
+GLOBL constant63<>(SB), RODATA|NOPTR, $64

@@ -22,3 +22,7 @@ func interpolateSIMD(memory *uint32, inputs *Input, inputCount int, spans *Span,
 func paintSIMD(target *uint32, brush *Brush, spans *Span, spanCount int) {
 	panic(absent)
 }
+
+func paintBlockSIMD(target *uint32, brush *Brush, block *Block) {
+	panic(absent)
+}

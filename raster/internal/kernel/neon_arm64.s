@@ -23,12 +23,13 @@ TEXT ·copySIMD(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R0
 	MOVD dst+0(FP), R1
 	MOVD src+8(FP), R2
-	MOVD stride+16(FP), R3
-	MOVD h+32(FP), R4
+	MOVD $144, R3
+	MOVD stride+16(FP), R4
 	MOVD w+24(FP), R5
-	SUB $1, R5, R6
-	AND $-8, R6, R6
-	SUB R6, R5, R5
+	MOVD h+32(FP), R6
+	SUB $1, R5, R7
+	AND $-8, R7, R7
+	SUB R7, R5, R5
 	FMOVS R5, F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 0(R0), F1
@@ -39,28 +40,28 @@ TEXT ·copySIMD(SB), NOSPLIT, $0-40
 
 l1:
 	MOVD R0, R5
-	CBZ R6, l2
+	CBZ R7, l2
 
 l3:
-	ADD R5<<2, R2, R7
-	FLDPQ 0(R7), (F2, F3)
-	ADD R5<<2, R1, R7
-	FSTPQ (F2, F3), 0(R7)
+	ADD R5<<2, R2, R8
+	FLDPQ 0(R8), (F2, F3)
+	ADD R5<<2, R1, R8
+	FSTPQ (F2, F3), 0(R8)
 	ADD $8, R5, R5
-	CMP R6, R5
+	CMP R7, R5
 	BLT l3
 
 l2:
-	ADD R5<<2, R2, R7
-	FLDPQ 0(R7), (F2, F3)
+	ADD R5<<2, R2, R8
+	FLDPQ 0(R8), (F2, F3)
 	ADD R5<<2, R1, R5
 	FLDPQ 0(R5), (F4, F5)
 	VBIT V1.B16, V2.B16, V4.B16
 	VBIT V0.B16, V3.B16, V5.B16
 	FSTPQ (F4, F5), 0(R5)
-	ADD $576, R1, R1
-	ADD R3<<2, R2, R2
-	SUBS $1, R4, R4
+	ADD R3<<2, R1, R1
+	ADD R4<<2, R2, R2
+	SUBS $1, R6, R6
 	BNE l1
 	RET
 
@@ -68,12 +69,13 @@ TEXT ·overSIMD(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R0
 	MOVD dst+0(FP), R1
 	MOVD src+8(FP), R2
-	MOVD stride+16(FP), R3
-	MOVD h+32(FP), R4
+	MOVD $144, R3
+	MOVD stride+16(FP), R4
 	MOVD w+24(FP), R5
-	SUB $1, R5, R6
-	AND $-8, R6, R6
-	SUB R6, R5, R5
+	MOVD h+32(FP), R6
+	SUB $1, R5, R7
+	AND $-8, R7, R7
+	SUB R7, R5, R5
 	FMOVS R5, F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 0(R0), F1
@@ -86,13 +88,13 @@ TEXT ·overSIMD(SB), NOSPLIT, $0-40
 
 l1:
 	MOVD R5, R0
-	CBZ R6, l2
+	CBZ R7, l2
 
 l3:
-	ADD R0<<2, R2, R7
-	FLDPQ 0(R7), (F4, F5)
-	ADD R0<<2, R1, R7
-	FLDPQ 0(R7), (F6, F7)
+	ADD R0<<2, R2, R8
+	FLDPQ 0(R8), (F4, F5)
+	ADD R0<<2, R1, R8
+	FLDPQ 0(R8), (F6, F7)
 	VTBL V2.B16, [V4.B16], V8.B16
 	VTBL V2.B16, [V5.B16], V9.B16
 	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
@@ -111,14 +113,14 @@ l3:
 	WORD $0x6e2940e6 // raddhn2 v6.16b, v7.8h, v9.8h
 	WORD $0x6e240d04 // uqadd v4.16b, v8.16b, v4.16b
 	WORD $0x6e250cc5 // uqadd v5.16b, v6.16b, v5.16b
-	FSTPQ (F4, F5), 0(R7)
+	FSTPQ (F4, F5), 0(R8)
 	ADD $8, R0, R0
-	CMP R6, R0
+	CMP R7, R0
 	BLT l3
 
 l2:
-	ADD R0<<2, R2, R7
-	FLDPQ 0(R7), (F4, F5)
+	ADD R0<<2, R2, R8
+	FLDPQ 0(R8), (F4, F5)
 	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
 	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
 	ADD R0<<2, R1, R0
@@ -142,9 +144,9 @@ l2:
 	WORD $0x6e240d04 // uqadd v4.16b, v8.16b, v4.16b
 	WORD $0x6e250cc5 // uqadd v5.16b, v6.16b, v5.16b
 	FSTPQ (F4, F5), 0(R0)
-	ADD $576, R1, R1
-	ADD R3<<2, R2, R2
-	SUBS $1, R4, R4
+	ADD R3<<2, R1, R1
+	ADD R4<<2, R2, R2
+	SUBS $1, R6, R6
 	BNE l1
 	RET
 
@@ -154,12 +156,13 @@ TEXT ·overMaskSIMD(SB), NOSPLIT, $0-56
 	MOVD maskStride+32(FP), R2
 	MOVD dst+0(FP), R3
 	MOVD src+8(FP), R4
-	MOVD stride+16(FP), R5
-	MOVD h+48(FP), R6
+	MOVD $144, R5
+	MOVD stride+16(FP), R6
 	MOVD w+40(FP), R7
-	SUB $1, R7, R8
-	AND $-8, R8, R8
-	SUB R8, R7, R7
+	MOVD h+48(FP), R8
+	SUB $1, R7, R9
+	AND $-8, R9, R9
+	SUB R9, R7, R7
 	FMOVS R7, F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 0(R0), F1
@@ -176,22 +179,22 @@ TEXT ·overMaskSIMD(SB), NOSPLIT, $0-56
 
 l1:
 	MOVD R7, R0
-	CBZ R8, l2
+	CBZ R9, l2
 
 l3:
-	MOVD (R1)(R0), R9
-	CBZ R9, l4
-	ADDS $1, R9, R9
+	MOVD (R1)(R0), R10
+	CBZ R10, l4
+	ADDS $1, R10, R10
 	BNE l6
-	ADD R0<<2, R4, R9
-	FLDPQ 0(R9), (F8, F9)
+	ADD R0<<2, R4, R10
+	FLDPQ 0(R10), (F8, F9)
 	WORD $0x4e291d0a // and v10.16b, v8.16b, v9.16b
 	WORD $0x4e6a1c4a // bic v10.16b, v2.16b, v10.16b
 	WORD $0x6eaaa54a // umaxp v10.4s, v10.4s, v10.4s
-	FMOVD F10, R9
-	CBZ R9, l8
-	ADD R0<<2, R3, R9
-	FLDPQ 0(R9), (F10, F11)
+	FMOVD F10, R10
+	CBZ R10, l8
+	ADD R0<<2, R3, R10
+	FLDPQ 0(R10), (F10, F11)
 	VTBL V3.B16, [V8.B16], V12.B16
 	VTBL V3.B16, [V9.B16], V13.B16
 	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
@@ -210,12 +213,12 @@ l3:
 	WORD $0x6e2d416a // raddhn2 v10.16b, v11.8h, v13.8h
 	WORD $0x6e280d88 // uqadd v8.16b, v12.16b, v8.16b
 	WORD $0x6e290d49 // uqadd v9.16b, v10.16b, v9.16b
-	FSTPQ (F8, F9), 0(R9)
+	FSTPQ (F8, F9), 0(R10)
 	B l7
 
 l8:
-	ADD R0<<2, R3, R9
-	FSTPQ (F8, F9), 0(R9)
+	ADD R0<<2, R3, R10
+	FSTPQ (F8, F9), 0(R10)
 
 l7:
 	B l5
@@ -224,8 +227,8 @@ l6:
 	FMOVD (R1)(R0), F8
 	VTBL V5.B16, [V8.B16], V9.B16
 	VTBL V6.B16, [V8.B16], V8.B16
-	ADD R0<<2, R4, R9
-	FLDPQ 0(R9), (F10, F11)
+	ADD R0<<2, R4, R10
+	FLDPQ 0(R10), (F10, F11)
 	VTBL V7.B16, [V9.B16], V9.B16
 	VTBL V7.B16, [V8.B16], V8.B16
 	WORD $0x2e29c14c // umull v12.8h, v10.8b, v9.8b
@@ -240,8 +243,8 @@ l6:
 	WORD $0x2e2b4129 // raddhn v9.8b, v9.8h, v11.8h
 	WORD $0x6f18250b // urshr v11.8h, v8.8h, #8
 	WORD $0x6e2b4109 // raddhn2 v9.16b, v8.8h, v11.8h
-	ADD R0<<2, R3, R9
-	FLDPQ 0(R9), (F8, F11)
+	ADD R0<<2, R3, R10
+	FLDPQ 0(R10), (F8, F11)
 	VTBL V3.B16, [V10.B16], V12.B16
 	VTBL V3.B16, [V9.B16], V13.B16
 	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
@@ -260,13 +263,13 @@ l6:
 	WORD $0x6e2d4168 // raddhn2 v8.16b, v11.8h, v13.8h
 	WORD $0x6e2a0d8a // uqadd v10.16b, v12.16b, v10.16b
 	WORD $0x6e290d08 // uqadd v8.16b, v8.16b, v9.16b
-	FSTPQ (F10, F8), 0(R9)
+	FSTPQ (F10, F8), 0(R10)
 
 l5:
 
 l4:
 	ADD $8, R0, R0
-	CMP R8, R0
+	CMP R9, R0
 	BLT l3
 
 l2:
@@ -275,8 +278,8 @@ l2:
 	VTBL V6.B16, [V8.B16], V8.B16
 	WORD $0x4e211d29 // and v9.16b, v9.16b, v1.16b
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	ADD R0<<2, R4, R9
-	FLDPQ 0(R9), (F10, F11)
+	ADD R0<<2, R4, R10
+	FLDPQ 0(R10), (F10, F11)
 	VTBL V7.B16, [V9.B16], V9.B16
 	VTBL V7.B16, [V8.B16], V8.B16
 	WORD $0x2e29c14c // umull v12.8h, v10.8b, v9.8b
@@ -312,10 +315,10 @@ l2:
 	WORD $0x6e2a0d8a // uqadd v10.16b, v12.16b, v10.16b
 	WORD $0x6e290d08 // uqadd v8.16b, v8.16b, v9.16b
 	FSTPQ (F10, F8), 0(R0)
-	ADD $576, R3, R3
-	ADD R5<<2, R4, R4
+	ADD R5<<2, R3, R3
+	ADD R6<<2, R4, R4
 	ADD R2, R1, R1
-	SUBS $1, R6, R6
+	SUBS $1, R8, R8
 	BNE l1
 	RET
 

@@ -46,37 +46,38 @@ TEXT ·copySIMD(SB), NOSPLIT, $0-40
 	JNE          l1
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
-	MOVQ         stride+16(FP), DX
-	MOVQ         h+32(FP), BX
+	MOVQ         $0x00000090, DX
+	MOVQ         stride+16(FP), BX
 	MOVQ         w+24(FP), SI
-	MOVQ         SI, DI
-	DECQ         SI
-	ANDQ         $-8, SI
-	SUBQ         SI, DI
-	VMOVD        DI, X0
+	MOVQ         h+32(FP), DI
+	MOVQ         SI, R8
+	DECQ         R8
+	ANDQ         $-8, R8
+	SUBQ         R8, SI
+	VMOVD        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     constant0<>+0(SB), Y0, Y0
 
 l2:
-	XORL  DI, DI
-	TESTQ SI, SI
+	XORL  SI, SI
+	TESTQ R8, R8
 	JEQ   l3
 
 l4:
-	VMOVUPS (CX)(DI*4), Y1
-	VMOVUPS Y1, (AX)(DI*4)
-	ADDQ    $0x08, DI
-	CMPQ    DI, SI
+	VMOVUPS (CX)(SI*4), Y1
+	VMOVUPS Y1, (AX)(SI*4)
+	ADDQ    $0x08, SI
+	CMPQ    SI, R8
 	JLT     l4
 
 l3:
-	VMOVUPS   (CX)(DI*4), Y1
-	VMOVUPS   (AX)(DI*4), Y2
+	VMOVUPS   (CX)(SI*4), Y1
+	VMOVUPS   (AX)(SI*4), Y2
 	VBLENDVPS Y0, Y1, Y2, Y1
-	VMOVUPS   Y1, (AX)(DI*4)
-	ADDQ      $0x00000240, AX
-	LEAQ      (CX)(DX*4), CX
-	DECQ      BX
+	VMOVUPS   Y1, (AX)(SI*4)
+	LEAQ      (AX)(DX*4), AX
+	LEAQ      (CX)(BX*4), CX
+	DECQ      DI
 	JNE       l2
 	VZEROUPPER
 	RET
@@ -84,34 +85,35 @@ l3:
 avx512:
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
-	MOVQ         stride+16(FP), DX
-	MOVQ         h+32(FP), BX
+	MOVQ         $0x00000090, DX
+	MOVQ         stride+16(FP), BX
 	MOVQ         w+24(FP), SI
-	MOVQ         SI, DI
-	DECQ         SI
-	ANDQ         $-16, SI
-	SUBQ         SI, DI
-	VPBROADCASTD DI, Z0
+	MOVQ         h+32(FP), DI
+	MOVQ         SI, R8
+	DECQ         R8
+	ANDQ         $-16, R8
+	SUBQ         R8, SI
+	VPBROADCASTD SI, Z0
 	VPCMPGTD     Z31, Z0, K1
 
 l5:
-	XORL  DI, DI
-	TESTQ SI, SI
+	XORL  SI, SI
+	TESTQ R8, R8
 	JEQ   l6
 
 l7:
-	VMOVUPS (CX)(DI*4), Z0
-	VMOVUPS Z0, (AX)(DI*4)
-	ADDQ    $0x10, DI
-	CMPQ    DI, SI
+	VMOVUPS (CX)(SI*4), Z0
+	VMOVUPS Z0, (AX)(SI*4)
+	ADDQ    $0x10, SI
+	CMPQ    SI, R8
 	JLT     l7
 
 l6:
-	VMOVUPS (CX)(DI*4), Z0
-	VMOVUPS Z0, K1, (AX)(DI*4)
-	ADDQ    $0x00000240, AX
-	LEAQ    (CX)(DX*4), CX
-	DECQ    BX
+	VMOVUPS (CX)(SI*4), Z0
+	VMOVUPS Z0, K1, (AX)(SI*4)
+	LEAQ    (AX)(DX*4), AX
+	LEAQ    (CX)(BX*4), CX
+	DECQ    DI
 	JNE     l5
 	VZEROUPPER
 	RET
@@ -143,66 +145,67 @@ TEXT ·overSIMD(SB), NOSPLIT, $0-40
 	JNE          l1
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
-	MOVQ         stride+16(FP), DX
-	MOVQ         h+32(FP), BX
+	MOVQ         $0x00000090, DX
+	MOVQ         stride+16(FP), BX
 	MOVQ         w+24(FP), SI
-	MOVQ         SI, DI
-	DECQ         SI
-	ANDQ         $-8, SI
-	SUBQ         SI, DI
-	VMOVD        DI, X0
+	MOVQ         h+32(FP), DI
+	MOVQ         SI, R8
+	DECQ         R8
+	ANDQ         $-8, R8
+	SUBQ         R8, SI
+	VMOVD        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     constant0<>+0(SB), Y0, Y0
 
 l2:
-	XORL  DI, DI
-	TESTQ SI, SI
+	XORL  SI, SI
+	TESTQ R8, R8
 	JEQ   l3
 
 l4:
-	PREFETCHT1 512(CX)(DI*4)
-	VMOVUPS    (CX)(DI*4), Y1
-	VPSHUFB    constant2<>+0(SB), Y1, Y2
-	VPXOR      constant3<>+0(SB), Y2, Y2
-	VMOVUPS    (AX)(DI*4), Y3
-	VPAND      constant3<>+0(SB), Y3, Y4
-	VPSRLW     $0x08, Y3, Y3
-	VPMULLW    Y2, Y4, Y4
-	VPADDW     constant4<>+0(SB), Y4, Y4
-	VPMULHUW   constant5<>+0(SB), Y4, Y4
-	VPMULLW    Y2, Y3, Y2
+	PREFETCHT1 512(CX)(SI*4)
+	VMOVUPS    (CX)(SI*4), Y1
+	VMOVUPS    (AX)(SI*4), Y2
+	VPAND      constant2<>+0(SB), Y2, Y3
+	VPSRLW     $0x08, Y2, Y2
+	VPSHUFB    constant3<>+0(SB), Y1, Y4
+	VPXOR      constant2<>+0(SB), Y4, Y4
+	VPMULLW    Y4, Y3, Y3
+	VPADDW     constant4<>+0(SB), Y3, Y3
+	VPMULHUW   constant5<>+0(SB), Y3, Y3
+	VPMULLW    Y4, Y2, Y2
 	VPADDW     constant4<>+0(SB), Y2, Y2
 	VPMULHUW   constant5<>+0(SB), Y2, Y2
 	VPSLLW     $0x08, Y2, Y2
-	VPOR       Y2, Y4, Y2
+	VPOR       Y2, Y3, Y2
 	VPADDUSB   Y1, Y2, Y1
-	VMOVUPS    Y1, (AX)(DI*4)
-	ADDQ       $0x08, DI
-	CMPQ       DI, SI
+	VMOVUPS    Y1, (AX)(SI*4)
+	ADDQ       $0x08, SI
+	CMPQ       SI, R8
 	JLT        l4
 
 l3:
-	PREFETCHT1 512(CX)(DI*4)
-	VMOVUPS    (CX)(DI*4), Y1
+	PREFETCHT1 512(CX)(SI*4)
+	VMOVUPS    (CX)(SI*4), Y1
 	VPAND      Y0, Y1, Y1
-	VPSHUFB    constant2<>+0(SB), Y1, Y2
-	VPXOR      constant3<>+0(SB), Y2, Y2
-	VMOVUPS    (AX)(DI*4), Y3
-	VPAND      constant3<>+0(SB), Y3, Y4
-	VPSRLW     $0x08, Y3, Y3
-	VPMULLW    Y2, Y4, Y4
-	VPADDW     constant4<>+0(SB), Y4, Y4
-	VPMULHUW   constant5<>+0(SB), Y4, Y4
-	VPMULLW    Y2, Y3, Y2
+	VMOVUPS    (AX)(SI*4), Y2
+	VPAND      constant2<>+0(SB), Y2, Y3
+	VPSRLW     $0x08, Y2, Y2
+	VPSHUFB    constant3<>+0(SB), Y1, Y4
+	VPXOR      constant2<>+0(SB), Y4, Y4
+	VPMULLW    Y4, Y3, Y3
+	VPADDW     constant4<>+0(SB), Y3, Y3
+	VPMULHUW   constant5<>+0(SB), Y3, Y3
+	VPMULLW    Y4, Y2, Y2
 	VPADDW     constant4<>+0(SB), Y2, Y2
 	VPMULHUW   constant5<>+0(SB), Y2, Y2
 	VPSLLW     $0x08, Y2, Y2
-	VPOR       Y2, Y4, Y2
+	VPOR       Y2, Y3, Y2
 	VPADDUSB   Y1, Y2, Y1
-	VMOVUPS    Y1, (AX)(DI*4)
-	ADDQ       $0x00000240, AX
-	LEAQ       (CX)(DX*4), CX
-	DECQ       BX
+	VMOVUPS    Y1, (AX)(SI*4)
+	LEAQ       (AX)(DX*4), AX
+	LEAQ       (CX)(BX*4), CX
+	DECQ       DI
 	JNE        l2
 	VZEROUPPER
 	RET
@@ -210,65 +213,66 @@ l3:
 avx512:
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
-	MOVQ         stride+16(FP), DX
-	MOVQ         h+32(FP), BX
+	MOVQ         $0x00000090, DX
+	MOVQ         stride+16(FP), BX
 	MOVQ         w+24(FP), SI
-	MOVQ         SI, DI
-	DECQ         SI
-	ANDQ         $-16, SI
-	SUBQ         SI, DI
-	VPBROADCASTD DI, Z0
+	MOVQ         h+32(FP), DI
+	MOVQ         SI, R8
+	DECQ         R8
+	ANDQ         $-16, R8
+	SUBQ         R8, SI
+	VPBROADCASTD SI, Z0
 	VPCMPGTD     Z31, Z0, K1
 
 l5:
-	XORL  DI, DI
-	TESTQ SI, SI
+	XORL  SI, SI
+	TESTQ R8, R8
 	JEQ   l6
 
 l7:
-	PREFETCHT1 512(CX)(DI*4)
-	VMOVUPS    (CX)(DI*4), Z0
-	VPSHUFB    Z30, Z0, Z1
-	VPXORD     Z29, Z1, Z1
-	VMOVUPS    (AX)(DI*4), Z2
-	VPANDD     Z29, Z2, Z3
-	VPSRLW     $0x08, Z2, Z2
-	VPMULLW    Z1, Z3, Z3
-	VPADDW     Z28, Z3, Z3
-	VPMULHUW   Z27, Z3, Z3
-	VPMULLW    Z1, Z2, Z1
+	PREFETCHT1 512(CX)(SI*4)
+	VMOVUPS    (CX)(SI*4), Z0
+	VMOVUPS    (AX)(SI*4), Z1
+	VPANDD     Z30, Z1, Z2
+	VPSRLW     $0x08, Z1, Z1
+	VPSHUFB    Z29, Z0, Z3
+	VPXORD     Z30, Z3, Z3
+	VPMULLW    Z3, Z2, Z2
+	VPADDW     Z28, Z2, Z2
+	VPMULHUW   Z27, Z2, Z2
+	VPMULLW    Z3, Z1, Z1
 	VPADDW     Z28, Z1, Z1
 	VPMULHUW   Z27, Z1, Z1
 	VPSLLW     $0x08, Z1, Z1
-	VPORD      Z1, Z3, Z1
+	VPORD      Z1, Z2, Z1
 	VPADDUSB   Z0, Z1, Z0
-	VMOVUPS    Z0, (AX)(DI*4)
-	ADDQ       $0x10, DI
-	CMPQ       DI, SI
+	VMOVUPS    Z0, (AX)(SI*4)
+	ADDQ       $0x10, SI
+	CMPQ       SI, R8
 	JLT        l7
 
 l6:
-	PREFETCHT1 512(CX)(DI*4)
-	VMOVUPS    (CX)(DI*4), Z0
+	PREFETCHT1 512(CX)(SI*4)
+	VMOVUPS    (CX)(SI*4), Z0
 	VMOVUPS.Z  Z0, K1, Z0
-	VPSHUFB    Z30, Z0, Z1
-	VPXORD     Z29, Z1, Z1
-	VMOVUPS    (AX)(DI*4), Z2
-	VPANDD     Z29, Z2, Z3
-	VPSRLW     $0x08, Z2, Z2
-	VPMULLW    Z1, Z3, Z3
-	VPADDW     Z28, Z3, Z3
-	VPMULHUW   Z27, Z3, Z3
-	VPMULLW    Z1, Z2, Z1
+	VMOVUPS    (AX)(SI*4), Z1
+	VPANDD     Z30, Z1, Z2
+	VPSRLW     $0x08, Z1, Z1
+	VPSHUFB    Z29, Z0, Z3
+	VPXORD     Z30, Z3, Z3
+	VPMULLW    Z3, Z2, Z2
+	VPADDW     Z28, Z2, Z2
+	VPMULHUW   Z27, Z2, Z2
+	VPMULLW    Z3, Z1, Z1
 	VPADDW     Z28, Z1, Z1
 	VPMULHUW   Z27, Z1, Z1
 	VPSLLW     $0x08, Z1, Z1
-	VPORD      Z1, Z3, Z1
+	VPORD      Z1, Z2, Z1
 	VPADDUSB   Z0, Z1, Z0
-	VMOVUPS    Z0, (AX)(DI*4)
-	ADDQ       $0x00000240, AX
-	LEAQ       (CX)(DX*4), CX
-	DECQ       BX
+	VMOVUPS    Z0, (AX)(SI*4)
+	LEAQ       (AX)(DX*4), AX
+	LEAQ       (CX)(BX*4), CX
+	DECQ       DI
 	JNE        l5
 	VZEROUPPER
 	RET
@@ -281,16 +285,16 @@ l1:
 	VMOVUPS constant9<>+0(SB), Z27
 	JMP     avx512
 
-DATA constant2<>+0(SB)/8, $0x8007800780038003
-DATA constant2<>+8(SB)/8, $0x800f800f800b800b
-DATA constant2<>+16(SB)/8, $0x8007800780038003
-DATA constant2<>+24(SB)/8, $0x800f800f800b800b
+DATA constant2<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant2<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant2<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant2<>+24(SB)/8, $0x00ff00ff00ff00ff
 GLOBL constant2<>(SB), RODATA|NOPTR, $32
 
-DATA constant3<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant3<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant3<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant3<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA constant3<>+0(SB)/8, $0x8007800780038003
+DATA constant3<>+8(SB)/8, $0x800f800f800b800b
+DATA constant3<>+16(SB)/8, $0x8007800780038003
+DATA constant3<>+24(SB)/8, $0x800f800f800b800b
 GLOBL constant3<>(SB), RODATA|NOPTR, $32
 
 DATA constant4<>+0(SB)/8, $0x0080008000800080
@@ -305,24 +309,24 @@ DATA constant5<>+16(SB)/8, $0x0101010101010101
 DATA constant5<>+24(SB)/8, $0x0101010101010101
 GLOBL constant5<>(SB), RODATA|NOPTR, $32
 
-DATA constant6<>+0(SB)/8, $0x8007800780038003
-DATA constant6<>+8(SB)/8, $0x800f800f800b800b
-DATA constant6<>+16(SB)/8, $0x8007800780038003
-DATA constant6<>+24(SB)/8, $0x800f800f800b800b
-DATA constant6<>+32(SB)/8, $0x8007800780038003
-DATA constant6<>+40(SB)/8, $0x800f800f800b800b
-DATA constant6<>+48(SB)/8, $0x8007800780038003
-DATA constant6<>+56(SB)/8, $0x800f800f800b800b
+DATA constant6<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant6<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant6<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant6<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA constant6<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA constant6<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA constant6<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA constant6<>+56(SB)/8, $0x00ff00ff00ff00ff
 GLOBL constant6<>(SB), RODATA|NOPTR, $64
 
-DATA constant7<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant7<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant7<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant7<>+24(SB)/8, $0x00ff00ff00ff00ff
-DATA constant7<>+32(SB)/8, $0x00ff00ff00ff00ff
-DATA constant7<>+40(SB)/8, $0x00ff00ff00ff00ff
-DATA constant7<>+48(SB)/8, $0x00ff00ff00ff00ff
-DATA constant7<>+56(SB)/8, $0x00ff00ff00ff00ff
+DATA constant7<>+0(SB)/8, $0x8007800780038003
+DATA constant7<>+8(SB)/8, $0x800f800f800b800b
+DATA constant7<>+16(SB)/8, $0x8007800780038003
+DATA constant7<>+24(SB)/8, $0x800f800f800b800b
+DATA constant7<>+32(SB)/8, $0x8007800780038003
+DATA constant7<>+40(SB)/8, $0x800f800f800b800b
+DATA constant7<>+48(SB)/8, $0x8007800780038003
+DATA constant7<>+56(SB)/8, $0x800f800f800b800b
 GLOBL constant7<>(SB), RODATA|NOPTR, $64
 
 DATA constant8<>+0(SB)/8, $0x0080008000800080
@@ -354,58 +358,59 @@ TEXT ·overMaskSIMD(SB), NOSPLIT, $0-56
 	MOVQ         maskStride+32(FP), CX
 	MOVQ         dst+0(FP), DX
 	MOVQ         src+8(FP), BX
-	MOVQ         stride+16(FP), SI
-	MOVQ         h+48(FP), DI
+	MOVQ         $0x00000090, SI
+	MOVQ         stride+16(FP), DI
 	MOVQ         w+40(FP), R8
-	MOVQ         R8, R9
-	DECQ         R8
-	ANDQ         $-8, R8
-	SUBQ         R8, R9
-	VMOVD        R9, X0
+	MOVQ         h+48(FP), R9
+	MOVQ         R8, R10
+	DECQ         R10
+	ANDQ         $-8, R10
+	SUBQ         R10, R8
+	VMOVD        R8, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     constant0<>+0(SB), Y0, Y0
 
 l2:
-	XORL  R9, R9
-	TESTQ R8, R8
+	XORL  R8, R8
+	TESTQ R10, R10
 	JEQ   l3
 
 l4:
-	MOVQ     (AX)(R9*1), R10
-	TESTQ    R10, R10
+	MOVQ     (AX)(R8*1), R11
+	TESTQ    R11, R11
 	JEQ      l5
-	INCQ     R10
+	INCQ     R11
 	JNE      l7
-	VMOVUPS  (BX)(R9*4), Y1
+	VMOVUPS  (BX)(R8*4), Y1
 	VPTEST   constant10<>+0(SB), Y1
 	JCS      l9
-	VPSHUFB  constant2<>+0(SB), Y1, Y2
-	VPXOR    constant3<>+0(SB), Y2, Y2
-	VMOVUPS  (DX)(R9*4), Y3
-	VPAND    constant3<>+0(SB), Y3, Y4
-	VPSRLW   $0x08, Y3, Y3
-	VPMULLW  Y2, Y4, Y4
-	VPADDW   constant4<>+0(SB), Y4, Y4
-	VPMULHUW constant5<>+0(SB), Y4, Y4
-	VPMULLW  Y2, Y3, Y2
+	VMOVUPS  (DX)(R8*4), Y2
+	VPAND    constant2<>+0(SB), Y2, Y3
+	VPSRLW   $0x08, Y2, Y2
+	VPSHUFB  constant3<>+0(SB), Y1, Y4
+	VPXOR    constant2<>+0(SB), Y4, Y4
+	VPMULLW  Y4, Y3, Y3
+	VPADDW   constant4<>+0(SB), Y3, Y3
+	VPMULHUW constant5<>+0(SB), Y3, Y3
+	VPMULLW  Y4, Y2, Y2
 	VPADDW   constant4<>+0(SB), Y2, Y2
 	VPMULHUW constant5<>+0(SB), Y2, Y2
 	VPSLLW   $0x08, Y2, Y2
-	VPOR     Y2, Y4, Y2
+	VPOR     Y2, Y3, Y2
 	VPADDUSB Y1, Y2, Y1
-	VMOVUPS  Y1, (DX)(R9*4)
+	VMOVUPS  Y1, (DX)(R8*4)
 	JMP      l8
 
 l9:
-	VMOVUPS Y1, (DX)(R9*4)
+	VMOVUPS Y1, (DX)(R8*4)
 
 l8:
 	JMP l6
 
 l7:
-	VPMOVZXBD (AX)(R9*1), Y1
-	VMOVUPS   (BX)(R9*4), Y2
-	VPAND     constant3<>+0(SB), Y2, Y3
+	VPMOVZXBD (AX)(R8*1), Y1
+	VMOVUPS   (BX)(R8*4), Y2
+	VPAND     constant2<>+0(SB), Y2, Y3
 	VPSRLW    $0x08, Y2, Y2
 	VPSHUFB   constant11<>+0(SB), Y1, Y1
 	VPMULLW   Y1, Y3, Y3
@@ -416,33 +421,33 @@ l7:
 	VPMULHUW  constant5<>+0(SB), Y1, Y1
 	VPSLLW    $0x08, Y1, Y1
 	VPOR      Y1, Y3, Y1
-	VPSHUFB   constant2<>+0(SB), Y1, Y2
-	VPXOR     constant3<>+0(SB), Y2, Y2
-	VMOVUPS   (DX)(R9*4), Y3
-	VPAND     constant3<>+0(SB), Y3, Y4
-	VPSRLW    $0x08, Y3, Y3
-	VPMULLW   Y2, Y4, Y4
-	VPADDW    constant4<>+0(SB), Y4, Y4
-	VPMULHUW  constant5<>+0(SB), Y4, Y4
-	VPMULLW   Y2, Y3, Y2
+	VMOVUPS   (DX)(R8*4), Y2
+	VPAND     constant2<>+0(SB), Y2, Y3
+	VPSRLW    $0x08, Y2, Y2
+	VPSHUFB   constant3<>+0(SB), Y1, Y4
+	VPXOR     constant2<>+0(SB), Y4, Y4
+	VPMULLW   Y4, Y3, Y3
+	VPADDW    constant4<>+0(SB), Y3, Y3
+	VPMULHUW  constant5<>+0(SB), Y3, Y3
+	VPMULLW   Y4, Y2, Y2
 	VPADDW    constant4<>+0(SB), Y2, Y2
 	VPMULHUW  constant5<>+0(SB), Y2, Y2
 	VPSLLW    $0x08, Y2, Y2
-	VPOR      Y2, Y4, Y2
+	VPOR      Y2, Y3, Y2
 	VPADDUSB  Y1, Y2, Y1
-	VMOVUPS   Y1, (DX)(R9*4)
+	VMOVUPS   Y1, (DX)(R8*4)
 
 l6:
 l5:
-	ADDQ $0x08, R9
-	CMPQ R9, R8
+	ADDQ $0x08, R8
+	CMPQ R8, R10
 	JLT  l4
 
 l3:
-	VPMOVZXBD (AX)(R9*1), Y1
+	VPMOVZXBD (AX)(R8*1), Y1
 	VPAND     Y0, Y1, Y1
-	VMOVUPS   (BX)(R9*4), Y2
-	VPAND     constant3<>+0(SB), Y2, Y3
+	VMOVUPS   (BX)(R8*4), Y2
+	VPAND     constant2<>+0(SB), Y2, Y3
 	VPSRLW    $0x08, Y2, Y2
 	VPSHUFB   constant11<>+0(SB), Y1, Y1
 	VPMULLW   Y1, Y3, Y3
@@ -453,25 +458,25 @@ l3:
 	VPMULHUW  constant5<>+0(SB), Y1, Y1
 	VPSLLW    $0x08, Y1, Y1
 	VPOR      Y1, Y3, Y1
-	VPSHUFB   constant2<>+0(SB), Y1, Y2
-	VPXOR     constant3<>+0(SB), Y2, Y2
-	VMOVUPS   (DX)(R9*4), Y3
-	VPAND     constant3<>+0(SB), Y3, Y4
-	VPSRLW    $0x08, Y3, Y3
-	VPMULLW   Y2, Y4, Y4
-	VPADDW    constant4<>+0(SB), Y4, Y4
-	VPMULHUW  constant5<>+0(SB), Y4, Y4
-	VPMULLW   Y2, Y3, Y2
+	VMOVUPS   (DX)(R8*4), Y2
+	VPAND     constant2<>+0(SB), Y2, Y3
+	VPSRLW    $0x08, Y2, Y2
+	VPSHUFB   constant3<>+0(SB), Y1, Y4
+	VPXOR     constant2<>+0(SB), Y4, Y4
+	VPMULLW   Y4, Y3, Y3
+	VPADDW    constant4<>+0(SB), Y3, Y3
+	VPMULHUW  constant5<>+0(SB), Y3, Y3
+	VPMULLW   Y4, Y2, Y2
 	VPADDW    constant4<>+0(SB), Y2, Y2
 	VPMULHUW  constant5<>+0(SB), Y2, Y2
 	VPSLLW    $0x08, Y2, Y2
-	VPOR      Y2, Y4, Y2
+	VPOR      Y2, Y3, Y2
 	VPADDUSB  Y1, Y2, Y1
-	VMOVUPS   Y1, (DX)(R9*4)
-	ADDQ      $0x00000240, DX
-	LEAQ      (BX)(SI*4), BX
+	VMOVUPS   Y1, (DX)(R8*4)
+	LEAQ      (DX)(SI*4), DX
+	LEAQ      (BX)(DI*4), BX
 	ADDQ      CX, AX
-	DECQ      DI
+	DECQ      R9
 	JNE       l2
 	VZEROUPPER
 	RET
@@ -481,24 +486,25 @@ avx512:
 	MOVQ         maskStride+32(FP), CX
 	MOVQ         dst+0(FP), DX
 	MOVQ         src+8(FP), BX
-	MOVQ         stride+16(FP), SI
-	MOVQ         h+48(FP), DI
+	MOVQ         $0x00000090, SI
+	MOVQ         stride+16(FP), DI
 	MOVQ         w+40(FP), R8
-	MOVQ         R8, R9
-	DECQ         R8
-	ANDQ         $-16, R8
-	SUBQ         R8, R9
-	VPBROADCASTD R9, Z0
+	MOVQ         h+48(FP), R9
+	MOVQ         R8, R10
+	DECQ         R10
+	ANDQ         $-16, R10
+	SUBQ         R10, R8
+	VPBROADCASTD R8, Z0
 	VPCMPGTD     Z31, Z0, K1
 
 l10:
-	XORL  R9, R9
-	TESTQ R8, R8
+	XORL  R8, R8
+	TESTQ R10, R10
 	JEQ   l11
 
 l12:
-	VPMOVZXBD (AX)(R9*1), Z0
-	VMOVUPS   (BX)(R9*4), Z1
+	VPMOVZXBD (AX)(R8*1), Z0
+	VMOVUPS   (BX)(R8*4), Z1
 	VPANDD    Z30, Z1, Z2
 	VPSRLW    $0x08, Z1, Z1
 	VPSHUFB   Z29, Z0, Z0
@@ -510,29 +516,29 @@ l12:
 	VPMULHUW  Z27, Z0, Z0
 	VPSLLW    $0x08, Z0, Z0
 	VPORD     Z0, Z2, Z0
-	VPSHUFB   Z26, Z0, Z1
-	VPXORD    Z30, Z1, Z1
-	VMOVUPS   (DX)(R9*4), Z2
-	VPANDD    Z30, Z2, Z3
-	VPSRLW    $0x08, Z2, Z2
-	VPMULLW   Z1, Z3, Z3
-	VPADDW    Z28, Z3, Z3
-	VPMULHUW  Z27, Z3, Z3
-	VPMULLW   Z1, Z2, Z1
+	VMOVUPS   (DX)(R8*4), Z1
+	VPANDD    Z30, Z1, Z2
+	VPSRLW    $0x08, Z1, Z1
+	VPSHUFB   Z26, Z0, Z3
+	VPXORD    Z30, Z3, Z3
+	VPMULLW   Z3, Z2, Z2
+	VPADDW    Z28, Z2, Z2
+	VPMULHUW  Z27, Z2, Z2
+	VPMULLW   Z3, Z1, Z1
 	VPADDW    Z28, Z1, Z1
 	VPMULHUW  Z27, Z1, Z1
 	VPSLLW    $0x08, Z1, Z1
-	VPORD     Z1, Z3, Z1
+	VPORD     Z1, Z2, Z1
 	VPADDUSB  Z0, Z1, Z0
-	VMOVUPS   Z0, (DX)(R9*4)
-	ADDQ      $0x10, R9
-	CMPQ      R9, R8
+	VMOVUPS   Z0, (DX)(R8*4)
+	ADDQ      $0x10, R8
+	CMPQ      R8, R10
 	JLT       l12
 
 l11:
-	VPMOVZXBD (AX)(R9*1), Z0
+	VPMOVZXBD (AX)(R8*1), Z0
 	VMOVUPS.Z Z0, K1, Z0
-	VMOVUPS   (BX)(R9*4), Z1
+	VMOVUPS   (BX)(R8*4), Z1
 	VPANDD    Z30, Z1, Z2
 	VPSRLW    $0x08, Z1, Z1
 	VPSHUFB   Z29, Z0, Z0
@@ -544,36 +550,36 @@ l11:
 	VPMULHUW  Z27, Z0, Z0
 	VPSLLW    $0x08, Z0, Z0
 	VPORD     Z0, Z2, Z0
-	VPSHUFB   Z26, Z0, Z1
-	VPXORD    Z30, Z1, Z1
-	VMOVUPS   (DX)(R9*4), Z2
-	VPANDD    Z30, Z2, Z3
-	VPSRLW    $0x08, Z2, Z2
-	VPMULLW   Z1, Z3, Z3
-	VPADDW    Z28, Z3, Z3
-	VPMULHUW  Z27, Z3, Z3
-	VPMULLW   Z1, Z2, Z1
+	VMOVUPS   (DX)(R8*4), Z1
+	VPANDD    Z30, Z1, Z2
+	VPSRLW    $0x08, Z1, Z1
+	VPSHUFB   Z26, Z0, Z3
+	VPXORD    Z30, Z3, Z3
+	VPMULLW   Z3, Z2, Z2
+	VPADDW    Z28, Z2, Z2
+	VPMULHUW  Z27, Z2, Z2
+	VPMULLW   Z3, Z1, Z1
 	VPADDW    Z28, Z1, Z1
 	VPMULHUW  Z27, Z1, Z1
 	VPSLLW    $0x08, Z1, Z1
-	VPORD     Z1, Z3, Z1
+	VPORD     Z1, Z2, Z1
 	VPADDUSB  Z0, Z1, Z0
-	VMOVUPS   Z0, (DX)(R9*4)
-	ADDQ      $0x00000240, DX
-	LEAQ      (BX)(SI*4), BX
+	VMOVUPS   Z0, (DX)(R8*4)
+	LEAQ      (DX)(SI*4), DX
+	LEAQ      (BX)(DI*4), BX
 	ADDQ      CX, AX
-	DECQ      DI
+	DECQ      R9
 	JNE       l10
 	VZEROUPPER
 	RET
 
 l1:
 	VMOVUPS constant1<>+0(SB), Z31
-	VMOVUPS constant7<>+0(SB), Z30
+	VMOVUPS constant6<>+0(SB), Z30
 	VMOVUPS constant12<>+0(SB), Z29
 	VMOVUPS constant8<>+0(SB), Z28
 	VMOVUPS constant9<>+0(SB), Z27
-	VMOVUPS constant6<>+0(SB), Z26
+	VMOVUPS constant7<>+0(SB), Z26
 	JMP     avx512
 
 DATA constant10<>+0(SB)/8, $0xff000000ff000000
@@ -611,9 +617,9 @@ TEXT ·tintSIMD(SB), NOSPLIT, $0-32
 
 l2:
 	VMOVUPS  (CX)(DX*4), Y1
-	VPAND    constant3<>+0(SB), Y1, Y2
+	VPAND    constant2<>+0(SB), Y1, Y2
 	VPSRLW   $0x08, Y1, Y1
-	VPAND    constant3<>+0(SB), Y0, Y3
+	VPAND    constant2<>+0(SB), Y0, Y3
 	VPSRLW   $0x08, Y0, Y4
 	VPMULLW  Y3, Y2, Y2
 	VPADDW   constant4<>+0(SB), Y2, Y2
@@ -659,7 +665,7 @@ l3:
 	RET
 
 l1:
-	VMOVUPS constant7<>+0(SB), Z31
+	VMOVUPS constant6<>+0(SB), Z31
 	VMOVUPS constant8<>+0(SB), Z30
 	VMOVUPS constant9<>+0(SB), Z29
 	JMP     avx512
@@ -908,7 +914,7 @@ TEXT ·floodSIMD(SB), NOSPLIT, $0-41
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     constant0<>+0(SB), Y0, Y0
 	VBROADCASTSS color+16(FP), Y1
-	VPAND        constant3<>+0(SB), Y1, Y2
+	VPAND        constant2<>+0(SB), Y1, Y2
 	VPSRLW       $0x08, Y1, Y1
 	VMOVUPS      constant20<>+0(SB), Y3
 	VMOVUPS      constant19<>+0(SB), Y4
@@ -928,19 +934,19 @@ l4:
 	JEQ      l7
 	VPTEST   constant10<>+0(SB), Y6
 	JCS      l9
-	VPSHUFB  constant2<>+0(SB), Y6, Y7
-	VPXOR    constant3<>+0(SB), Y7, Y7
-	VMOVUPS  (AX)(SI*4), Y8
-	VPAND    constant3<>+0(SB), Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y9
-	VPADDW   constant4<>+0(SB), Y9, Y9
-	VPMULHUW constant5<>+0(SB), Y9, Y9
-	VPMULLW  Y7, Y8, Y7
+	VMOVUPS  (AX)(SI*4), Y7
+	VPAND    constant2<>+0(SB), Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPSHUFB  constant3<>+0(SB), Y6, Y9
+	VPXOR    constant2<>+0(SB), Y9, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPADDW   constant4<>+0(SB), Y8, Y8
+	VPMULHUW constant5<>+0(SB), Y8, Y8
+	VPMULLW  Y9, Y7, Y7
 	VPADDW   constant4<>+0(SB), Y7, Y7
 	VPMULHUW constant5<>+0(SB), Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y7, Y9, Y7
+	VPOR     Y7, Y8, Y7
 	VPADDUSB Y6, Y7, Y7
 	VMOVUPS  Y7, (AX)(SI*4)
 	JMP      l8
@@ -987,19 +993,19 @@ l10:
 	VPERMD   Y6, Y3, Y6
 	VPADDD   Y6, Y5, Y5
 	VPERMD   Y7, Y3, Y6
-	VPSHUFB  constant2<>+0(SB), Y7, Y8
-	VPXOR    constant3<>+0(SB), Y8, Y8
-	VMOVUPS  (AX)(SI*4), Y9
-	VPAND    constant3<>+0(SB), Y9, Y10
-	VPSRLW   $0x08, Y9, Y9
-	VPMULLW  Y8, Y10, Y10
-	VPADDW   constant4<>+0(SB), Y10, Y10
-	VPMULHUW constant5<>+0(SB), Y10, Y10
-	VPMULLW  Y8, Y9, Y8
+	VMOVUPS  (AX)(SI*4), Y8
+	VPAND    constant2<>+0(SB), Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPSHUFB  constant3<>+0(SB), Y7, Y10
+	VPXOR    constant2<>+0(SB), Y10, Y10
+	VPMULLW  Y10, Y9, Y9
+	VPADDW   constant4<>+0(SB), Y9, Y9
+	VPMULHUW constant5<>+0(SB), Y9, Y9
+	VPMULLW  Y10, Y8, Y8
 	VPADDW   constant4<>+0(SB), Y8, Y8
 	VPMULHUW constant5<>+0(SB), Y8, Y8
 	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y8, Y10, Y8
+	VPOR     Y8, Y9, Y8
 	VPADDUSB Y7, Y8, Y7
 	VMOVUPS  Y7, (AX)(SI*4)
 
@@ -1044,19 +1050,19 @@ l11:
 	VPERMD   Y6, Y3, Y6
 	VPADDD   Y6, Y5, Y5
 	VPAND    Y0, Y7, Y5
-	VPSHUFB  constant2<>+0(SB), Y5, Y6
-	VPXOR    constant3<>+0(SB), Y6, Y6
-	VMOVUPS  (AX)(SI*4), Y7
-	VPAND    constant3<>+0(SB), Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y6, Y8, Y8
-	VPADDW   constant4<>+0(SB), Y8, Y8
-	VPMULHUW constant5<>+0(SB), Y8, Y8
-	VPMULLW  Y6, Y7, Y6
+	VMOVUPS  (AX)(SI*4), Y6
+	VPAND    constant2<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPSHUFB  constant3<>+0(SB), Y5, Y8
+	VPXOR    constant2<>+0(SB), Y8, Y8
+	VPMULLW  Y8, Y7, Y7
+	VPADDW   constant4<>+0(SB), Y7, Y7
+	VPMULHUW constant5<>+0(SB), Y7, Y7
+	VPMULLW  Y8, Y6, Y6
 	VPADDW   constant4<>+0(SB), Y6, Y6
 	VPMULHUW constant5<>+0(SB), Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y6, Y8, Y6
+	VPOR     Y6, Y7, Y6
 	VPADDUSB Y5, Y6, Y5
 	VMOVUPS  Y5, (AX)(SI*4)
 	ADDQ     $0x00000240, AX
@@ -1100,19 +1106,19 @@ l14:
 	VPCMPUD  $0x05, Z27, Z5, K2
 	KORTESTW K2, K2
 	JCS      l19
-	VPSHUFB  Z26, Z5, Z6
-	VPXORD   Z30, Z6, Z6
-	VMOVUPS  (AX)(SI*4), Z7
-	VPANDD   Z30, Z7, Z8
-	VPSRLW   $0x08, Z7, Z7
-	VPMULLW  Z6, Z8, Z8
-	VPADDW   Z25, Z8, Z8
-	VPMULHUW Z24, Z8, Z8
-	VPMULLW  Z6, Z7, Z6
+	VMOVUPS  (AX)(SI*4), Z6
+	VPANDD   Z30, Z6, Z7
+	VPSRLW   $0x08, Z6, Z6
+	VPSHUFB  Z26, Z5, Z8
+	VPXORD   Z30, Z8, Z8
+	VPMULLW  Z8, Z7, Z7
+	VPADDW   Z25, Z7, Z7
+	VPMULHUW Z24, Z7, Z7
+	VPMULLW  Z8, Z6, Z6
 	VPADDW   Z25, Z6, Z6
 	VPMULHUW Z24, Z6, Z6
 	VPSLLW   $0x08, Z6, Z6
-	VPORD    Z6, Z8, Z6
+	VPORD    Z6, Z7, Z6
 	VPADDUSB Z5, Z6, Z6
 	VMOVUPS  Z6, (AX)(SI*4)
 	JMP      l18
@@ -1160,19 +1166,19 @@ l20:
 	VPERMD   Z5, Z2, Z5
 	VPADDD   Z5, Z4, Z4
 	VPERMD   Z6, Z2, Z5
-	VPSHUFB  Z26, Z6, Z7
-	VPXORD   Z30, Z7, Z7
-	VMOVUPS  (AX)(SI*4), Z8
-	VPANDD   Z30, Z8, Z9
-	VPSRLW   $0x08, Z8, Z8
-	VPMULLW  Z7, Z9, Z9
-	VPADDW   Z25, Z9, Z9
-	VPMULHUW Z24, Z9, Z9
-	VPMULLW  Z7, Z8, Z7
+	VMOVUPS  (AX)(SI*4), Z7
+	VPANDD   Z30, Z7, Z8
+	VPSRLW   $0x08, Z7, Z7
+	VPSHUFB  Z26, Z6, Z9
+	VPXORD   Z30, Z9, Z9
+	VPMULLW  Z9, Z8, Z8
+	VPADDW   Z25, Z8, Z8
+	VPMULHUW Z24, Z8, Z8
+	VPMULLW  Z9, Z7, Z7
 	VPADDW   Z25, Z7, Z7
 	VPMULHUW Z24, Z7, Z7
 	VPSLLW   $0x08, Z7, Z7
-	VPORD    Z7, Z9, Z7
+	VPORD    Z7, Z8, Z7
 	VPADDUSB Z6, Z7, Z6
 	VMOVUPS  Z6, (AX)(SI*4)
 
@@ -1218,19 +1224,19 @@ l21:
 	VPERMD    Z5, Z2, Z5
 	VPADDD    Z5, Z4, Z4
 	VMOVUPS.Z Z6, K1, Z4
-	VPSHUFB   Z26, Z4, Z5
-	VPXORD    Z30, Z5, Z5
-	VMOVUPS   (AX)(SI*4), Z6
-	VPANDD    Z30, Z6, Z7
-	VPSRLW    $0x08, Z6, Z6
-	VPMULLW   Z5, Z7, Z7
-	VPADDW    Z25, Z7, Z7
-	VPMULHUW  Z24, Z7, Z7
-	VPMULLW   Z5, Z6, Z5
+	VMOVUPS   (AX)(SI*4), Z5
+	VPANDD    Z30, Z5, Z6
+	VPSRLW    $0x08, Z5, Z5
+	VPSHUFB   Z26, Z4, Z7
+	VPXORD    Z30, Z7, Z7
+	VPMULLW   Z7, Z6, Z6
+	VPADDW    Z25, Z6, Z6
+	VPMULHUW  Z24, Z6, Z6
+	VPMULLW   Z7, Z5, Z5
 	VPADDW    Z25, Z5, Z5
 	VPMULHUW  Z24, Z5, Z5
 	VPSLLW    $0x08, Z5, Z5
-	VPORD     Z5, Z7, Z5
+	VPORD     Z5, Z6, Z5
 	VPADDUSB  Z4, Z5, Z4
 	VMOVUPS   Z4, (AX)(SI*4)
 	ADDQ      $0x00000240, AX
@@ -1242,11 +1248,11 @@ l21:
 
 l1:
 	VMOVUPS constant1<>+0(SB), Z31
-	VMOVUPS constant7<>+0(SB), Z30
+	VMOVUPS constant6<>+0(SB), Z30
 	VMOVUPS constant26<>+0(SB), Z29
 	VMOVUPS constant27<>+0(SB), Z28
 	VMOVUPS constant28<>+0(SB), Z27
-	VMOVUPS constant6<>+0(SB), Z26
+	VMOVUPS constant7<>+0(SB), Z26
 	VMOVUPS constant8<>+0(SB), Z25
 	VMOVUPS constant9<>+0(SB), Z24
 	VMOVUPS constant29<>+0(SB), Z23
@@ -1588,7 +1594,7 @@ l3:
 	VMOVUPS      Y2, 58752(CX)
 	VPSLLD       $0x10, Y1, Y1
 	VPBLENDW     $0xaa, Y1, Y0, Y0
-	VPAND        constant3<>+0(SB), Y0, Y0
+	VPAND        constant2<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 62016(CX)
 	ADDQ         $0x20, CX
 	SUBQ         $0x08, DX
@@ -1655,7 +1661,7 @@ l5:
 l1:
 	VMOVUPS constant36<>+0(SB), Z31
 	VMOVUPS constant37<>+0(SB), Z30
-	VMOVUPS constant7<>+0(SB), Z29
+	VMOVUPS constant6<>+0(SB), Z29
 	JMP     avx512
 
 DATA constant36<>+0(SB)/8, $0x0000000100000001
@@ -1834,10 +1840,10 @@ l2:
 	VPSHUFB      constant11<>+0(SB), Y1, Y6
 	VPMULLW      constant38<>+0(SB), Y6, Y6
 	VSHUFPS      $0x88, Y4, Y2, Y7
-	VPAND        constant3<>+0(SB), Y7, Y8
+	VPAND        constant2<>+0(SB), Y7, Y8
 	VPSRLW       $0x08, Y7, Y7
 	VSHUFPS      $0xdd, Y4, Y2, Y2
-	VPAND        constant3<>+0(SB), Y2, Y4
+	VPAND        constant2<>+0(SB), Y2, Y4
 	VPSRLW       $0x08, Y2, Y2
 	VPSUBW       Y4, Y8, Y4
 	VPMULHRSW    Y6, Y4, Y4
@@ -1846,10 +1852,10 @@ l2:
 	VPMULHRSW    Y6, Y2, Y2
 	VPADDW       Y2, Y7, Y2
 	VSHUFPS      $0x88, Y5, Y3, Y7
-	VPAND        constant3<>+0(SB), Y7, Y8
+	VPAND        constant2<>+0(SB), Y7, Y8
 	VPSRLW       $0x08, Y7, Y7
 	VSHUFPS      $0xdd, Y5, Y3, Y3
-	VPAND        constant3<>+0(SB), Y3, Y5
+	VPAND        constant2<>+0(SB), Y3, Y5
 	VPSRLW       $0x08, Y3, Y3
 	VPSUBW       Y5, Y8, Y5
 	VPMULHRSW    Y6, Y5, Y5
@@ -2006,7 +2012,7 @@ l3:
 l1:
 	VMOVUPS constant12<>+0(SB), Z31
 	VMOVUPS constant40<>+0(SB), Z30
-	VMOVUPS constant7<>+0(SB), Z29
+	VMOVUPS constant6<>+0(SB), Z29
 	VMOVUPS constant41<>+0(SB), Z28
 	JMP     avx512
 
@@ -2183,7 +2189,7 @@ l10:
 	VMOVUPS      Y2, 58752(BX)(DI*4)
 	VPSLLD       $0x10, Y1, Y1
 	VPBLENDW     $0xaa, Y1, Y0, Y0
-	VPAND        constant3<>+0(SB), Y0, Y0
+	VPAND        constant2<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 62016(BX)(DI*4)
 
 l9:
@@ -2229,10 +2235,10 @@ l9:
 	VPSHUFB      constant11<>+0(SB), Y0, Y5
 	VPMULLW      constant38<>+0(SB), Y5, Y5
 	VSHUFPS      $0x88, Y3, Y1, Y6
-	VPAND        constant3<>+0(SB), Y6, Y7
+	VPAND        constant2<>+0(SB), Y6, Y7
 	VPSRLW       $0x08, Y6, Y6
 	VSHUFPS      $0xdd, Y3, Y1, Y1
-	VPAND        constant3<>+0(SB), Y1, Y3
+	VPAND        constant2<>+0(SB), Y1, Y3
 	VPSRLW       $0x08, Y1, Y1
 	VPSUBW       Y3, Y7, Y3
 	VPMULHRSW    Y5, Y3, Y3
@@ -2241,10 +2247,10 @@ l9:
 	VPMULHRSW    Y5, Y1, Y1
 	VPADDW       Y1, Y6, Y1
 	VSHUFPS      $0x88, Y4, Y2, Y6
-	VPAND        constant3<>+0(SB), Y6, Y7
+	VPAND        constant2<>+0(SB), Y6, Y7
 	VPSRLW       $0x08, Y6, Y6
 	VSHUFPS      $0xdd, Y4, Y2, Y2
-	VPAND        constant3<>+0(SB), Y2, Y4
+	VPAND        constant2<>+0(SB), Y2, Y4
 	VPSRLW       $0x08, Y2, Y2
 	VPSUBW       Y4, Y7, Y4
 	VPMULHRSW    Y5, Y4, Y4
@@ -2570,7 +2576,7 @@ l12:
 l1:
 	VMOVUPS constant36<>+0(SB), Z31
 	VMOVUPS constant37<>+0(SB), Z30
-	VMOVUPS constant7<>+0(SB), Z29
+	VMOVUPS constant6<>+0(SB), Z29
 	VMOVUPS constant12<>+0(SB), Z28
 	VMOVUPS constant40<>+0(SB), Z27
 	VMOVUPS constant41<>+0(SB), Z26
@@ -2718,19 +2724,19 @@ l12:
 	MOVL     (SP)(R9*4), R12
 	VPERMD   (R10)(R12*4), Y0, Y1
 	VPAND    Y2, Y1, Y1
-	VPSHUFB  constant2<>+0(SB), Y1, Y3
-	VPXOR    constant3<>+0(SB), Y3, Y3
-	VMOVUPS  (AX)(R11*4), Y4
-	VPAND    constant3<>+0(SB), Y4, Y5
-	VPSRLW   $0x08, Y4, Y4
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   constant4<>+0(SB), Y5, Y5
-	VPMULHUW constant5<>+0(SB), Y5, Y5
-	VPMULLW  Y3, Y4, Y3
+	VMOVUPS  (AX)(R11*4), Y3
+	VPAND    constant2<>+0(SB), Y3, Y4
+	VPSRLW   $0x08, Y3, Y3
+	VPSHUFB  constant3<>+0(SB), Y1, Y5
+	VPXOR    constant2<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y4, Y4
+	VPADDW   constant4<>+0(SB), Y4, Y4
+	VPMULHUW constant5<>+0(SB), Y4, Y4
+	VPMULLW  Y5, Y3, Y3
 	VPADDW   constant4<>+0(SB), Y3, Y3
 	VPMULHUW constant5<>+0(SB), Y3, Y3
 	VPSLLW   $0x08, Y3, Y3
-	VPOR     Y3, Y5, Y3
+	VPOR     Y3, Y4, Y3
 	VPADDUSB Y1, Y3, Y1
 	VMOVUPS  Y1, (AX)(R11*4)
 	ADDQ     $0x00000090, R11
@@ -2765,9 +2771,9 @@ l14:
 	MOVL         (SP)(R9*4), R12
 	VPERMD       (R10)(R12*4), Y0, Y1
 	VPBROADCASTD 28(CX), Y3
-	VPAND        constant3<>+0(SB), Y1, Y4
+	VPAND        constant2<>+0(SB), Y1, Y4
 	VPSRLW       $0x08, Y1, Y1
-	VPAND        constant3<>+0(SB), Y3, Y5
+	VPAND        constant2<>+0(SB), Y3, Y5
 	VPSRLW       $0x08, Y3, Y3
 	VPMULLW      Y5, Y4, Y4
 	VPADDW       constant4<>+0(SB), Y4, Y4
@@ -2778,19 +2784,19 @@ l14:
 	VPSLLW       $0x08, Y1, Y1
 	VPOR         Y1, Y4, Y1
 	VPAND        Y2, Y1, Y1
-	VPSHUFB      constant2<>+0(SB), Y1, Y3
-	VPXOR        constant3<>+0(SB), Y3, Y3
-	VMOVUPS      (AX)(R11*4), Y4
-	VPAND        constant3<>+0(SB), Y4, Y5
-	VPSRLW       $0x08, Y4, Y4
-	VPMULLW      Y3, Y5, Y5
-	VPADDW       constant4<>+0(SB), Y5, Y5
-	VPMULHUW     constant5<>+0(SB), Y5, Y5
-	VPMULLW      Y3, Y4, Y3
+	VMOVUPS      (AX)(R11*4), Y3
+	VPAND        constant2<>+0(SB), Y3, Y4
+	VPSRLW       $0x08, Y3, Y3
+	VPSHUFB      constant3<>+0(SB), Y1, Y5
+	VPXOR        constant2<>+0(SB), Y5, Y5
+	VPMULLW      Y5, Y4, Y4
+	VPADDW       constant4<>+0(SB), Y4, Y4
+	VPMULHUW     constant5<>+0(SB), Y4, Y4
+	VPMULLW      Y5, Y3, Y3
 	VPADDW       constant4<>+0(SB), Y3, Y3
 	VPMULHUW     constant5<>+0(SB), Y3, Y3
 	VPSLLW       $0x08, Y3, Y3
-	VPOR         Y3, Y5, Y3
+	VPOR         Y3, Y4, Y3
 	VPADDUSB     Y1, Y3, Y1
 	VMOVUPS      Y1, (AX)(R11*4)
 	ADDQ         $0x00000090, R11
@@ -2807,10 +2813,10 @@ l7:
 	ADDL       24(CX), R11
 	PREFETCHT1 256(R10)(R9*4)
 	VPERMD     (R10)(R9*4), Y0, Y3
-	VPAND      constant3<>+0(SB), Y3, Y4
+	VPAND      constant2<>+0(SB), Y3, Y4
 	VPSRLW     $0x08, Y3, Y3
 	VPERMD     4(R10)(R9*4), Y0, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPSUBW     Y6, Y4, Y6
 	VPMULHRSW  Y1, Y6, Y6
@@ -2820,10 +2826,10 @@ l7:
 	VPADDW     Y5, Y3, Y3
 	PREFETCHT1 256(R10)(R11*4)
 	VPERMD     (R10)(R11*4), Y0, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPERMD     4(R10)(R11*4), Y0, Y7
-	VPAND      constant3<>+0(SB), Y7, Y8
+	VPAND      constant2<>+0(SB), Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPSUBW     Y8, Y6, Y8
 	VPMULHRSW  Y1, Y8, Y8
@@ -2846,10 +2852,10 @@ l19:
 	JEQ        l22
 	PREFETCHT1 256(R10)(R9*4)
 	VPERMD     (R10)(R9*4), Y0, Y3
-	VPAND      constant3<>+0(SB), Y3, Y4
+	VPAND      constant2<>+0(SB), Y3, Y4
 	VPSRLW     $0x08, Y3, Y3
 	VPERMD     4(R10)(R9*4), Y0, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPSUBW     Y6, Y4, Y6
 	VPMULHRSW  Y1, Y6, Y6
@@ -2870,10 +2876,10 @@ l21:
 	ADDL       24(CX), R11
 	PREFETCHT1 256(R10)(R11*4)
 	VPERMD     (R10)(R11*4), Y0, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPERMD     4(R10)(R11*4), Y0, Y7
-	VPAND      constant3<>+0(SB), Y7, Y8
+	VPAND      constant2<>+0(SB), Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPSUBW     Y8, Y6, Y8
 	VPMULHRSW  Y1, Y8, Y8
@@ -2895,19 +2901,19 @@ l20:
 	VPSLLW       $0x08, Y7, Y7
 	VPOR         Y7, Y8, Y7
 	VPAND        Y2, Y7, Y7
-	VPSHUFB      constant2<>+0(SB), Y7, Y8
-	VPXOR        constant3<>+0(SB), Y8, Y8
-	VMOVUPS      (AX)(R13*4), Y9
-	VPAND        constant3<>+0(SB), Y9, Y10
-	VPSRLW       $0x08, Y9, Y9
-	VPMULLW      Y8, Y10, Y10
-	VPADDW       constant4<>+0(SB), Y10, Y10
-	VPMULHUW     constant5<>+0(SB), Y10, Y10
-	VPMULLW      Y8, Y9, Y8
+	VMOVUPS      (AX)(R13*4), Y8
+	VPAND        constant2<>+0(SB), Y8, Y9
+	VPSRLW       $0x08, Y8, Y8
+	VPSHUFB      constant3<>+0(SB), Y7, Y10
+	VPXOR        constant2<>+0(SB), Y10, Y10
+	VPMULLW      Y10, Y9, Y9
+	VPADDW       constant4<>+0(SB), Y9, Y9
+	VPMULHUW     constant5<>+0(SB), Y9, Y9
+	VPMULLW      Y10, Y8, Y8
 	VPADDW       constant4<>+0(SB), Y8, Y8
 	VPMULHUW     constant5<>+0(SB), Y8, Y8
 	VPSLLW       $0x08, Y8, Y8
-	VPOR         Y8, Y10, Y8
+	VPOR         Y8, Y9, Y8
 	VPADDUSB     Y7, Y8, Y7
 	VMOVUPS      Y7, (AX)(R13*4)
 	ADDQ         $0x00000090, R13
@@ -2928,10 +2934,10 @@ l23:
 	JEQ        l26
 	PREFETCHT1 256(R10)(R9*4)
 	VPERMD     (R10)(R9*4), Y0, Y3
-	VPAND      constant3<>+0(SB), Y3, Y4
+	VPAND      constant2<>+0(SB), Y3, Y4
 	VPSRLW     $0x08, Y3, Y3
 	VPERMD     4(R10)(R9*4), Y0, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPSUBW     Y6, Y4, Y6
 	VPMULHRSW  Y1, Y6, Y6
@@ -2952,10 +2958,10 @@ l25:
 	ADDL       24(CX), R11
 	PREFETCHT1 256(R10)(R11*4)
 	VPERMD     (R10)(R11*4), Y0, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPERMD     4(R10)(R11*4), Y0, Y7
-	VPAND      constant3<>+0(SB), Y7, Y8
+	VPAND      constant2<>+0(SB), Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPSUBW     Y8, Y6, Y8
 	VPMULHRSW  Y1, Y8, Y8
@@ -2999,10 +3005,10 @@ l27:
 	JEQ        l30
 	PREFETCHT1 256(R10)(R9*4)
 	VPERMD     (R10)(R9*4), Y0, Y3
-	VPAND      constant3<>+0(SB), Y3, Y4
+	VPAND      constant2<>+0(SB), Y3, Y4
 	VPSRLW     $0x08, Y3, Y3
 	VPERMD     4(R10)(R9*4), Y0, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPSUBW     Y6, Y4, Y6
 	VPMULHRSW  Y1, Y6, Y6
@@ -3023,10 +3029,10 @@ l29:
 	ADDL       24(CX), R11
 	PREFETCHT1 256(R10)(R11*4)
 	VPERMD     (R10)(R11*4), Y0, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPERMD     4(R10)(R11*4), Y0, Y7
-	VPAND      constant3<>+0(SB), Y7, Y8
+	VPAND      constant2<>+0(SB), Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPSUBW     Y8, Y6, Y8
 	VPMULHRSW  Y1, Y8, Y8
@@ -3048,9 +3054,9 @@ l28:
 	VPSLLW       $0x08, Y7, Y7
 	VPOR         Y7, Y8, Y7
 	VPBROADCASTD 28(CX), Y8
-	VPAND        constant3<>+0(SB), Y7, Y9
+	VPAND        constant2<>+0(SB), Y7, Y9
 	VPSRLW       $0x08, Y7, Y7
-	VPAND        constant3<>+0(SB), Y8, Y10
+	VPAND        constant2<>+0(SB), Y8, Y10
 	VPSRLW       $0x08, Y8, Y8
 	VPMULLW      Y10, Y9, Y9
 	VPADDW       constant4<>+0(SB), Y9, Y9
@@ -3061,19 +3067,19 @@ l28:
 	VPSLLW       $0x08, Y7, Y7
 	VPOR         Y7, Y9, Y7
 	VPAND        Y2, Y7, Y7
-	VPSHUFB      constant2<>+0(SB), Y7, Y8
-	VPXOR        constant3<>+0(SB), Y8, Y8
-	VMOVUPS      (AX)(R13*4), Y9
-	VPAND        constant3<>+0(SB), Y9, Y10
-	VPSRLW       $0x08, Y9, Y9
-	VPMULLW      Y8, Y10, Y10
-	VPADDW       constant4<>+0(SB), Y10, Y10
-	VPMULHUW     constant5<>+0(SB), Y10, Y10
-	VPMULLW      Y8, Y9, Y8
+	VMOVUPS      (AX)(R13*4), Y8
+	VPAND        constant2<>+0(SB), Y8, Y9
+	VPSRLW       $0x08, Y8, Y8
+	VPSHUFB      constant3<>+0(SB), Y7, Y10
+	VPXOR        constant2<>+0(SB), Y10, Y10
+	VPMULLW      Y10, Y9, Y9
+	VPADDW       constant4<>+0(SB), Y9, Y9
+	VPMULHUW     constant5<>+0(SB), Y9, Y9
+	VPMULLW      Y10, Y8, Y8
 	VPADDW       constant4<>+0(SB), Y8, Y8
 	VPMULHUW     constant5<>+0(SB), Y8, Y8
 	VPSLLW       $0x08, Y8, Y8
-	VPOR         Y8, Y10, Y8
+	VPOR         Y8, Y9, Y8
 	VPADDUSB     Y7, Y8, Y7
 	VMOVUPS      Y7, (AX)(R13*4)
 	ADDQ         $0x00000090, R13
@@ -3103,19 +3109,19 @@ l37:
 	VPCMPGTD  constant20<>+0(SB), Y0, Y4
 	VBLENDVPS Y4, Y3, Y1, Y1
 	VPAND     Y2, Y1, Y1
-	VPSHUFB   constant2<>+0(SB), Y1, Y3
-	VPXOR     constant3<>+0(SB), Y3, Y3
-	VMOVUPS   (AX)(R11*4), Y4
-	VPAND     constant3<>+0(SB), Y4, Y5
-	VPSRLW    $0x08, Y4, Y4
-	VPMULLW   Y3, Y5, Y5
-	VPADDW    constant4<>+0(SB), Y5, Y5
-	VPMULHUW  constant5<>+0(SB), Y5, Y5
-	VPMULLW   Y3, Y4, Y3
+	VMOVUPS   (AX)(R11*4), Y3
+	VPAND     constant2<>+0(SB), Y3, Y4
+	VPSRLW    $0x08, Y3, Y3
+	VPSHUFB   constant3<>+0(SB), Y1, Y5
+	VPXOR     constant2<>+0(SB), Y5, Y5
+	VPMULLW   Y5, Y4, Y4
+	VPADDW    constant4<>+0(SB), Y4, Y4
+	VPMULHUW  constant5<>+0(SB), Y4, Y4
+	VPMULLW   Y5, Y3, Y3
 	VPADDW    constant4<>+0(SB), Y3, Y3
 	VPMULHUW  constant5<>+0(SB), Y3, Y3
 	VPSLLW    $0x08, Y3, Y3
-	VPOR      Y3, Y5, Y3
+	VPOR      Y3, Y4, Y3
 	VPADDUSB  Y1, Y3, Y1
 	VMOVUPS   Y1, (AX)(R11*4)
 	ADDQ      $0x00000090, R11
@@ -3158,9 +3164,9 @@ l39:
 	VPCMPGTD     constant20<>+0(SB), Y0, Y4
 	VBLENDVPS    Y4, Y3, Y1, Y1
 	VPBROADCASTD 28(CX), Y3
-	VPAND        constant3<>+0(SB), Y1, Y4
+	VPAND        constant2<>+0(SB), Y1, Y4
 	VPSRLW       $0x08, Y1, Y1
-	VPAND        constant3<>+0(SB), Y3, Y5
+	VPAND        constant2<>+0(SB), Y3, Y5
 	VPSRLW       $0x08, Y3, Y3
 	VPMULLW      Y5, Y4, Y4
 	VPADDW       constant4<>+0(SB), Y4, Y4
@@ -3171,19 +3177,19 @@ l39:
 	VPSLLW       $0x08, Y1, Y1
 	VPOR         Y1, Y4, Y1
 	VPAND        Y2, Y1, Y1
-	VPSHUFB      constant2<>+0(SB), Y1, Y3
-	VPXOR        constant3<>+0(SB), Y3, Y3
-	VMOVUPS      (AX)(R11*4), Y4
-	VPAND        constant3<>+0(SB), Y4, Y5
-	VPSRLW       $0x08, Y4, Y4
-	VPMULLW      Y3, Y5, Y5
-	VPADDW       constant4<>+0(SB), Y5, Y5
-	VPMULHUW     constant5<>+0(SB), Y5, Y5
-	VPMULLW      Y3, Y4, Y3
+	VMOVUPS      (AX)(R11*4), Y3
+	VPAND        constant2<>+0(SB), Y3, Y4
+	VPSRLW       $0x08, Y3, Y3
+	VPSHUFB      constant3<>+0(SB), Y1, Y5
+	VPXOR        constant2<>+0(SB), Y5, Y5
+	VPMULLW      Y5, Y4, Y4
+	VPADDW       constant4<>+0(SB), Y4, Y4
+	VPMULHUW     constant5<>+0(SB), Y4, Y4
+	VPMULLW      Y5, Y3, Y3
 	VPADDW       constant4<>+0(SB), Y3, Y3
 	VPMULHUW     constant5<>+0(SB), Y3, Y3
 	VPSLLW       $0x08, Y3, Y3
-	VPOR         Y3, Y5, Y3
+	VPOR         Y3, Y4, Y3
 	VPADDUSB     Y1, Y3, Y1
 	VMOVUPS      Y1, (AX)(R11*4)
 	ADDQ         $0x00000090, R11
@@ -3204,14 +3210,14 @@ l32:
 	VPERMD     32(R10)(R9*4), Y4, Y4
 	VPCMPGTD   constant20<>+0(SB), Y0, Y5
 	VBLENDVPS  Y5, Y4, Y3, Y3
-	VPAND      constant3<>+0(SB), Y3, Y4
+	VPAND      constant2<>+0(SB), Y3, Y4
 	VPSRLW     $0x08, Y3, Y3
 	VPERMD     4(R10)(R9*4), Y0, Y5
 	VPAND      constant20<>+0(SB), Y0, Y6
 	VPERMD     36(R10)(R9*4), Y6, Y6
 	VPCMPGTD   constant20<>+0(SB), Y0, Y7
 	VBLENDVPS  Y7, Y6, Y5, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPSUBW     Y6, Y4, Y6
 	VPMULHRSW  Y1, Y6, Y6
@@ -3225,14 +3231,14 @@ l32:
 	VPERMD     32(R10)(R11*4), Y6, Y6
 	VPCMPGTD   constant20<>+0(SB), Y0, Y7
 	VBLENDVPS  Y7, Y6, Y5, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPERMD     4(R10)(R11*4), Y0, Y7
 	VPAND      constant20<>+0(SB), Y0, Y8
 	VPERMD     36(R10)(R11*4), Y8, Y8
 	VPCMPGTD   constant20<>+0(SB), Y0, Y9
 	VBLENDVPS  Y9, Y8, Y7, Y7
-	VPAND      constant3<>+0(SB), Y7, Y8
+	VPAND      constant2<>+0(SB), Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPSUBW     Y8, Y6, Y8
 	VPMULHRSW  Y1, Y8, Y8
@@ -3259,14 +3265,14 @@ l44:
 	VPERMD     32(R10)(R9*4), Y4, Y4
 	VPCMPGTD   constant20<>+0(SB), Y0, Y5
 	VBLENDVPS  Y5, Y4, Y3, Y3
-	VPAND      constant3<>+0(SB), Y3, Y4
+	VPAND      constant2<>+0(SB), Y3, Y4
 	VPSRLW     $0x08, Y3, Y3
 	VPERMD     4(R10)(R9*4), Y0, Y5
 	VPAND      constant20<>+0(SB), Y0, Y6
 	VPERMD     36(R10)(R9*4), Y6, Y6
 	VPCMPGTD   constant20<>+0(SB), Y0, Y7
 	VBLENDVPS  Y7, Y6, Y5, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPSUBW     Y6, Y4, Y6
 	VPMULHRSW  Y1, Y6, Y6
@@ -3291,14 +3297,14 @@ l46:
 	VPERMD     32(R10)(R11*4), Y6, Y6
 	VPCMPGTD   constant20<>+0(SB), Y0, Y7
 	VBLENDVPS  Y7, Y6, Y5, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPERMD     4(R10)(R11*4), Y0, Y7
 	VPAND      constant20<>+0(SB), Y0, Y8
 	VPERMD     36(R10)(R11*4), Y8, Y8
 	VPCMPGTD   constant20<>+0(SB), Y0, Y9
 	VBLENDVPS  Y9, Y8, Y7, Y7
-	VPAND      constant3<>+0(SB), Y7, Y8
+	VPAND      constant2<>+0(SB), Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPSUBW     Y8, Y6, Y8
 	VPMULHRSW  Y1, Y8, Y8
@@ -3320,19 +3326,19 @@ l45:
 	VPSLLW       $0x08, Y7, Y7
 	VPOR         Y7, Y8, Y7
 	VPAND        Y2, Y7, Y7
-	VPSHUFB      constant2<>+0(SB), Y7, Y8
-	VPXOR        constant3<>+0(SB), Y8, Y8
-	VMOVUPS      (AX)(R13*4), Y9
-	VPAND        constant3<>+0(SB), Y9, Y10
-	VPSRLW       $0x08, Y9, Y9
-	VPMULLW      Y8, Y10, Y10
-	VPADDW       constant4<>+0(SB), Y10, Y10
-	VPMULHUW     constant5<>+0(SB), Y10, Y10
-	VPMULLW      Y8, Y9, Y8
+	VMOVUPS      (AX)(R13*4), Y8
+	VPAND        constant2<>+0(SB), Y8, Y9
+	VPSRLW       $0x08, Y8, Y8
+	VPSHUFB      constant3<>+0(SB), Y7, Y10
+	VPXOR        constant2<>+0(SB), Y10, Y10
+	VPMULLW      Y10, Y9, Y9
+	VPADDW       constant4<>+0(SB), Y9, Y9
+	VPMULHUW     constant5<>+0(SB), Y9, Y9
+	VPMULLW      Y10, Y8, Y8
 	VPADDW       constant4<>+0(SB), Y8, Y8
 	VPMULHUW     constant5<>+0(SB), Y8, Y8
 	VPSLLW       $0x08, Y8, Y8
-	VPOR         Y8, Y10, Y8
+	VPOR         Y8, Y9, Y8
 	VPADDUSB     Y7, Y8, Y7
 	VMOVUPS      Y7, (AX)(R13*4)
 	ADDQ         $0x00000090, R13
@@ -3357,14 +3363,14 @@ l48:
 	VPERMD     32(R10)(R9*4), Y4, Y4
 	VPCMPGTD   constant20<>+0(SB), Y0, Y5
 	VBLENDVPS  Y5, Y4, Y3, Y3
-	VPAND      constant3<>+0(SB), Y3, Y4
+	VPAND      constant2<>+0(SB), Y3, Y4
 	VPSRLW     $0x08, Y3, Y3
 	VPERMD     4(R10)(R9*4), Y0, Y5
 	VPAND      constant20<>+0(SB), Y0, Y6
 	VPERMD     36(R10)(R9*4), Y6, Y6
 	VPCMPGTD   constant20<>+0(SB), Y0, Y7
 	VBLENDVPS  Y7, Y6, Y5, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPSUBW     Y6, Y4, Y6
 	VPMULHRSW  Y1, Y6, Y6
@@ -3389,14 +3395,14 @@ l50:
 	VPERMD     32(R10)(R11*4), Y6, Y6
 	VPCMPGTD   constant20<>+0(SB), Y0, Y7
 	VBLENDVPS  Y7, Y6, Y5, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPERMD     4(R10)(R11*4), Y0, Y7
 	VPAND      constant20<>+0(SB), Y0, Y8
 	VPERMD     36(R10)(R11*4), Y8, Y8
 	VPCMPGTD   constant20<>+0(SB), Y0, Y9
 	VBLENDVPS  Y9, Y8, Y7, Y7
-	VPAND      constant3<>+0(SB), Y7, Y8
+	VPAND      constant2<>+0(SB), Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPSUBW     Y8, Y6, Y8
 	VPMULHRSW  Y1, Y8, Y8
@@ -3444,14 +3450,14 @@ l52:
 	VPERMD     32(R10)(R9*4), Y4, Y4
 	VPCMPGTD   constant20<>+0(SB), Y0, Y5
 	VBLENDVPS  Y5, Y4, Y3, Y3
-	VPAND      constant3<>+0(SB), Y3, Y4
+	VPAND      constant2<>+0(SB), Y3, Y4
 	VPSRLW     $0x08, Y3, Y3
 	VPERMD     4(R10)(R9*4), Y0, Y5
 	VPAND      constant20<>+0(SB), Y0, Y6
 	VPERMD     36(R10)(R9*4), Y6, Y6
 	VPCMPGTD   constant20<>+0(SB), Y0, Y7
 	VBLENDVPS  Y7, Y6, Y5, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPSUBW     Y6, Y4, Y6
 	VPMULHRSW  Y1, Y6, Y6
@@ -3476,14 +3482,14 @@ l54:
 	VPERMD     32(R10)(R11*4), Y6, Y6
 	VPCMPGTD   constant20<>+0(SB), Y0, Y7
 	VBLENDVPS  Y7, Y6, Y5, Y5
-	VPAND      constant3<>+0(SB), Y5, Y6
+	VPAND      constant2<>+0(SB), Y5, Y6
 	VPSRLW     $0x08, Y5, Y5
 	VPERMD     4(R10)(R11*4), Y0, Y7
 	VPAND      constant20<>+0(SB), Y0, Y8
 	VPERMD     36(R10)(R11*4), Y8, Y8
 	VPCMPGTD   constant20<>+0(SB), Y0, Y9
 	VBLENDVPS  Y9, Y8, Y7, Y7
-	VPAND      constant3<>+0(SB), Y7, Y8
+	VPAND      constant2<>+0(SB), Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPSUBW     Y8, Y6, Y8
 	VPMULHRSW  Y1, Y8, Y8
@@ -3505,9 +3511,9 @@ l53:
 	VPSLLW       $0x08, Y7, Y7
 	VPOR         Y7, Y8, Y7
 	VPBROADCASTD 28(CX), Y8
-	VPAND        constant3<>+0(SB), Y7, Y9
+	VPAND        constant2<>+0(SB), Y7, Y9
 	VPSRLW       $0x08, Y7, Y7
-	VPAND        constant3<>+0(SB), Y8, Y10
+	VPAND        constant2<>+0(SB), Y8, Y10
 	VPSRLW       $0x08, Y8, Y8
 	VPMULLW      Y10, Y9, Y9
 	VPADDW       constant4<>+0(SB), Y9, Y9
@@ -3518,19 +3524,19 @@ l53:
 	VPSLLW       $0x08, Y7, Y7
 	VPOR         Y7, Y9, Y7
 	VPAND        Y2, Y7, Y7
-	VPSHUFB      constant2<>+0(SB), Y7, Y8
-	VPXOR        constant3<>+0(SB), Y8, Y8
-	VMOVUPS      (AX)(R13*4), Y9
-	VPAND        constant3<>+0(SB), Y9, Y10
-	VPSRLW       $0x08, Y9, Y9
-	VPMULLW      Y8, Y10, Y10
-	VPADDW       constant4<>+0(SB), Y10, Y10
-	VPMULHUW     constant5<>+0(SB), Y10, Y10
-	VPMULLW      Y8, Y9, Y8
+	VMOVUPS      (AX)(R13*4), Y8
+	VPAND        constant2<>+0(SB), Y8, Y9
+	VPSRLW       $0x08, Y8, Y8
+	VPSHUFB      constant3<>+0(SB), Y7, Y10
+	VPXOR        constant2<>+0(SB), Y10, Y10
+	VPMULLW      Y10, Y9, Y9
+	VPADDW       constant4<>+0(SB), Y9, Y9
+	VPMULHUW     constant5<>+0(SB), Y9, Y9
+	VPMULLW      Y10, Y8, Y8
 	VPADDW       constant4<>+0(SB), Y8, Y8
 	VPMULHUW     constant5<>+0(SB), Y8, Y8
 	VPSLLW       $0x08, Y8, Y8
-	VPOR         Y8, Y10, Y8
+	VPOR         Y8, Y9, Y8
 	VPADDUSB     Y7, Y8, Y7
 	VMOVUPS      Y7, (AX)(R13*4)
 	ADDQ         $0x00000090, R13
@@ -3681,19 +3687,19 @@ l66:
 	MOVL      (SP)(R9*4), R12
 	VPERMD    (R10)(R12*4), Z0, Z1
 	VMOVUPS.Z Z1, K1, Z1
-	VPSHUFB   Z25, Z1, Z2
-	VPXORD    Z24, Z2, Z2
-	VMOVUPS   (AX)(R11*4), Z3
-	VPANDD    Z24, Z3, Z4
-	VPSRLW    $0x08, Z3, Z3
-	VPMULLW   Z2, Z4, Z4
-	VPADDW    Z23, Z4, Z4
-	VPMULHUW  Z22, Z4, Z4
-	VPMULLW   Z2, Z3, Z2
+	VMOVUPS   (AX)(R11*4), Z2
+	VPANDD    Z25, Z2, Z3
+	VPSRLW    $0x08, Z2, Z2
+	VPSHUFB   Z24, Z1, Z4
+	VPXORD    Z25, Z4, Z4
+	VPMULLW   Z4, Z3, Z3
+	VPADDW    Z23, Z3, Z3
+	VPMULHUW  Z22, Z3, Z3
+	VPMULLW   Z4, Z2, Z2
 	VPADDW    Z23, Z2, Z2
 	VPMULHUW  Z22, Z2, Z2
 	VPSLLW    $0x08, Z2, Z2
-	VPORD     Z2, Z4, Z2
+	VPORD     Z2, Z3, Z2
 	VPADDUSB  Z1, Z2, Z1
 	VMOVUPS   Z1, (AX)(R11*4)
 	ADDQ      $0x00000090, R11
@@ -3726,9 +3732,9 @@ l68:
 	MOVL         (SP)(R9*4), R12
 	VPERMD       (R10)(R12*4), Z0, Z1
 	VPBROADCASTD 28(CX), Z2
-	VPANDD       Z24, Z1, Z3
+	VPANDD       Z25, Z1, Z3
 	VPSRLW       $0x08, Z1, Z1
-	VPANDD       Z24, Z2, Z4
+	VPANDD       Z25, Z2, Z4
 	VPSRLW       $0x08, Z2, Z2
 	VPMULLW      Z4, Z3, Z3
 	VPADDW       Z23, Z3, Z3
@@ -3739,19 +3745,19 @@ l68:
 	VPSLLW       $0x08, Z1, Z1
 	VPORD        Z1, Z3, Z1
 	VMOVUPS.Z    Z1, K1, Z1
-	VPSHUFB      Z25, Z1, Z2
-	VPXORD       Z24, Z2, Z2
-	VMOVUPS      (AX)(R11*4), Z3
-	VPANDD       Z24, Z3, Z4
-	VPSRLW       $0x08, Z3, Z3
-	VPMULLW      Z2, Z4, Z4
-	VPADDW       Z23, Z4, Z4
-	VPMULHUW     Z22, Z4, Z4
-	VPMULLW      Z2, Z3, Z2
+	VMOVUPS      (AX)(R11*4), Z2
+	VPANDD       Z25, Z2, Z3
+	VPSRLW       $0x08, Z2, Z2
+	VPSHUFB      Z24, Z1, Z4
+	VPXORD       Z25, Z4, Z4
+	VPMULLW      Z4, Z3, Z3
+	VPADDW       Z23, Z3, Z3
+	VPMULHUW     Z22, Z3, Z3
+	VPMULLW      Z4, Z2, Z2
 	VPADDW       Z23, Z2, Z2
 	VPMULHUW     Z22, Z2, Z2
 	VPSLLW       $0x08, Z2, Z2
-	VPORD        Z2, Z4, Z2
+	VPORD        Z2, Z3, Z2
 	VPADDUSB     Z1, Z2, Z1
 	VMOVUPS      Z1, (AX)(R11*4)
 	ADDQ         $0x00000090, R11
@@ -3768,10 +3774,10 @@ l61:
 	ADDL       24(CX), R11
 	PREFETCHT1 256(R10)(R9*4)
 	VPERMD     (R10)(R9*4), Z0, Z2
-	VPANDD     Z24, Z2, Z3
+	VPANDD     Z25, Z2, Z3
 	VPSRLW     $0x08, Z2, Z2
 	VPERMD     4(R10)(R9*4), Z0, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPSUBW     Z5, Z3, Z5
 	VPMULHRSW  Z1, Z5, Z5
@@ -3781,10 +3787,10 @@ l61:
 	VPADDW     Z4, Z2, Z2
 	PREFETCHT1 256(R10)(R11*4)
 	VPERMD     (R10)(R11*4), Z0, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPERMD     4(R10)(R11*4), Z0, Z6
-	VPANDD     Z24, Z6, Z7
+	VPANDD     Z25, Z6, Z7
 	VPSRLW     $0x08, Z6, Z6
 	VPSUBW     Z7, Z5, Z7
 	VPMULHRSW  Z1, Z7, Z7
@@ -3807,10 +3813,10 @@ l73:
 	JEQ        l76
 	PREFETCHT1 256(R10)(R9*4)
 	VPERMD     (R10)(R9*4), Z0, Z2
-	VPANDD     Z24, Z2, Z3
+	VPANDD     Z25, Z2, Z3
 	VPSRLW     $0x08, Z2, Z2
 	VPERMD     4(R10)(R9*4), Z0, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPSUBW     Z5, Z3, Z5
 	VPMULHRSW  Z1, Z5, Z5
@@ -3831,10 +3837,10 @@ l75:
 	ADDL       24(CX), R11
 	PREFETCHT1 256(R10)(R11*4)
 	VPERMD     (R10)(R11*4), Z0, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPERMD     4(R10)(R11*4), Z0, Z6
-	VPANDD     Z24, Z6, Z7
+	VPANDD     Z25, Z6, Z7
 	VPSRLW     $0x08, Z6, Z6
 	VPSUBW     Z7, Z5, Z7
 	VPMULHRSW  Z1, Z7, Z7
@@ -3856,19 +3862,19 @@ l74:
 	VPSLLW       $0x08, Z6, Z6
 	VPORD        Z6, Z7, Z6
 	VMOVUPS.Z    Z6, K1, Z6
-	VPSHUFB      Z25, Z6, Z7
-	VPXORD       Z24, Z7, Z7
-	VMOVUPS      (AX)(R13*4), Z8
-	VPANDD       Z24, Z8, Z9
-	VPSRLW       $0x08, Z8, Z8
-	VPMULLW      Z7, Z9, Z9
-	VPADDW       Z23, Z9, Z9
-	VPMULHUW     Z22, Z9, Z9
-	VPMULLW      Z7, Z8, Z7
+	VMOVUPS      (AX)(R13*4), Z7
+	VPANDD       Z25, Z7, Z8
+	VPSRLW       $0x08, Z7, Z7
+	VPSHUFB      Z24, Z6, Z9
+	VPXORD       Z25, Z9, Z9
+	VPMULLW      Z9, Z8, Z8
+	VPADDW       Z23, Z8, Z8
+	VPMULHUW     Z22, Z8, Z8
+	VPMULLW      Z9, Z7, Z7
 	VPADDW       Z23, Z7, Z7
 	VPMULHUW     Z22, Z7, Z7
 	VPSLLW       $0x08, Z7, Z7
-	VPORD        Z7, Z9, Z7
+	VPORD        Z7, Z8, Z7
 	VPADDUSB     Z6, Z7, Z6
 	VMOVUPS      Z6, (AX)(R13*4)
 	ADDQ         $0x00000090, R13
@@ -3889,10 +3895,10 @@ l77:
 	JEQ        l80
 	PREFETCHT1 256(R10)(R9*4)
 	VPERMD     (R10)(R9*4), Z0, Z2
-	VPANDD     Z24, Z2, Z3
+	VPANDD     Z25, Z2, Z3
 	VPSRLW     $0x08, Z2, Z2
 	VPERMD     4(R10)(R9*4), Z0, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPSUBW     Z5, Z3, Z5
 	VPMULHRSW  Z1, Z5, Z5
@@ -3913,10 +3919,10 @@ l79:
 	ADDL       24(CX), R11
 	PREFETCHT1 256(R10)(R11*4)
 	VPERMD     (R10)(R11*4), Z0, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPERMD     4(R10)(R11*4), Z0, Z6
-	VPANDD     Z24, Z6, Z7
+	VPANDD     Z25, Z6, Z7
 	VPSRLW     $0x08, Z6, Z6
 	VPSUBW     Z7, Z5, Z7
 	VPMULHRSW  Z1, Z7, Z7
@@ -3958,10 +3964,10 @@ l81:
 	JEQ        l84
 	PREFETCHT1 256(R10)(R9*4)
 	VPERMD     (R10)(R9*4), Z0, Z2
-	VPANDD     Z24, Z2, Z3
+	VPANDD     Z25, Z2, Z3
 	VPSRLW     $0x08, Z2, Z2
 	VPERMD     4(R10)(R9*4), Z0, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPSUBW     Z5, Z3, Z5
 	VPMULHRSW  Z1, Z5, Z5
@@ -3982,10 +3988,10 @@ l83:
 	ADDL       24(CX), R11
 	PREFETCHT1 256(R10)(R11*4)
 	VPERMD     (R10)(R11*4), Z0, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPERMD     4(R10)(R11*4), Z0, Z6
-	VPANDD     Z24, Z6, Z7
+	VPANDD     Z25, Z6, Z7
 	VPSRLW     $0x08, Z6, Z6
 	VPSUBW     Z7, Z5, Z7
 	VPMULHRSW  Z1, Z7, Z7
@@ -4007,9 +4013,9 @@ l82:
 	VPSLLW       $0x08, Z6, Z6
 	VPORD        Z6, Z7, Z6
 	VPBROADCASTD 28(CX), Z7
-	VPANDD       Z24, Z6, Z8
+	VPANDD       Z25, Z6, Z8
 	VPSRLW       $0x08, Z6, Z6
-	VPANDD       Z24, Z7, Z9
+	VPANDD       Z25, Z7, Z9
 	VPSRLW       $0x08, Z7, Z7
 	VPMULLW      Z9, Z8, Z8
 	VPADDW       Z23, Z8, Z8
@@ -4020,19 +4026,19 @@ l82:
 	VPSLLW       $0x08, Z6, Z6
 	VPORD        Z6, Z8, Z6
 	VMOVUPS.Z    Z6, K1, Z6
-	VPSHUFB      Z25, Z6, Z7
-	VPXORD       Z24, Z7, Z7
-	VMOVUPS      (AX)(R13*4), Z8
-	VPANDD       Z24, Z8, Z9
-	VPSRLW       $0x08, Z8, Z8
-	VPMULLW      Z7, Z9, Z9
-	VPADDW       Z23, Z9, Z9
-	VPMULHUW     Z22, Z9, Z9
-	VPMULLW      Z7, Z8, Z7
+	VMOVUPS      (AX)(R13*4), Z7
+	VPANDD       Z25, Z7, Z8
+	VPSRLW       $0x08, Z7, Z7
+	VPSHUFB      Z24, Z6, Z9
+	VPXORD       Z25, Z9, Z9
+	VPMULLW      Z9, Z8, Z8
+	VPADDW       Z23, Z8, Z8
+	VPMULHUW     Z22, Z8, Z8
+	VPMULLW      Z9, Z7, Z7
 	VPADDW       Z23, Z7, Z7
 	VPMULHUW     Z22, Z7, Z7
 	VPSLLW       $0x08, Z7, Z7
-	VPORD        Z7, Z9, Z7
+	VPORD        Z7, Z8, Z7
 	VPADDUSB     Z6, Z7, Z6
 	VMOVUPS      Z6, (AX)(R13*4)
 	ADDQ         $0x00000090, R13
@@ -4062,19 +4068,19 @@ l91:
 	VPCMPGTD  Z21, Z0, K2
 	VBLENDMPS Z2, Z1, K2, Z1
 	VMOVUPS.Z Z1, K1, Z1
-	VPSHUFB   Z25, Z1, Z2
-	VPXORD    Z24, Z2, Z2
-	VMOVUPS   (AX)(R11*4), Z3
-	VPANDD    Z24, Z3, Z4
-	VPSRLW    $0x08, Z3, Z3
-	VPMULLW   Z2, Z4, Z4
-	VPADDW    Z23, Z4, Z4
-	VPMULHUW  Z22, Z4, Z4
-	VPMULLW   Z2, Z3, Z2
+	VMOVUPS   (AX)(R11*4), Z2
+	VPANDD    Z25, Z2, Z3
+	VPSRLW    $0x08, Z2, Z2
+	VPSHUFB   Z24, Z1, Z4
+	VPXORD    Z25, Z4, Z4
+	VPMULLW   Z4, Z3, Z3
+	VPADDW    Z23, Z3, Z3
+	VPMULHUW  Z22, Z3, Z3
+	VPMULLW   Z4, Z2, Z2
 	VPADDW    Z23, Z2, Z2
 	VPMULHUW  Z22, Z2, Z2
 	VPSLLW    $0x08, Z2, Z2
-	VPORD     Z2, Z4, Z2
+	VPORD     Z2, Z3, Z2
 	VPADDUSB  Z1, Z2, Z1
 	VMOVUPS   Z1, (AX)(R11*4)
 	ADDQ      $0x00000090, R11
@@ -4115,9 +4121,9 @@ l93:
 	VPCMPGTD     Z21, Z0, K2
 	VBLENDMPS    Z2, Z1, K2, Z1
 	VPBROADCASTD 28(CX), Z2
-	VPANDD       Z24, Z1, Z3
+	VPANDD       Z25, Z1, Z3
 	VPSRLW       $0x08, Z1, Z1
-	VPANDD       Z24, Z2, Z4
+	VPANDD       Z25, Z2, Z4
 	VPSRLW       $0x08, Z2, Z2
 	VPMULLW      Z4, Z3, Z3
 	VPADDW       Z23, Z3, Z3
@@ -4128,19 +4134,19 @@ l93:
 	VPSLLW       $0x08, Z1, Z1
 	VPORD        Z1, Z3, Z1
 	VMOVUPS.Z    Z1, K1, Z1
-	VPSHUFB      Z25, Z1, Z2
-	VPXORD       Z24, Z2, Z2
-	VMOVUPS      (AX)(R11*4), Z3
-	VPANDD       Z24, Z3, Z4
-	VPSRLW       $0x08, Z3, Z3
-	VPMULLW      Z2, Z4, Z4
-	VPADDW       Z23, Z4, Z4
-	VPMULHUW     Z22, Z4, Z4
-	VPMULLW      Z2, Z3, Z2
+	VMOVUPS      (AX)(R11*4), Z2
+	VPANDD       Z25, Z2, Z3
+	VPSRLW       $0x08, Z2, Z2
+	VPSHUFB      Z24, Z1, Z4
+	VPXORD       Z25, Z4, Z4
+	VPMULLW      Z4, Z3, Z3
+	VPADDW       Z23, Z3, Z3
+	VPMULHUW     Z22, Z3, Z3
+	VPMULLW      Z4, Z2, Z2
 	VPADDW       Z23, Z2, Z2
 	VPMULHUW     Z22, Z2, Z2
 	VPSLLW       $0x08, Z2, Z2
-	VPORD        Z2, Z4, Z2
+	VPORD        Z2, Z3, Z2
 	VPADDUSB     Z1, Z2, Z1
 	VMOVUPS      Z1, (AX)(R11*4)
 	ADDQ         $0x00000090, R11
@@ -4161,14 +4167,14 @@ l86:
 	VPERMD     64(R10)(R9*4), Z3, Z3
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z3, Z2, K2, Z2
-	VPANDD     Z24, Z2, Z3
+	VPANDD     Z25, Z2, Z3
 	VPSRLW     $0x08, Z2, Z2
 	VPERMD     4(R10)(R9*4), Z0, Z4
 	VPANDD     Z21, Z0, Z5
 	VPERMD     68(R10)(R9*4), Z5, Z5
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z5, Z4, K2, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPSUBW     Z5, Z3, Z5
 	VPMULHRSW  Z1, Z5, Z5
@@ -4182,14 +4188,14 @@ l86:
 	VPERMD     64(R10)(R11*4), Z5, Z5
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z5, Z4, K2, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPERMD     4(R10)(R11*4), Z0, Z6
 	VPANDD     Z21, Z0, Z7
 	VPERMD     68(R10)(R11*4), Z7, Z7
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z7, Z6, K2, Z6
-	VPANDD     Z24, Z6, Z7
+	VPANDD     Z25, Z6, Z7
 	VPSRLW     $0x08, Z6, Z6
 	VPSUBW     Z7, Z5, Z7
 	VPMULHRSW  Z1, Z7, Z7
@@ -4216,14 +4222,14 @@ l98:
 	VPERMD     64(R10)(R9*4), Z3, Z3
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z3, Z2, K2, Z2
-	VPANDD     Z24, Z2, Z3
+	VPANDD     Z25, Z2, Z3
 	VPSRLW     $0x08, Z2, Z2
 	VPERMD     4(R10)(R9*4), Z0, Z4
 	VPANDD     Z21, Z0, Z5
 	VPERMD     68(R10)(R9*4), Z5, Z5
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z5, Z4, K2, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPSUBW     Z5, Z3, Z5
 	VPMULHRSW  Z1, Z5, Z5
@@ -4248,14 +4254,14 @@ l100:
 	VPERMD     64(R10)(R11*4), Z5, Z5
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z5, Z4, K2, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPERMD     4(R10)(R11*4), Z0, Z6
 	VPANDD     Z21, Z0, Z7
 	VPERMD     68(R10)(R11*4), Z7, Z7
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z7, Z6, K2, Z6
-	VPANDD     Z24, Z6, Z7
+	VPANDD     Z25, Z6, Z7
 	VPSRLW     $0x08, Z6, Z6
 	VPSUBW     Z7, Z5, Z7
 	VPMULHRSW  Z1, Z7, Z7
@@ -4277,19 +4283,19 @@ l99:
 	VPSLLW       $0x08, Z6, Z6
 	VPORD        Z6, Z7, Z6
 	VMOVUPS.Z    Z6, K1, Z6
-	VPSHUFB      Z25, Z6, Z7
-	VPXORD       Z24, Z7, Z7
-	VMOVUPS      (AX)(R13*4), Z8
-	VPANDD       Z24, Z8, Z9
-	VPSRLW       $0x08, Z8, Z8
-	VPMULLW      Z7, Z9, Z9
-	VPADDW       Z23, Z9, Z9
-	VPMULHUW     Z22, Z9, Z9
-	VPMULLW      Z7, Z8, Z7
+	VMOVUPS      (AX)(R13*4), Z7
+	VPANDD       Z25, Z7, Z8
+	VPSRLW       $0x08, Z7, Z7
+	VPSHUFB      Z24, Z6, Z9
+	VPXORD       Z25, Z9, Z9
+	VPMULLW      Z9, Z8, Z8
+	VPADDW       Z23, Z8, Z8
+	VPMULHUW     Z22, Z8, Z8
+	VPMULLW      Z9, Z7, Z7
 	VPADDW       Z23, Z7, Z7
 	VPMULHUW     Z22, Z7, Z7
 	VPSLLW       $0x08, Z7, Z7
-	VPORD        Z7, Z9, Z7
+	VPORD        Z7, Z8, Z7
 	VPADDUSB     Z6, Z7, Z6
 	VMOVUPS      Z6, (AX)(R13*4)
 	ADDQ         $0x00000090, R13
@@ -4314,14 +4320,14 @@ l102:
 	VPERMD     64(R10)(R9*4), Z3, Z3
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z3, Z2, K2, Z2
-	VPANDD     Z24, Z2, Z3
+	VPANDD     Z25, Z2, Z3
 	VPSRLW     $0x08, Z2, Z2
 	VPERMD     4(R10)(R9*4), Z0, Z4
 	VPANDD     Z21, Z0, Z5
 	VPERMD     68(R10)(R9*4), Z5, Z5
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z5, Z4, K2, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPSUBW     Z5, Z3, Z5
 	VPMULHRSW  Z1, Z5, Z5
@@ -4346,14 +4352,14 @@ l104:
 	VPERMD     64(R10)(R11*4), Z5, Z5
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z5, Z4, K2, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPERMD     4(R10)(R11*4), Z0, Z6
 	VPANDD     Z21, Z0, Z7
 	VPERMD     68(R10)(R11*4), Z7, Z7
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z7, Z6, K2, Z6
-	VPANDD     Z24, Z6, Z7
+	VPANDD     Z25, Z6, Z7
 	VPSRLW     $0x08, Z6, Z6
 	VPSUBW     Z7, Z5, Z7
 	VPMULHRSW  Z1, Z7, Z7
@@ -4399,14 +4405,14 @@ l106:
 	VPERMD     64(R10)(R9*4), Z3, Z3
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z3, Z2, K2, Z2
-	VPANDD     Z24, Z2, Z3
+	VPANDD     Z25, Z2, Z3
 	VPSRLW     $0x08, Z2, Z2
 	VPERMD     4(R10)(R9*4), Z0, Z4
 	VPANDD     Z21, Z0, Z5
 	VPERMD     68(R10)(R9*4), Z5, Z5
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z5, Z4, K2, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPSUBW     Z5, Z3, Z5
 	VPMULHRSW  Z1, Z5, Z5
@@ -4431,14 +4437,14 @@ l108:
 	VPERMD     64(R10)(R11*4), Z5, Z5
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z5, Z4, K2, Z4
-	VPANDD     Z24, Z4, Z5
+	VPANDD     Z25, Z4, Z5
 	VPSRLW     $0x08, Z4, Z4
 	VPERMD     4(R10)(R11*4), Z0, Z6
 	VPANDD     Z21, Z0, Z7
 	VPERMD     68(R10)(R11*4), Z7, Z7
 	VPCMPGTD   Z21, Z0, K2
 	VBLENDMPS  Z7, Z6, K2, Z6
-	VPANDD     Z24, Z6, Z7
+	VPANDD     Z25, Z6, Z7
 	VPSRLW     $0x08, Z6, Z6
 	VPSUBW     Z7, Z5, Z7
 	VPMULHRSW  Z1, Z7, Z7
@@ -4460,9 +4466,9 @@ l107:
 	VPSLLW       $0x08, Z6, Z6
 	VPORD        Z6, Z7, Z6
 	VPBROADCASTD 28(CX), Z7
-	VPANDD       Z24, Z6, Z8
+	VPANDD       Z25, Z6, Z8
 	VPSRLW       $0x08, Z6, Z6
-	VPANDD       Z24, Z7, Z9
+	VPANDD       Z25, Z7, Z9
 	VPSRLW       $0x08, Z7, Z7
 	VPMULLW      Z9, Z8, Z8
 	VPADDW       Z23, Z8, Z8
@@ -4473,19 +4479,19 @@ l107:
 	VPSLLW       $0x08, Z6, Z6
 	VPORD        Z6, Z8, Z6
 	VMOVUPS.Z    Z6, K1, Z6
-	VPSHUFB      Z25, Z6, Z7
-	VPXORD       Z24, Z7, Z7
-	VMOVUPS      (AX)(R13*4), Z8
-	VPANDD       Z24, Z8, Z9
-	VPSRLW       $0x08, Z8, Z8
-	VPMULLW      Z7, Z9, Z9
-	VPADDW       Z23, Z9, Z9
-	VPMULHUW     Z22, Z9, Z9
-	VPMULLW      Z7, Z8, Z7
+	VMOVUPS      (AX)(R13*4), Z7
+	VPANDD       Z25, Z7, Z8
+	VPSRLW       $0x08, Z7, Z7
+	VPSHUFB      Z24, Z6, Z9
+	VPXORD       Z25, Z9, Z9
+	VPMULLW      Z9, Z8, Z8
+	VPADDW       Z23, Z8, Z8
+	VPMULHUW     Z22, Z8, Z8
+	VPMULLW      Z9, Z7, Z7
 	VPADDW       Z23, Z7, Z7
 	VPMULHUW     Z22, Z7, Z7
 	VPSLLW       $0x08, Z7, Z7
-	VPORD        Z7, Z9, Z7
+	VPORD        Z7, Z8, Z7
 	VPADDUSB     Z6, Z7, Z6
 	VMOVUPS      Z6, (AX)(R13*4)
 	ADDQ         $0x00000090, R13
@@ -4582,10 +4588,10 @@ TEXT ·mixRowsSIMD(SB), NOSPLIT, $0-40
 
 l2:
 	VMOVUPS   (CX)(BX*4), Y1
-	VPAND     constant3<>+0(SB), Y1, Y2
+	VPAND     constant2<>+0(SB), Y1, Y2
 	VPSRLW    $0x08, Y1, Y1
 	VMOVUPS   (DX)(BX*4), Y3
-	VPAND     constant3<>+0(SB), Y3, Y4
+	VPAND     constant2<>+0(SB), Y3, Y4
 	VPSRLW    $0x08, Y3, Y3
 	VPSUBW    Y4, Y2, Y4
 	VPMULHRSW Y0, Y4, Y4
@@ -4637,7 +4643,7 @@ l3:
 l1:
 	VMOVUPS constant12<>+0(SB), Z31
 	VMOVUPS constant40<>+0(SB), Z30
-	VMOVUPS constant7<>+0(SB), Z29
+	VMOVUPS constant6<>+0(SB), Z29
 	JMP     avx512
 
 // func projectSIMD(out *byte, in *byte, n int, p *byte)
@@ -11326,19 +11332,19 @@ l2:
 	VPCMPGTD constant51<>+0(SB), Y0, Y0
 	VMOVUPS  68544(CX), Y1
 	VPAND    Y0, Y1, Y0
-	VPSHUFB  constant2<>+0(SB), Y0, Y1
-	VPXOR    constant3<>+0(SB), Y1, Y1
-	VMOVUPS  (AX)(BX*4), Y2
-	VPAND    constant3<>+0(SB), Y2, Y3
-	VPSRLW   $0x08, Y2, Y2
-	VPMULLW  Y1, Y3, Y3
-	VPADDW   constant4<>+0(SB), Y3, Y3
-	VPMULHUW constant5<>+0(SB), Y3, Y3
-	VPMULLW  Y1, Y2, Y1
+	VMOVUPS  (AX)(BX*4), Y1
+	VPAND    constant2<>+0(SB), Y1, Y2
+	VPSRLW   $0x08, Y1, Y1
+	VPSHUFB  constant3<>+0(SB), Y0, Y3
+	VPXOR    constant2<>+0(SB), Y3, Y3
+	VPMULLW  Y3, Y2, Y2
+	VPADDW   constant4<>+0(SB), Y2, Y2
+	VPMULHUW constant5<>+0(SB), Y2, Y2
+	VPMULLW  Y3, Y1, Y1
 	VPADDW   constant4<>+0(SB), Y1, Y1
 	VPMULHUW constant5<>+0(SB), Y1, Y1
 	VPSLLW   $0x08, Y1, Y1
-	VPOR     Y1, Y3, Y1
+	VPOR     Y1, Y2, Y1
 	VPADDUSB Y0, Y1, Y0
 	VMOVUPS  Y0, (AX)(BX*4)
 	ADDQ     $0x20, CX
@@ -11359,19 +11365,19 @@ l3:
 	VPCMPGTD  Z31, Z0, K1
 	VMOVUPS   68544(CX), Z0
 	VMOVUPS.Z Z0, K1, Z0
-	VPSHUFB   Z30, Z0, Z1
-	VPXORD    Z29, Z1, Z1
-	VMOVUPS   (AX)(BX*4), Z2
-	VPANDD    Z29, Z2, Z3
-	VPSRLW    $0x08, Z2, Z2
-	VPMULLW   Z1, Z3, Z3
-	VPADDW    Z28, Z3, Z3
-	VPMULHUW  Z27, Z3, Z3
-	VPMULLW   Z1, Z2, Z1
+	VMOVUPS   (AX)(BX*4), Z1
+	VPANDD    Z30, Z1, Z2
+	VPSRLW    $0x08, Z1, Z1
+	VPSHUFB   Z29, Z0, Z3
+	VPXORD    Z30, Z3, Z3
+	VPMULLW   Z3, Z2, Z2
+	VPADDW    Z28, Z2, Z2
+	VPMULHUW  Z27, Z2, Z2
+	VPMULLW   Z3, Z1, Z1
 	VPADDW    Z28, Z1, Z1
 	VPMULHUW  Z27, Z1, Z1
 	VPSLLW    $0x08, Z1, Z1
-	VPORD     Z1, Z3, Z1
+	VPORD     Z1, Z2, Z1
 	VPADDUSB  Z0, Z1, Z0
 	VMOVUPS   Z0, (AX)(BX*4)
 	ADDQ      $0x40, CX
@@ -11397,7 +11403,7 @@ TEXT ·hazeSIMD(SB), NOSPLIT, $0-40
 	MOVQ         z+8(FP), CX
 	MOVQ         f+16(FP), DX
 	VPBROADCASTD (DX), Y0
-	VPAND        constant3<>+0(SB), Y0, Y1
+	VPAND        constant2<>+0(SB), Y0, Y1
 	VPSRLW       $0x08, Y0, Y0
 	VPBROADCASTD 4(DX), Y2
 	VPBROADCASTD 8(DX), Y3
@@ -11441,14 +11447,14 @@ l4:
 	VMOVUPS   (AX)(BX*4), Y9
 	CMPB      opaque+24(FP), $0x00
 	JNE       l7
-	VPSHUFB   constant2<>+0(SB), Y9, Y10
+	VPSHUFB   constant3<>+0(SB), Y9, Y10
 	VPMULLW   Y10, Y1, Y11
 	VPADDW    constant4<>+0(SB), Y11, Y11
 	VPMULHUW  constant5<>+0(SB), Y11, Y11
 	VPMULLW   Y10, Y0, Y10
 	VPADDW    constant4<>+0(SB), Y10, Y10
 	VPMULHUW  constant5<>+0(SB), Y10, Y10
-	VPAND     constant3<>+0(SB), Y9, Y12
+	VPAND     constant2<>+0(SB), Y9, Y12
 	VPSRLW    $0x08, Y9, Y9
 	VPSUBW    Y11, Y12, Y11
 	VPMULHRSW Y8, Y11, Y11
@@ -11462,7 +11468,7 @@ l4:
 	JMP       l6
 
 l7:
-	VPAND     constant3<>+0(SB), Y9, Y10
+	VPAND     constant2<>+0(SB), Y9, Y10
 	VPSRLW    $0x08, Y9, Y9
 	VPSUBW    Y1, Y10, Y11
 	VPMULHRSW Y8, Y11, Y11
@@ -11572,12 +11578,12 @@ l9:
 	RET
 
 l1:
-	VMOVUPS constant7<>+0(SB), Z31
+	VMOVUPS constant6<>+0(SB), Z31
 	VMOVUPS constant65<>+0(SB), Z30
 	VMOVUPS constant27<>+0(SB), Z29
 	VMOVUPS constant104<>+0(SB), Z28
 	VMOVUPS constant40<>+0(SB), Z27
-	VMOVUPS constant6<>+0(SB), Z26
+	VMOVUPS constant7<>+0(SB), Z26
 	VMOVUPS constant8<>+0(SB), Z25
 	VMOVUPS constant9<>+0(SB), Z24
 	JMP     avx512

@@ -60,20 +60,22 @@ func fourTimes(v vector, index int) vector {
 	return shuffleBytes(v, lanes(func(i int) uint32 { return uint32(i%4*4+index) * 0x01010101 }))
 }
 
-func over(dst operand.Mem, src vector) {
+// blended puts src over dst.
+func blended(dst, src vector) vector {
 	if *forNEON {
-		store(dst, addBytes(byteProducts(load(dst), xor(fourTimes(src, 3), ints(0xffffffff))), src))
-		return
+		return addBytes(byteProducts(dst, xor(fourTimes(src, 3), ints(0xffffffff))), src)
 	}
-	left := xor(twice(src, 3), ints(0x00ff00ff))
-	store(dst, binary(build.VPADDUSB)(scaled(widen(load(dst)), both(left)).narrow(), src))
+	return addBytes(scaled(widen(dst), both(xor(twice(src, 3), ints(0x00ff00ff)))).narrow(), src)
 }
 
-// eachBlock walks w by h pixels of dst and src. For the last vector of a row,
-// body also gets a mask of the lanes that count.
-func eachBlock(nextRow func(), body func(dst, src operand.Mem, x reg.GPVirtual, live mask)) {
-	dst, src, stride, h, last := word("dst"), word("src"), word("stride"), word("h"), word("w")
-	left := copyWord(last)
+func over(dst operand.Mem, src vector) { store(dst, blended(load(dst), src)) }
+
+// A rowWalk is w by h pixels at dst and at src. Its strides are in pixels.
+type rowWalk struct{ dst, src, dstStride, srcStride, w, h reg.GPVirtual }
+
+// each uses the walk up. For the last vector of a row, body also gets a mask of the lanes that count.
+func (r rowWalk) each(nextRow func(), body func(dst, src operand.Mem, x reg.GPVirtual, live mask)) {
+	last, left := copyWord(r.w), copyWord(r.w)
 	build.DECQ(last)
 	build.ANDQ(operand.I8(-width), last)
 	build.SUBQ(last, left)
@@ -83,17 +85,22 @@ func eachBlock(nextRow func(), body func(dst, src operand.Mem, x reg.GPVirtual, 
 		build.TESTQ(last, last)
 		unless(build.JEQ, func() {
 			repeat(build.JLT, func() {
-				body(at(dst).Idx(x, 4), at(src).Idx(x, 4), x, mask{})
+				body(at(r.dst).Idx(x, 4), at(r.src).Idx(x, 4), x, mask{})
 				build.ADDQ(operand.U8(width), x)
 				build.CMPQ(x, last)
 			})
 		})
-		body(at(dst).Idx(x, 4), at(src).Idx(x, 4), x, live)
-		build.ADDQ(operand.U32(rowBytes), dst)
-		build.LEAQ(at(src).Idx(stride, 4), src)
+		body(at(r.dst).Idx(x, 4), at(r.src).Idx(x, 4), x, live)
+		build.LEAQ(at(r.dst).Idx(r.dstStride, 4), r.dst)
+		build.LEAQ(at(r.src).Idx(r.srcStride, 4), r.src)
 		nextRow()
-		build.DECQ(h)
+		build.DECQ(r.h)
 	})
+}
+
+// eachBlock is a whole kernel that walks its parameters, of which dst is in a tile.
+func eachBlock(nextRow func(), body func(dst, src operand.Mem, x reg.GPVirtual, live mask)) {
+	rowWalk{word("dst"), word("src"), copyWord(operand.U32(kernel.Stride)), word("stride"), word("w"), word("h")}.each(nextRow, body)
 	done()
 }
 

@@ -46,7 +46,7 @@ func main() {
 		prepare, interpolate, light, lightFace, finish, scatter, blend, haze,
 	}
 	if *softgpu {
-		imports, flagName, kernels = "", "SIMD", []func(){runShader, anyMask, interpolateInputs, paint}
+		imports, flagName, kernels = "", "SIMD", []func(){runShader, anyMask, interpolateInputs, paint, paintBlock}
 	}
 	for _, generate := range kernels {
 		generate()

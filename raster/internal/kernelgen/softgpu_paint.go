@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 
 	soft "github.com/tickshot/tickshot/internal/softgpu/kernel"
 	"github.com/tickshot/tickshot/raster/internal/kernelgen/neon"
@@ -129,12 +130,9 @@ func paint() {
 					branch(brush.field("Blender.Path"),
 						func() {},
 						func() {
-							alphas := lanes(func(i int) uint32 { return uint32(i%4*4+3) * 0x01010101 })
 							// Opaque colours need nothing of what is under them.
-							build.VPTEST(ints(0xff000000), color)
-							unless(build.JCS, func() {
-								build.VPADDUSB(byteProducts(load(pixels), xor(shuffleBytes(color, alphas), ints(0xffffffff))), color, color)
-							})
+							testOpaque(color)
+							unless(build.JCS, func() { store(color, blended(load(pixels), color)) })
 						},
 						func() { build.VPADDUSB(pixels, color, color) },
 						func() { store(color, blendByTables(color, load(pixels), brush)) })
@@ -154,4 +152,36 @@ func paint() {
 	}
 	branch(brush.field("Source"), paintFrom(soft.FromColor), paintFrom(soft.FromRows), paintFrom(soft.FromNearest), paintFrom(soft.FromLinear))
 	done()
+}
+
+// paintBlock has a loop for each kind of brush. A glyph's rows are too short to choose within them.
+func paintBlock() {
+	bothWidths("paintBlock", "(target *uint32, brush *Brush, block *Block)", func() {
+		brush, block := recordParam[soft.Brush]("brush"), recordParam[soft.Block]("block")
+		to, from := word("target"), copyWord(brush.field("Rows"))
+		build.LEAQ(at(to).Idx(field32(block.field("To")), 4), to)
+		build.LEAQ(at(from).Idx(field32(block.field("From")), 4), from)
+		rows := rowWalk{to, from, field32(block.field("ToStride")), field32(block.field("FromStride")), field32(block.field("Width")), field32(block.field("Height"))}
+		paintFrom := func(color func(src operand.Mem) vector) {
+			build.CMPB(brush.field("Blender.Path"), operand.U8(soft.ByCopy))
+			either(build.JEQ, func() {
+				rows.each(func() {}, func(dst, src operand.Mem, _ reg.GPVirtual, live mask) { live.store(dst, color(src)) })
+			}, func() {
+				rows.each(func() {}, func(dst, src operand.Mem, _ reg.GPVirtual, live mask) {
+					live.store(dst, blended(load(dst), color(src)))
+				})
+			})
+		}
+		build.CMPB(brush.field("Source"), operand.U8(soft.FromColor))
+		either(build.JEQ, func() {
+			color := brush.all("Color")
+			paintFrom(func(operand.Mem) vector { return color })
+		}, func() {
+			test(brush.field("Tinted"))
+			either(build.JEQ, func() { paintFrom(func(src operand.Mem) vector { return load(src) }) }, func() {
+				paintFrom(func(src operand.Mem) vector { return tinted(load(src), brush) })
+			})
+		})
+		done()
+	})
 }

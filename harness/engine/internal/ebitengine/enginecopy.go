@@ -32,6 +32,8 @@ func engineEdits(series string) edits {
 	all := edits{
 		"gameforui.go":            {prepend("newGameForUI", "ui.TickshotSetGame(game)")},
 		"internal/clock/clock.go": {replace("func ActualFPS() float64 {", "func ActualFPS() float64 { "+ticksAsFrames), replace("func ActualTPS() float64 {", "func ActualTPS() float64 { "+ticksAsFrames)},
+		// Hardly an image has callbacks, and looking for them takes locks twice for each glyph.
+		"image.go": {replaceAny("if !i.inUsageCallbacks.CompareAndSwap(", "if len(i.usageCallbacks) == 0 || !i.inUsageCallbacks.CompareAndSwap(")},
 		"text/v2/layout.go": {
 			prepend("Draw", "tickshotBegin(text, face, options); defer tickshotEnd()"),
 			// The glyphs beyond a clip show that it cuts the text off.

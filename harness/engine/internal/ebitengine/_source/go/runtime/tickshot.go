@@ -94,6 +94,6 @@ func TickshotCallers(pcs []uintptr) int {
 }
 
 // TickshotMachine returns what the rasterizer may use.
-func TickshotMachine() (cpus int, avx2 bool) {
-	return int(min(numCPUStartup, gomaxprocs)), cpu.X86.HasAVX2
+func TickshotMachine() (cpus int, avx2, avx512 bool) {
+	return int(min(numCPUStartup, gomaxprocs)), cpu.X86.HasAVX2, cpu.X86.HasAVX512 && cpu.X86.HasAVX512VBMI2
 }

@@ -80,6 +80,11 @@ func tickshotReady(gp *g) bool {
 // tickshotLeave ends a goroutine's turn, if it still has it.
 func tickshotLeave(gp *g) {
 	lock(&tickshotTurns.lock)
+	tickshotGiveUp(gp)
+}
+
+// tickshotGiveUp is tickshotLeave with the turns locked. It unlocks them.
+func tickshotGiveUp(gp *g) {
 	if tickshotTurns.holder.ptr() == gp {
 		tickshotTurns.holder = 0
 	}
@@ -127,10 +132,7 @@ func tickshotYield() {
 		lock(&tickshotTurns.lock)
 		gp.tickshot = tickshotQueued
 		tickshotTurns.queue.pushBack(gp)
-		if tickshotTurns.holder.ptr() == gp {
-			tickshotTurns.holder = 0
-		}
-		tickshotPass()
+		tickshotGiveUp(gp)
 		return true
 	}, nil, waitReasonZero, traceBlockGeneric, 1)
 }
@@ -204,10 +206,7 @@ func TickshotAwaitIdle() bool {
 		lock(&tickshotTurns.lock)
 		gp.tickshot = tickshotQueued
 		tickshotTurns.clock.set(gp)
-		if tickshotTurns.holder.ptr() == gp {
-			tickshotTurns.holder = 0
-		}
-		tickshotPass()
+		tickshotGiveUp(gp)
 		return true
 	}, nil, waitReasonZero, traceBlockGeneric, 1)
 	return tickshotTurns.awaitingIO > 0

@@ -14,6 +14,6 @@ var Process = Open(Runtime{
 })
 
 func cpus() int {
-	cpus, _ := runtime.TickshotMachine()
+	cpus, _, _ := runtime.TickshotMachine()
 	return cpus
 }

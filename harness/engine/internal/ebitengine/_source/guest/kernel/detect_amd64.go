@@ -6,4 +6,4 @@ package kernel
 
 import "runtime"
 
-func init() { _, SIMD = runtime.TickshotMachine() }
+func init() { _, SIMD, AVX512 = runtime.TickshotMachine() }
