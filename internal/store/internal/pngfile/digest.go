@@ -47,12 +47,8 @@ func (f *File) CheckVersion() error {
 }
 
 func digestOf(p pixels.Picture) digest {
-	var size [9]byte
-	binary.BigEndian.PutUint32(size[0:], uint32(p.Width))
-	binary.BigEndian.PutUint32(size[4:], uint32(p.Height))
-	size[8] = byte(2 * p.PixelSize())
 	var hasher xxh3.Hasher
-	write(&hasher, size[:])
+	startDigest(&hasher, p.Width, p.Height, p.PixelSize())
 	if p.Stride == len(p.Row(0)) {
 		write(&hasher, p.Pix[:p.Stride*p.Height])
 	} else {
@@ -61,6 +57,37 @@ func digestOf(p pixels.Picture) digest {
 		}
 	}
 	return hasher.Sum128().Bytes()
+}
+
+func startDigest(hasher *xxh3.Hasher, width, height, pixelSize int) {
+	var size [9]byte
+	binary.BigEndian.PutUint32(size[0:], uint32(width))
+	binary.BigEndian.PutUint32(size[4:], uint32(height))
+	size[8] = byte(2 * pixelSize)
+	write(hasher, size[:])
+}
+
+// decodesTo reports whether a file that streams has the pixels of a digest.
+func (f *File) decodesTo(want digest) bool {
+	r := f.rows()
+	defer r.release()
+	var hasher xxh3.Hasher
+	for y := range f.Height {
+		row, ok := r.read(y, nil)
+		if !ok {
+			return false
+		}
+		if row.PixelSize == pixels.RGB8 {
+			r.rgba = withSlack(r.rgba, f.Width*pixels.RGBA8)
+			pixels.AddAlpha(r.rgba, row.Pix)
+			row = pixels.Row{Pix: r.rgba, PixelSize: pixels.RGBA8}
+		}
+		if y == 0 {
+			startDigest(&hasher, f.Width, f.Height, row.PixelSize)
+		}
+		write(&hasher, row.Pix)
+	}
+	return hasher.Sum128().Bytes() == want
 }
 
 func write(hasher *xxh3.Hasher, data []byte) {

@@ -7,10 +7,35 @@ import (
 	"github.com/tickshot/tickshot/internal/store/internal/pixels"
 )
 
-// SameDigest reports whether the digests of two files prove that they have the
-// same pixels. If not, only decoding can tell.
+// SameDigest reports whether digests prove that two files of one size have the same
+// pixels. If not, only comparing them can tell. Where just one has a digest, the
+// other is decoded to find its own, which is half the work of decoding both.
 func SameDigest(a, b *File) bool {
-	return a.stamp != nil && b.stamp != nil && a.stamp.pixels == b.stamp.pixels
+	if a.stamp == nil {
+		a, b = b, a
+	}
+	switch {
+	case a.stamp == nil:
+		return false
+	case b.stamp != nil:
+		return a.stamp.pixels == b.stamp.pixels
+	}
+	// A change to the whole picture shows at once, and then the work would be wasted.
+	return a.streams() && b.streams() && sameTopRow(a, b) && b.decodesTo(a.stamp.pixels)
+}
+
+func sameTopRow(a, b *File) bool {
+	readerA, readerB := a.rows(), b.rows()
+	defer readerA.release()
+	defer readerB.release()
+	rowA, okA := readerA.read(0, nil)
+	rowB, okB := readerB.read(0, nil)
+	if !okA || !okB {
+		return false
+	}
+	top := pixels.NewComparison(a.Width, 1)
+	top.Add(0, rowA, rowB)
+	return top.Difference().Pixels == 0
 }
 
 // SameAnimation reports whether two files are both stills, or have the same

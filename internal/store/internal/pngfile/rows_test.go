@@ -162,3 +162,22 @@ func FuzzRows(f *testing.F) {
 		}
 	})
 }
+
+func TestOneDigestProvesAFileFromAnotherEncoderTheSame(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 7))
+	for _, form := range streamedForms {
+		lines := randomLines(random, form.lineSize(40), 30)
+		theirs := form.file(40, 30, storeInZlib(lines))
+		ours := parse(t, Encode(oracle(t, theirs)))
+		if !SameDigest(ours, parse(t, theirs)) || !SameDigest(parse(t, theirs), ours) {
+			t.Errorf("%v: the same pixels were not proved so", form)
+		}
+		// The last row is unfiltered and then changed, so that only it differs.
+		last := lines[len(lines)-form.lineSize(40):]
+		clear(last)
+		ours = parse(t, Encode(oracle(t, form.file(40, 30, storeInZlib(lines)))))
+		if last[len(last)-1] = 2; SameDigest(ours, parse(t, form.file(40, 30, storeInZlib(lines)))) {
+			t.Errorf("%v: a change in the last pixel was proved the same", form)
+		}
+	}
+}
