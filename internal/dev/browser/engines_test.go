@@ -96,6 +96,39 @@ func TestAnEnginesExampleIsPlayedIntoATour(t *testing.T) {
 	}
 }
 
+func TestAGameThatCapturesTheMouseGetsItAtAClick(t *testing.T) {
+	if _, err := exec.LookPath("love"); err != nil {
+		t.Skip("love is not on PATH: install it with .ci/install")
+	}
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"tickshot.toml": "format = 1\nname = \"aim\"\nengine = \"love\"\n",
+		"main.lua": `turned = 0
+function love.load() love.mouse.setRelativeMode(true) end
+function love.mousemoved(_, _, dx) turned = turned + dx end
+function love.keypressed(key) love.mouse.setRelativeMode(key ~= "escape") end
+function love.draw() love.graphics.circle("fill", 400 + turned, 300, 20) end`,
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s, player := playProject(t, dir)
+	s.want(published("tick")+" > 5", true)
+	s.does(s.tab.Click(s.spot(0.3, 0.3)))
+	s.want(`document.pointerLockElement?.id`, "screen")
+	s.does(s.tab.Point(s.spot(0.6, 0.3)))
+	// The browser keeps the Escape that ends a lock, and the page sends the game one.
+	s.does(s.eval(`document.exitPointerLock()`, nil))
+	s.namesShot("turned")
+	s.press(kb.F4)
+	s.says("#saved", "play.tour")
+	_, err := player.Interrupt()
+	if tour := filesBelow(t, filepath.Join(dir, "playtests"))["play.tour"]; err != nil || !regexp.MustCompile(`(?s)pointer by [1-9].*key:escape`).MatchString(tour) {
+		t.Errorf("the tour lacks the motion, or the Escape after it (%v):\n%s", err, tour)
+	}
+}
+
 // reproducesAFailure swaps one golden for another, and follows the report's command to that shot.
 func reproducesAFailure(t *testing.T, dir, golden, other string) {
 	kept := filepath.Join(t.TempDir(), "kept.png")
