@@ -12,7 +12,7 @@ type Mesh struct {
 	Corners  [][3]uint8 // for each face, its positions within its cluster; with room for Lanes more
 	Clusters []Cluster
 	Sphere   Sphere
-	Varying Varying // in any face
+	Varying  Varying // in any face
 }
 
 // A Vertex is what is interpolated across a face.
