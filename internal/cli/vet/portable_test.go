@@ -2,7 +2,6 @@ package vet_test
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/tickshot/tickshot/internal/cli/vet"
+	"github.com/tickshot/tickshot/internal/dev/testfiles"
 )
 
 // Each line that must be reported ends in "// want" and a part of the finding.
@@ -104,19 +104,8 @@ func module(t *testing.T, files map[string]string) string {
 	t.Helper()
 	needGo(t)
 	dir := filepath.Join(t.TempDir(), "my game (2)")
-	write := func(name, text string) {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	write("go.mod", "module planted\n\ngo 1.26\n")
-	for name, text := range files {
-		write(name, text)
-	}
+	testfiles.Write(t, dir, map[string]string{"go.mod": "module planted\n\ngo 1.26\n"})
+	testfiles.Write(t, dir, files)
 	return dir
 }
 

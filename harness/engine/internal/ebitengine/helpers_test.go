@@ -2,29 +2,16 @@ package ebitengine
 
 import (
 	"maps"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"testing"
+
+	"github.com/tickshot/tickshot/internal/dev/testfiles"
 )
 
 // files maps paths to their text.
 type files map[string]string
 
-func (f files) write(t *testing.T) string {
-	t.Helper()
-	dir := t.TempDir()
-	for name, text := range f {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
+func (f files) write(t *testing.T) string { return testfiles.Folder(t, f) }
 
 // with adds files, and removes those whose text is empty.
 func (f files) with(more files) files {

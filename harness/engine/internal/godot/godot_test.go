@@ -8,22 +8,9 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-)
 
-func folder(t *testing.T, files map[string]string) string {
-	t.Helper()
-	dir := t.TempDir()
-	for name, text := range files {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o444); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
+	"github.com/tickshot/tickshot/internal/dev/testfiles"
+)
 
 func TestStaleAssets(t *testing.T) {
 	// Godot 3.2.3 gave this name to the import of res://art/sprites.png.
@@ -46,7 +33,7 @@ func TestStaleAssets(t *testing.T) {
 		if files[c.file] = c.text; c.text == "" {
 			delete(files, c.file)
 		}
-		if stale, err := (Importer{".import", []string{".png", ".wav"}}).Stale(folder(t, files)); err != nil || len(stale) != c.stale {
+		if stale, err := (Importer{".import", []string{".png", ".wav"}}).Stale(testfiles.Folder(t, files)); err != nil || len(stale) != c.stale {
 			t.Errorf("%s: %q are stale (%v)", c.name, stale, err)
 		}
 	}
@@ -65,7 +52,7 @@ func TestRewriteChangesOnlyCode(t *testing.T) {
 	for name, texts := range files {
 		before[name] = texts[0]
 	}
-	dir := folder(t, before)
+	dir := testfiles.Folder(t, before)
 	scripts, err := ReadScripts(dir)
 	if err != nil {
 		t.Fatal(err)

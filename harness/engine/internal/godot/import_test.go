@@ -7,11 +7,12 @@ import (
 	"testing"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter/adaptertest"
+	"github.com/tickshot/tickshot/internal/dev/testfiles"
 	"github.com/tickshot/tickshot/internal/paths"
 )
 
 func TestImportsAreKept(t *testing.T) {
-	game := folder(t, map[string]string{ProjectFile: "own", "a.glb": "model", "a.gd": "extends Node", ".godot/theirs": ""})
+	game := testfiles.Folder(t, map[string]string{ProjectFile: "own", "a.glb": "model", "a.gd": "extends Node", ".godot/theirs": ""})
 	site := adaptertest.Site(t, game)
 	put := func(dir, name, text string) {
 		t.Helper()

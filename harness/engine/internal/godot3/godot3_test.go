@@ -11,22 +11,8 @@ import (
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
 	"github.com/tickshot/tickshot/harness/engine/internal/godot"
 	"github.com/tickshot/tickshot/harness/internal/driver/remote/process"
+	"github.com/tickshot/tickshot/internal/dev/testfiles"
 )
-
-func folder(t *testing.T, files map[string]string) string {
-	t.Helper()
-	dir := t.TempDir()
-	for name, text := range files {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o444); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
 
 func TestRecognise(t *testing.T) {
 	got, err := Engine{}.Recognise("testdata/lab")
@@ -36,7 +22,7 @@ func TestRecognise(t *testing.T) {
 	if got, err := (Engine{}).Recognise(t.TempDir()); got != nil || err != nil {
 		t.Errorf("an empty folder is %+v, %v", got, err)
 	}
-	if got, err := (Engine{}).Recognise(folder(t, map[string]string{godot.ProjectFile: "\ufeffconfig_version=5\r\n"})); got != nil || err != nil {
+	if got, err := (Engine{}).Recognise(testfiles.Folder(t, map[string]string{godot.ProjectFile: "\ufeffconfig_version=5\r\n"})); got != nil || err != nil {
 		t.Errorf("a Godot 4 project is %+v, %v", got, err)
 	}
 }
@@ -54,7 +40,7 @@ func TestPrepareRefuses(t *testing.T) {
 		`set engine = "godot4"`:                               {godot.ProjectFile: "config_version=5"},
 	} {
 		_, err := Engine{}.Prepare(t.Context(), adapter.Site{
-			Game: folder(t, files), Scratch: t.TempDir(), Program: self,
+			Game: testfiles.Folder(t, files), Scratch: t.TempDir(), Program: self,
 			Run: func(context.Context, process.Command) (string, error) { return "4.3.stable", nil },
 		})
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -81,7 +67,7 @@ func TestSeedScript(t *testing.T) {
 		}
 	}
 	const own = "func randomize():\n\tboard.randomize()"
-	game, err := godot.ReadScripts(folder(t, map[string]string{"board.gd": own}))
+	game, err := godot.ReadScripts(testfiles.Folder(t, map[string]string{"board.gd": own}))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -119,7 +105,7 @@ func TestRules(t *testing.T) {
 
 func TestOnlyTheEditorHasAPlainSky(t *testing.T) {
 	const own = "[application]\nrun/main_scene=\"res://a.tscn\"\n"
-	site := adapter.Site{Game: folder(t, map[string]string{godot.ProjectFile: own, "wedge.obj": ""}), Scratch: t.TempDir()}
+	site := adapter.Site{Game: testfiles.Folder(t, map[string]string{godot.ProjectFile: own, "wedge.obj": ""}), Scratch: t.TempDir()}
 	dir, err := site.Mirror(t.Context())
 	if err != nil {
 		t.Fatal(err)

@@ -1,25 +1,13 @@
 package love
 
 import (
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
+	"github.com/tickshot/tickshot/internal/dev/testfiles"
 )
-
-func folderOf(t *testing.T, files map[string]string) string {
-	t.Helper()
-	dir := t.TempDir()
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
 
 func TestRecognise(t *testing.T) {
 	for conf, want := range map[string]*adapter.Project{
@@ -28,7 +16,7 @@ func TestRecognise(t *testing.T) {
 		"-- t.version = \"0.10.2\"\n--[[\nt.window.width = 1\n]]\nt.title = \"Owl\"":                            {Title: "Owl", Width: 800, Height: 600},
 		"t.window.width = 320 * scale": {},
 	} {
-		got, err := Engine{}.Recognise(folderOf(t, map[string]string{mainFile: "", confFile: conf}))
+		got, err := Engine{}.Recognise(testfiles.Folder(t, map[string]string{mainFile: "", confFile: conf}))
 		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %+v, %v; want %+v", conf, got, err, want)
 		}
@@ -36,7 +24,7 @@ func TestRecognise(t *testing.T) {
 	if got, err := (Engine{}).Recognise(t.TempDir()); got != nil || err != nil {
 		t.Errorf("an empty folder: got %+v, %v", got, err)
 	}
-	_, err := Engine{}.Recognise(folderOf(t, map[string]string{mainFile: "", confFile: `t.version = "0.10.2"`}))
+	_, err := Engine{}.Recognise(testfiles.Folder(t, map[string]string{mainFile: "", confFile: `t.version = "0.10.2"`}))
 	if err == nil || !strings.Contains(err.Error(), "is for LÖVE 0.10.2") {
 		t.Errorf("an old game: got %v", err)
 	}
@@ -45,7 +33,7 @@ func TestRecognise(t *testing.T) {
 func TestPrepareNamesWhatIsMissing(t *testing.T) {
 	for want, site := range map[string]adapter.Site{
 		"has no main.lua": {Game: t.TempDir()},
-		"install LÖVE 11": {Game: folderOf(t, map[string]string{mainFile: ""}), Program: "no-such-love"},
+		"install LÖVE 11": {Game: testfiles.Folder(t, map[string]string{mainFile: ""}), Program: "no-such-love"},
 	} {
 		if _, err := (Engine{}).Prepare(t.Context(), site); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

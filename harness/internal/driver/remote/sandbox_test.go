@@ -5,23 +5,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/tickshot/tickshot/harness/internal/driver/remote/fake"
 	"github.com/tickshot/tickshot/harness/internal/driver/remote/process"
+	"github.com/tickshot/tickshot/internal/dev/testfiles"
 )
-
-func folderWith(t *testing.T, files map[string]string) string {
-	t.Helper()
-	tree, dir := fstest.MapFS{}, t.TempDir()
-	for name, text := range files {
-		tree[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	if err := os.CopyFS(dir, tree); err != nil {
-		t.Fatal(err)
-	}
-	return dir
-}
 
 func contents(parts ...string) string {
 	data, err := os.ReadFile(filepath.Join(parts...))
@@ -42,7 +30,7 @@ func sandboxOf(t *testing.T, options Options) *sandbox {
 }
 
 func TestWhatARunWritesInItsFolderStaysItsOwn(t *testing.T) {
-	dir := folderWith(t, map[string]string{fake.LocalSave: "3", fake.LocalLitter: ""})
+	dir := testfiles.Folder(t, map[string]string{fake.LocalSave: "3", fake.LocalLitter: ""})
 	options := optionsOf(t, fake.EveryFrame, fake.HidesByReplay, fake.SavesInPlace)
 	options.Command.Dir, options.Command.Files = dir, dir
 	game, err := New(t.Context(), options)
@@ -77,7 +65,7 @@ func TestNoVariableLeadsToTheUsersFolders(t *testing.T) {
 }
 
 func TestACommandIsMovedToTheRunsCopy(t *testing.T) {
-	dir := folderWith(t, map[string]string{"a": ""})
+	dir := testfiles.Folder(t, map[string]string{"a": ""})
 	command := process.Command{Path: dir + ".exe", Dir: dir, Args: []string{"--path=" + filepath.Join(dir, "a")}, Files: dir}
 	box := sandboxOf(t, Options{Scratch: t.TempDir(), Command: command})
 	if got := box.enclose(command); got.Path != command.Path || got.Dir != box.files.Dir || got.Args[0] != "--path="+filepath.Join(box.files.Dir, "a") {
@@ -93,7 +81,7 @@ func needLinks(t *testing.T) {
 
 func TestACopyHasTheGamesNeighbours(t *testing.T) {
 	needLinks(t)
-	repository := folderWith(t, map[string]string{".git/HEAD": "", "assets/a": "art", "src/cmd/game/main": ""})
+	repository := testfiles.Folder(t, map[string]string{".git/HEAD": "", "assets/a": "art", "src/cmd/game/main": ""})
 	game := filepath.Join(repository, "src", "cmd", "game")
 	options := Options{Scratch: t.TempDir(), Command: process.Command{Files: game, Origin: game}}
 	for range 2 {
