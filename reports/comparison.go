@@ -13,7 +13,8 @@ import (
 	"github.com/tickshot/tickshot/internal/store/outdir"
 )
 
-// Rows gives add the rows of a comparison of two sets of pictures, as it finds them.
+// Rows gives add the rows of a comparison of two sets of pictures, as it finds them,
+// so that they need not fit in memory. It is for tickshot's own use.
 type Rows func(add func(File) error) error
 
 // WriteJSON writes an object with a list of files to w, which should be buffered. After

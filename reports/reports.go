@@ -3,9 +3,9 @@
 //
 // [Load] reads an output folder, and [Report.Write] writes it in a [Format].
 //
-// The rest is for what runs checks. [Text], [Advice] and [Summary] describe runs as
-// they end, and [Write] records a suite in the output folder. [Rows]
-// takes more pictures than would fit in memory, a row at a time.
+// Of a Report, rely on Dir, Suites and its methods, and of a suite on the fields
+// that report.json has. All else is exported for tickshot's own command and
+// harness, and may change in any version.
 package reports
 
 import (
@@ -39,7 +39,7 @@ type Report struct {
 	Dir    string
 	Suites []Outcome
 
-	// The rest describes a CI job, for Markdown, Annotations and JUnit. All is optional.
+	// The rest is for tickshot's own command, and describes a CI job. All is optional.
 
 	// Name tells the job from the others of a workflow.
 	Name string
@@ -67,7 +67,7 @@ type Report struct {
 	MaxBytes int
 }
 
-// A GoldenChange is a golden that a pull request adds, changes or removes.
+// A GoldenChange is a golden that a pull request adds, changes or removes. It is for tickshot's own use.
 type GoldenChange struct {
 	Name    string `json:"name"`
 	Summary string `json:"summary"`

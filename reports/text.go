@@ -20,7 +20,7 @@ const (
 )
 
 // Text describes what failed, was forgiven, waived or updated in a run, as whole lines. It is
-// empty for a run in which everything matched.
+// empty for a run in which everything matched. It is for tickshot's own use.
 func Text(run Run) string {
 	var text lines
 	for _, failure := range run.Failures {
@@ -74,7 +74,7 @@ func terminal(r Report) string {
 }
 
 // Advice ends a failed run's text: how to replay it, where the report is and, if
-// new goldens would fix the run, the command that accepts them.
+// new goldens would fix the run, the command that accepts them. It is for tickshot's own use.
 func Advice(run Run, out, accept string) string {
 	advice := "see " + filepath.Join(out, outcome.HTMLReport)
 	if accept != "" && acceptable(run) {

@@ -8,7 +8,7 @@ import (
 )
 
 // Summary closes a suite's text with what was skipped and the causes of its failures,
-// as whole lines. It is empty if there is neither.
+// as whole lines. It is empty if there is neither. It is for tickshot's own use.
 func Summary(runs []Run) string {
 	failed := slices.DeleteFunc(slices.Clone(runs), func(run outcome.Run) bool { return !run.Failed() })
 	var text lines

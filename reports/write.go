@@ -22,7 +22,7 @@ import (
 // Write records a suite's outcome in the output folder, and writes report.json
 // and report.html there. The reports cover the latest outcome of every suite
 // that uses the folder, even from other processes at the same time, and whatever
-// golden.Assert has recorded so far.
+// golden.Assert has recorded so far. It is for tickshot's own use.
 func Write(out string, o Outcome) error {
 	o.Runs = slices.SortedStableFunc(slices.Values(o.Runs), byName) // they finish in any order
 	file := fmt.Sprintf("%s/%016x.json", outcome.SuitesFolder, xxh3.HashString(o.Suite))
@@ -67,7 +67,7 @@ func noteInputs(out string, o Outcome) {
 }
 
 // Refresh writes report.json and report.html again, from the outcomes that are
-// recorded in the output folder. If there are none it does nothing.
+// recorded in the output folder. If there are none it does nothing. It is for tickshot's own use.
 func Refresh(out string) error {
 	if !paths.Exists(out, outcome.SuitesFolder) && !paths.Exists(out, outcome.AssertsFolder) {
 		return nil

@@ -33,6 +33,8 @@ type BisectOptions struct {
 
 // Bisect returns the first commit that changed some runs, for a game in an engine or in Go.
 // It is empty if none did, or if a commit that cannot be played may have.
+//
+// It is for tickshot's own command, and may change in any version, as may its options.
 func Bisect(ctx context.Context, options BisectOptions) (commit string, err error) {
 	c := &check{RunOptions: RunOptions{Dir: filepath.Clean(options.Dir), Log: options.Log, Filters: options.Filters}}
 	inEngine := paths.Exists(c.Dir, config.File)

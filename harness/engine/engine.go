@@ -1,10 +1,10 @@
 // Package engine plays tours through games in another process: those of Godot,
 // LÖVE and Ebitengine, and any other that speaks docs/protocol.md.
 //
-// Most projects need only the commands tickshot init, run, play, bisect and conform, which
+// Most projects need only the commands tickshot init, run and conform, which
 // docs/engines.md describes. This package is those commands, for a Go test or
 // a build tool to call. [Init] sets a project up, [Run] checks its tours against
-// its goldens, [Play] records them, and [Conform] checks an adapter of your own:
+// its goldens, and [Conform] checks an adapter of your own:
 //
 //	result, err := engine.Run(ctx, engine.RunOptions{Dir: "game", Log: os.Stderr})
 //
@@ -12,8 +12,8 @@
 // a [Result] that does not hold. A game written for package harness needs none
 // of this: see package tourtest.
 //
-// Build structs with field names, since they may gain
-// fields. The zero value of each option is its default.
+// Build structs with field names, since they may gain fields.
+// The zero value of each option is its default.
 package engine
 
 import (
@@ -33,7 +33,7 @@ import (
 	"github.com/tickshot/tickshot/internal/paths"
 )
 
-// A Result is what [Run], [Play] or [Conform] found.
+// A Result is what [Run] or [Conform] found.
 type Result struct {
 	// Holds says that nothing differed and no check failed.
 	Holds bool

@@ -43,6 +43,8 @@ type PlayOptions struct {
 // Play serves a project's game in the player's page, until the person quits or
 // ctx ends, and then writes the recordings that are unsaved. It reads no golden.
 // The result holds unless a run was watched until it failed.
+//
+// It is for tickshot's own command, and may change in any version, as may its options.
 func Play(ctx context.Context, options PlayOptions) (Result, error) {
 	run := RunOptions{Dir: options.Dir, NoUpdate: true, Log: options.Log}
 	if options.Pass != "" {

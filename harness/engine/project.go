@@ -11,6 +11,7 @@ import (
 )
 
 // Project is the game whose tickshot.toml is in dir, for tourtest.RunProject.
+// Only pass it on: its fields are tickshot's own.
 func Project(dir string) suite.Project {
 	c := &check{RunOptions: RunOptions{Dir: filepath.Clean(dir)}}
 	var err error

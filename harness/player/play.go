@@ -10,9 +10,10 @@ import (
 	"github.com/tickshot/tickshot/harness/internal/tour"
 )
 
-// Play plays a tour's file on a pass, for a program that wants the pictures
-// themselves. Each is valid only during the call to capture, whose error ends the
-// run and is returned.
+// Play plays a tour's file on a pass, and gives capture each picture, which is valid
+// only during the call. An error of capture ends the run and is returned.
+//
+// It is for tickshot's own gallery and benchmarks, and may change in any version.
 func Play(game harness.Game, tourFile string, pass harness.Pass, capture func(file string, picture *image.NRGBA) error) error {
 	driven, err := gogame.New(game, nil)
 	if err != nil {
