@@ -50,7 +50,9 @@ func Import(ctx context.Context, site adapter.Site, program Program, folder stri
 	if err != nil {
 		return "", err
 	}
-	key := program.Build + mirror.Digest(func(name string) bool { return !HasKind(name, textKinds) }) + digest([]byte(declared))
+	// A plugin may import a text too, such as a map in JSON.
+	imported := func(name string) bool { return !HasKind(name, textKinds) || paths.Exists(mirror.Dir, name+".import") }
+	key := program.Build + mirror.Digest(imported) + digest([]byte(declared))
 	return mirror.Dir, site.Once("import", key, func() error {
 		// An editor that was cut short has made files that are not on the list.
 		if !needed || paths.Exists(busy) {

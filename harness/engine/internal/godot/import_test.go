@@ -54,6 +54,11 @@ func TestImportsAreKept(t *testing.T) {
 	check("a new class", true, nil)
 	put(game, "a.glb", "another model")
 	check("a change to an asset", true, nil)
+	put(game, "map.json.import", "a plugin's")
+	put(game, "map.json", "1")
+	check("a new text that is imported", true, nil)
+	put(game, "map.json", "2")
+	check("a change to that text", true, nil)
 	if err := os.Remove(filepath.Join(game, "a.glb")); err != nil {
 		t.Fatal(err)
 	}
