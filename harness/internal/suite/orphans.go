@@ -138,6 +138,7 @@ func (x *goldenIndex) written(files []string, games map[string]bool) map[string]
 			continue
 		}
 		written[path.Join(folder, record.LineFile)] = true
+		written[path.Join(folder, record.CheckpointsFile)] = true
 		written[path.Join(path.Dir(folder), record.CheckpointsFile)] = true
 		for _, file := range line.Files {
 			written[path.Join(folder, file.File)] = true

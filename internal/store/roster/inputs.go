@@ -68,13 +68,16 @@ func (in *Inputs) MayBeBack(name, then string) bool {
 }
 
 func (in *Inputs) tour(name string) string {
-	game, tour, _ := strings.Cut(path.Dir(name), "/")
-	if path.Base(name) != "checkpoints.json" {
-		tour = path.Dir(tour) // less its pass
+	game, below, _ := strings.Cut(path.Dir(name), "/")
+	tours := []string{path.Dir(below)} // less its pass
+	if path.Base(name) == "checkpoints.json" {
+		tours = append(tours, below) // they may be a pass's or a tour's
 	}
 	var files []string
 	for _, folder := range in.tours[game] {
-		files = append(files, in.files(filepath.Join(folder, path.Dir(tour)), func(name string) bool { return strings.EqualFold(name, path.Base(tour)+".tour") })...)
+		for _, tour := range tours {
+			files = append(files, in.files(filepath.Join(folder, path.Dir(tour)), func(name string) bool { return strings.EqualFold(name, path.Base(tour)+".tour") })...)
+		}
 	}
 	return digest(files)
 }
