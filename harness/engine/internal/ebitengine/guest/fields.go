@@ -3,8 +3,6 @@ package guest
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
@@ -24,25 +22,6 @@ func (s *Session) chosen() (state any, screen string) {
 		state, screen, _ = h.Tickshot()
 	}
 	return state, screen
-}
-
-// state gives the hook's state or, if there is none, the nearest of the game's own fields.
-func (s *Session) state() reply {
-	state, screen := s.chosen()
-	message := reply{}
-	if screen != "" {
-		message["screen"] = screen
-	}
-	t := tree{budget: math.MaxInt, depth: 60, longest: math.MaxInt}
-	if state == nil {
-		state, t = s.Game, tree{budget: 4000, depth: 5, longest: 64, own: s.sites.isGames}
-	}
-	fields := t.of(reflect.ValueOf(state), 0)
-	if _, ok := fields.(map[string]any); !ok {
-		fields = map[string]any{"state": fields}
-	}
-	message["state"] = fields
-	return message
 }
 
 // lookup finds a field of the hook's state or, failing that, of the game.
@@ -136,6 +115,8 @@ func scalar(v reflect.Value) (any, bool) {
 		return float32(v.Float()), true
 	case v.CanFloat():
 		return v.Float(), true
+	case v.CanComplex():
+		return fmt.Sprint(v.Complex()), true
 	}
 	return nil, false
 }
@@ -156,10 +137,8 @@ func members(v reflect.Value) (all []member) {
 		}
 	case reflect.Map:
 		for entries := v.MapRange(); entries.Next(); {
-			if key, ok := scalar(direct(entries.Key())); ok {
-				all = append(all, member{fmt.Sprint(key), entries.Value()})
-			} else if key := entries.Key(); key.Kind() == reflect.Struct && !hasPointers(key.Type()) {
-				all = append(all, member{fmt.Sprint(key), entries.Value()})
+			if name, plain := keyName(entries.Key()); plain {
+				all = append(all, member{name, entries.Value()})
 			}
 		}
 		slices.SortFunc(all, func(a, b member) int { return strings.Compare(a.name, b.name) })
@@ -167,8 +146,20 @@ func members(v reflect.Value) (all []member) {
 	return all
 }
 
+// keyName spells a map's key, unless that would take an address.
+func keyName(key reflect.Value) (name string, plain bool) {
+	if value, ok := scalar(direct(key)); ok {
+		return fmt.Sprint(value), true
+	} else if hasPointers(key.Type()) {
+		return "", false
+	}
+	return fmt.Sprint(key), true
+}
+
 func hasPointers(t reflect.Type) bool {
-	if t.Kind() != reflect.Struct {
+	if t.Kind() == reflect.Array {
+		return hasPointers(t.Elem())
+	} else if t.Kind() != reflect.Struct {
 		_, plain := scalar(reflect.Zero(t))
 		return !plain
 	}
@@ -242,70 +233,4 @@ func offer(all []member) error {
 		names = append(names, fmt.Sprintf("and %d more", len(all)-shown))
 	}
 	return fmt.Errorf("has %s", cmp.Or(strings.Join(names, ", "), "no fields"))
-}
-
-// A tree copies a value to maps, lists and scalars.
-type tree struct {
-	// It has at most so many values, levels, and elements of a list or a map.
-	budget, depth, longest int
-	// own, if not nil, says which packages' values are followed through a pointer.
-	own  func(name string) bool
-	seen map[visit]bool
-}
-
-type visit struct {
-	address uintptr
-	of      reflect.Type
-}
-
-// of returns nil for what it leaves out: a function, a channel, what it has met before, or what is past its limits.
-func (t *tree) of(v reflect.Value, depth int) any {
-	if t.budget--; t.budget < 0 || depth > t.depth || !v.IsValid() || v.Kind() == reflect.Uintptr {
-		return nil
-	}
-	// Each run has folders of its own.
-	if v.Kind() == reflect.String && filepath.IsAbs(v.String()) && t.own != nil {
-		return filepath.Base(v.String())
-	}
-	if value, ok := scalar(v); ok {
-		return value
-	}
-	switch v.Kind() {
-	case reflect.Interface:
-		return t.of(v.Elem(), depth)
-	case reflect.Pointer:
-		if v.IsNil() || t.skips(v.Type().Elem().PkgPath(), depth) || t.seen[visit{v.Pointer(), v.Type()}] {
-			return nil
-		}
-		if t.seen == nil {
-			t.seen = map[visit]bool{}
-		}
-		t.seen[visit{v.Pointer(), v.Type()}] = true
-		return t.of(v.Elem(), depth)
-	case reflect.Slice, reflect.Array:
-		list := make([]any, min(v.Len(), t.longest))
-		for i := range list {
-			list[i] = t.of(v.Index(i), depth+1)
-		}
-		return list
-	case reflect.Struct, reflect.Map:
-		if isOpaque(v.Type()) {
-			return nil
-		} else if v.Kind() == reflect.Map && v.Len() > t.longest {
-			return v.Len()
-		}
-		fields := map[string]any{}
-		for _, m := range members(v) {
-			// A dot would make two fields' paths the same.
-			if value := t.of(m.value, depth+1); value != nil && (t.own == nil || len(m.name) <= t.longest) {
-				fields[strings.ReplaceAll(m.name, ".", "_")] = value
-			}
-		}
-		return fields
-	}
-	return nil
-}
-
-func (t *tree) skips(path string, depth int) bool {
-	return t.own != nil && depth > 0 && path != "" && !t.own(path+".")
 }

@@ -111,6 +111,30 @@ func TestState(t *testing.T) {
 	}
 }
 
+type choosing struct{ state any }
+
+func (c choosing) Tickshot() (any, string, map[string]any) { return c.state, "", nil }
+
+func TestAChosenStateIsWhole(t *testing.T) {
+	a, b, lives := &body{X: 1}, &body{X: 2}, new(3)
+	chain := &actor{}
+	for range deepest {
+		chain = &actor{target: chain}
+	}
+	for want, state := range map[string]any{
+		`{"[1 2]":7}`:                       map[[2]int]int{{1, 2}: 7},
+		`{"[0]":[{"X":1,"y":0},7]}`:         map[*body]int{a: 7},
+		`{"[0]":[{"X":2,"y":0},7]}`:         map[any]int{*b: 7},
+		`{"a":null,"a_b":1,"a_b_":2}`:       map[string]any{"a": nil, "a.b": 1, "a_b": 2},
+		`{"X":2,"y":0},"@1",3,3,"(1+2i)"]}`: []any{a, b, b, lives, lives, 1 + 2i},
+		"nests more than 60 deep":           chain,
+	} {
+		if got := asJSON((&Session{Game: choosing{state}}).state()); !strings.Contains(got, want) {
+			t.Errorf("got %.200s, want %s", got, want)
+		}
+	}
+}
+
 func TestTicksAreEvenUnlessTheGameSleeps(t *testing.T) {
 	var c tickClock
 	start := time.Unix(0, 0)
