@@ -35,9 +35,12 @@ func (s *Session) prepareTour() {
 // lengthOf is a step's number of ticks, or Unknown if only playing it can tell.
 func lengthOf(step *tour.Step) int64 {
 	switch step.Op {
-	case tour.Hold, tour.Axis, tour.Input:
+	case tour.Hold, tour.Axis, tour.Input, tour.Motion:
 		return step.Ticks
-	case tour.Click, tour.Type:
+	case tour.Click, tour.Type, tour.Touch:
+		if step.Gesture == tour.Tap {
+			return 2
+		}
 		return 1
 	case tour.Press, tour.Pointer, tour.Until, tour.Errand:
 		return Unknown

@@ -334,3 +334,11 @@ func TestAShotAfterAFailureHasNoTick(t *testing.T) {
 		t.Errorf("the shots are %+v", p.Shots)
 	}
 }
+
+func TestTheTimelineCountsEveryDevicesTicks(t *testing.T) {
+	p := watch(t, planOf(t, dot, "wheel up\npointer by 1 0 10\ntouch down 1 5 5\ntouch up\ntouch tap 2 5 5\nshot a"))
+	foreseen := p.Shots[0].Tick
+	if p.do(jumpToShot("a")); foreseen != p.Tick || p.Length != p.Tick {
+		t.Errorf("the shot is at tick %d, and the timeline had it at %d of %d", p.Tick, foreseen, p.Length)
+	}
+}
