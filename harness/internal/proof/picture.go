@@ -29,11 +29,12 @@ func (p *prover) explainPicture(w way, got *picture, row Row) finding {
 		return found
 	}
 	found.lines = []string{got.File + ": " + difference.Summary()}
-	if p.can.Has(driver.Owners) {
-		found.lines = append(found.lines, blame(w, want, got)...)
+	if p.can.Has(driver.Views) {
+		found.lines = append(found.lines, blameView(w, want, got))
 	} else {
 		found.lines = append(found.lines, p.describeHabit(w, got))
 	}
+	found.lines = append(found.lines, ownersOf(want, got)...)
 	if p.Evidence != "" {
 		dir := filepath.Join(p.Evidence, strings.ReplaceAll(w.proof, " ", "-"))
 		if err := keepEvidence(dir, want, got); err != nil {
@@ -59,7 +60,7 @@ func (p *prover) unlike(got *picture) (*picture, outcome.Difference) {
 	return nil, outcome.Difference{}
 }
 
-// describeHabit says what can be told of a picture whose pixels have no owners.
+// describeHabit says what can be told of a game without views.
 func (p *prover) describeHabit(w way, got *picture) string {
 	habit := "advances only when it is drawn"
 	switch w.proof {
@@ -79,15 +80,11 @@ func (p *prover) describeHabit(w way, got *picture) string {
 	return fmt.Sprintf("the state is the same at tick %d, so something %s", got.Tick, habit)
 }
 
-func blame(w way, want, got *picture) (lines []string) {
+func blameView(w way, want, got *picture) string {
 	same := fmt.Sprintf("the state is the same at tick %d", got.Tick)
 	if want.owner == nil {
-		return []string{same + ", and what differs is hidden by a subject in the shot itself"}
+		return same + ", and what differs is hidden by a subject in the shot itself"
 	}
-	// The frames are of one size and the owners are known, so nothing can fail.
-	shares, _ := verdict.Shares(want.Image, got.Image, func(image.Rectangle) (func(x, y int) raster.Owner, error) {
-		return eitherOwner(want, got), nil
-	})
 	habit := "carries something from frame to frame"
 	switch w.proof {
 	case repeat:
@@ -95,7 +92,18 @@ func blame(w way, want, got *picture) (lines []string) {
 	case onlyHeard:
 		habit = "draws differently once it has been heard"
 	}
-	lines = []string{same + ", so a view " + habit + ":"}
+	return same + ", so a view " + habit + ":"
+}
+
+// ownersOf lists who drew the pixels that differ, if that is known.
+func ownersOf(want, got *picture) (lines []string) {
+	if want.owner == nil {
+		return nil
+	}
+	// The frames are of one size and the owners are known, so nothing can fail.
+	shares, _ := verdict.Shares(want.Image, got.Image, func(image.Rectangle) (func(x, y int) raster.Owner, error) {
+		return eitherOwner(want, got), nil
+	})
 	const shown = 5
 	for _, share := range shares[:min(len(shares), shown)] {
 		lines = append(lines, "    "+share.String())
