@@ -71,6 +71,8 @@ type Session struct {
 	engine Engine
 	clock  tickClock
 	ticks  atomic.Int64
+	// ownFields says that the game had chosen no state at its hello.
+	ownFields bool
 	// inFrame is set while the game's Update or Draw runs.
 	inFrame atomic.Bool
 	// subjects are those of the last shot, each with the name of the function that draws it.

@@ -47,7 +47,7 @@ func sessionOf(hook bool) *Session {
 	player := &actor{body: &body{0.1, 2}, name: "Ada"}
 	player.target = player
 	g := &game{player: player, bag: map[string]int{"a.b": 1, "Key": 2}, tiles: map[image.Point]bool{{1, 2}: true}, trail: []float64{1, math.Inf(1)}, scene: nil, lock: sync.Mutex{}, draw: func() {}}
-	s := &Session{Game: g}
+	s := &Session{Game: g, ownFields: !hook}
 	if s.sites = newSites("github.com/tickshot/tickshot"); hook {
 		s.Game = &Game{g, map[string]int{"lives": 3}}
 	}
@@ -132,6 +132,19 @@ func TestAChosenStateIsWhole(t *testing.T) {
 		if got := asJSON((&Session{Game: choosing{state}}).state()); !strings.Contains(got, want) {
 			t.Errorf("got %.200s, want %s", got, want)
 		}
+	}
+}
+
+func TestAStateThatComesLateIsRefused(t *testing.T) {
+	s := &Session{Game: choosing{}}
+	s.hello()
+	if s.Game = (choosing{1}); s.state()["error"] == nil {
+		t.Error("it would have failed no check")
+	}
+	s = &Session{Game: choosing{1}}
+	s.hello()
+	if s.Game = (choosing{}); asJSON(s.state()) != `{"state":{"state":null}}` {
+		t.Errorf("a state that has gone is %s", asJSON(s.state()))
 	}
 }
 

@@ -85,6 +85,7 @@ func (s *Session) hello() reply {
 		can = append(can, "subjects")
 	}
 	if state, _ := s.chosen(); state == nil {
+		s.ownFields = true
 		can = append(can, "fields")
 	}
 	return reply{

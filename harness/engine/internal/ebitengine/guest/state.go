@@ -11,9 +11,13 @@ import (
 func (s *Session) state() reply {
 	state, screen := s.chosen()
 	var fields any
-	if state == nil {
+	switch {
+	case s.ownFields && state != nil:
+		// The hello has said that the state fails no check.
+		return reply{"error": "its Tickshot method gave no state at the first tick, and gives one now; give one from the start, if only struct{}{}"}
+	case s.ownFields:
 		fields = (&sample{budget: sampleValues, own: s.sites.isGames, seen: map[visit]bool{}}).of(reflect.ValueOf(s.Game), 0)
-	} else {
+	default:
 		w := whole{numbers: map[visit]int{}}
 		if fields = w.of(reflect.ValueOf(state), 0); w.tooDeep {
 			return reply{"error": fmt.Sprintf("the state that its Tickshot method gives nests more than %d deep; "+
