@@ -122,7 +122,10 @@ func _plain(value: Variant, field: String, depth: int) -> Variant:
 	elif type == TYPE_DICTIONARY or PARTS.has(type):
 		var fields := {}
 		for key: Variant in PARTS.get(type, value):
-			fields[_plain(key, "a key of " + field, depth + 1) if key is Object else key] = _plain(value[key], "%s.%s" % [field, key], depth + 1)
+			_plain(key, "a key of " + field, depth + 1) # For its problem.
+			# JSON would make one field of the keys 1 and "1".
+			var name := str(key) if key is String or key is StringName or not value.has(str(key)) else "[%s]" % [key]
+			fields[name] = _plain(value[key], "%s.%s" % [field, name], depth + 1)
 		return fields
 	elif type >= TYPE_ARRAY:
 		var items := []
