@@ -76,16 +76,17 @@ func prepareCustom(ctx context.Context, c *config.Config, site adapter.Site) (pr
 		return process.Command{}, fmt.Errorf("cannot start the game: %w (install it, or fix command in %s)", err, config.File)
 	}
 	site.Skip = slices.DeleteFunc(site.Skip, func(own string) bool { return own == paths.Resolve(c.Tours) || filepath.Base(own) == config.File })
+	site.Args = slices.Concat(c.Command[1:], c.Args)
 	// A tool's links to its own scripts, as in node_modules/.bin, must stay links.
-	mirror, err := site.MirrorWith(ctx, adapter.MirrorOptions{Links: true})
+	files, game, err := site.MirrorWithNeighbours(ctx, true)
 	if err != nil {
 		return process.Command{}, err
 	}
-	if below := paths.Between(site.Game, paths.Resolve(filepath.Dir(path))); filepath.IsLocal(below) && paths.Exists(mirror.Dir, below, filepath.Base(path)) {
-		path = filepath.Join(mirror.Dir, below, filepath.Base(path))
+	if below := paths.Between(site.Game, paths.Resolve(filepath.Dir(path))); filepath.IsLocal(below) && paths.Exists(game, below, filepath.Base(path)) {
+		path = filepath.Join(game, below, filepath.Base(path))
 	}
 	return process.Command{
-		Path: path, Args: slices.Concat(c.Command[1:], c.Args), Dir: mirror.Dir, Files: mirror.Dir, Origin: site.Game,
+		Path: path, Args: site.Args, Dir: game, Files: files,
 		// The protocol promises one cache for all runs, so that a command which builds does so once.
 		Env: []string{"XDG_CACHE_HOME=" + filepath.Join(site.Scratch, "cache")},
 	}, nil

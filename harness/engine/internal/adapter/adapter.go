@@ -48,7 +48,9 @@ type Project struct {
 type Site struct {
 	// Game is the game's folder.
 	Game string
-	// Skip lists the files and folders within Game that are tickshot's own.
+	// Neighbours are the files and folders outside Game that it needs, as seen from it, with slashes.
+	Neighbours []string
+	// Skip lists the files and folders that are tickshot's own.
 	Skip []string
 	// Program is the engine's executable, if TICKSHOT_PROGRAM or the settings name one.
 	Program string

@@ -81,6 +81,7 @@ func (d *document) resolve(dir string, engines []string) (*Config, error) {
 	c.Gamepads = k.whole("gamepads", d.Gamepads, 0, keys.MaxPads)
 	c.Hash, c.Enums = k.hashed(d.Hash), k.enums(d.Enums)
 	c.AllowErrors = k.allowedErrors(d.AllowErrors, c.Engine)
+	c.Neighbours = k.neighbours(d.Neighbours, c)
 	k.identity(c, append(slices.Clone(engines), Custom))
 	if len(k.mistakes) > 0 {
 		return nil, errors.Join(k.mistakes...)
@@ -112,6 +113,21 @@ func (k *checker) identity(c *Config, engines []string) {
 	}
 }
 
+func (k *checker) neighbours(names []string, c *Config) (clean []string) {
+	if len(names) > 0 && c.Engine != "ebitengine" && c.Engine != Custom {
+		k.fail("neighbours is only for Ebitengine and custom engines (remove it)")
+	}
+	k.legible("neighbours", names...)
+	for _, name := range names {
+		way := path.Clean(strings.ReplaceAll(name, `\`, "/"))
+		if !strings.HasPrefix(way+"/", "../") || !paths.Exists(paths.Resolve(c.Game), way) {
+			k.fail(`neighbours has %q, which is nothing outside the game's folder (write it as the game does, such as "../assets")`, name)
+		}
+		clean = append(clean, way)
+	}
+	return clean
+}
+
 func (k *checker) allowedErrors(texts []string, engine string) (patterns []*regexp.Regexp) {
 	if len(texts) > 0 && engine != "godot4" && engine != "godot3" {
 		k.fail(`allow_errors is only for Godot (remove it)`)
@@ -127,7 +143,7 @@ func (k *checker) allowedErrors(texts []string, engine string) (patterns []*rege
 }
 
 // neverTexts are the keys whose values are never texts, so that an action may have their names.
-var neverTexts = map[string]bool{"gamepads": true, "hash": true, "checks_off": true, "enums": true}
+var neverTexts = map[string]bool{"gamepads": true, "hash": true, "neighbours": true, "checks_off": true, "enums": true}
 
 func (k *checker) actions(table map[string]any) map[string]string {
 	actions := map[string]string{}

@@ -16,6 +16,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/tickshot/tickshot/harness/engine/internal/adapter"
@@ -49,12 +50,13 @@ func (Engine) Prepare(ctx context.Context, site adapter.Site) (process.Command, 
 	if err := w.build(ctx, built); err != nil {
 		return process.Command{}, err
 	}
-	files, err := site.Mirror(ctx)
+	site.Neighbours = slices.Concat(site.Neighbours, namedNeighbours(site.Game))
+	files, dir, err := site.MirrorWithNeighbours(ctx, false)
 	if err != nil {
 		return process.Command{}, err
 	}
 	// A game may look for its files beside its executable.
-	game := filepath.Join(files, name)
+	game := filepath.Join(dir, name)
 	program, err := os.ReadFile(built)
 	if err == nil {
 		err = os.WriteFile(game, program, 0o755)
@@ -63,9 +65,21 @@ func (Engine) Prepare(ctx context.Context, site adapter.Site) (process.Command, 
 		return process.Command{}, err
 	}
 	return process.Command{
-		Path: game, Args: site.Args, Dir: files, Files: files, Origin: site.Game,
+		Path: game, Args: site.Args, Dir: dir, Files: files,
 		Env: w.gameEnv(), Unset: []string{"EBITEN*", "GODEBUG", "GOTRACEBACK"}, Stuck: &process.Stuck{},
 	}, nil
+}
+
+// namedNeighbours returns what the Go files in a folder name outside it.
+func namedNeighbours(dir string) (names []string) {
+	files, _ := os.ReadDir(dir) // the build has just read these
+	for _, file := range files {
+		if name := file.Name(); filepath.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") {
+			source, _ := os.ReadFile(filepath.Join(dir, name))
+			names = append(names, adapter.NeighboursIn(string(source))...)
+		}
+	}
+	return names
 }
 
 func (w *workspace) gameEnv() []string {

@@ -73,7 +73,7 @@ func (s *sandbox) copyGame(ctx context.Context, o Options) (err error) {
 	if o.Progress != nil {
 		defer o.Progress("copying the game for a run")()
 	}
-	to, err := surround(filepath.Join(s.lasting, "files"), o.Command.Origin)
+	to, err := surround(s.lasting)
 	if err == nil {
 		s.files, err = workcopy.Update(ctx, o.Command.Files, to, workcopy.Options{Links: true})
 	}

@@ -79,23 +79,6 @@ func needLinks(t *testing.T) {
 	}
 }
 
-func TestACopyHasTheGamesNeighbours(t *testing.T) {
-	needLinks(t)
-	repository := testfiles.Folder(t, map[string]string{".git/HEAD": "", "assets/a": "art", "src/cmd/game/main": ""})
-	game := filepath.Join(repository, "src", "cmd", "game")
-	options := Options{Scratch: t.TempDir(), Command: process.Command{Files: game, Origin: game}}
-	for range 2 {
-		box := sandboxOf(t, options)
-		if art, stray := contents(box.files.Dir, "../../../assets/a"), contents(box.files.Dir, "../stray"); art != "art" || stray != "missing" {
-			t.Errorf("the art is %q, and an earlier run's file %q", art, stray)
-		}
-		if err := os.WriteFile(filepath.Join(box.files.Dir, "..", "stray"), nil, 0o600); err != nil {
-			t.Fatal(err)
-		}
-		box.close(true)
-	}
-}
-
 func TestAnEnginesCacheLastsUnlessItsWriterWasKilledAtWork(t *testing.T) {
 	needLinks(t)
 	options := Options{Scratch: t.TempDir(), Command: process.Command{Caches: []string{"data/engine/shaders"}}}

@@ -25,9 +25,6 @@ type Command struct {
 	// Files, if set, is a folder of which each run gets a copy of its own. The
 	// copy's path takes its place in Path, Args, Dir and Env.
 	Files string
-	// Origin, if set, is the game's real folder that Files stands for. What lies
-	// round that is then linked round each copy, so that ../assets is found.
-	Origin string
 	// Caches are folders within the save folder, with slashes, that hold no saves
 	// and are kept, by their last name, for later runs of any game in this program.
 	Caches []string

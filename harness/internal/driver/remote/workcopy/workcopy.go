@@ -23,7 +23,7 @@ type Options struct {
 	// Keep chooses those of the copy that stay as they were left, unless the
 	// source's own file of that name has changed or gone.
 	Keep func(name string) bool
-	// Links keeps the relative links that stay within the folder. Any other link
+	// Links keeps the relative links to what is copied. Any other link
 	// becomes a copy of what it leads to.
 	Links bool
 }
@@ -107,6 +107,8 @@ func (u *update) folder(name string, above []fs.FileInfo, kept bool) error {
 	return nil
 }
 
+func (u *update) omits(name string) bool { return u.Omit != nil && u.Omit(name) }
+
 func (u *update) keeps(name string) bool { return u.Keep != nil && u.Keep(name) }
 
 // entry is a file, a folder or a link that is kept as one.
@@ -131,12 +133,13 @@ func (u *update) list(name string, above []fs.FileInfo) (map[string]entry, error
 	entries := make(map[string]entry, len(found))
 	for _, f := range found {
 		child := path.Join(name, f.Name())
-		if u.Omit != nil && u.Omit(child) {
+		if u.omits(child) {
 			continue
 		}
 		if u.Links && f.Type() == fs.ModeSymlink {
 			link, err := os.Readlink(u.source(child))
-			if err == nil && !filepath.IsAbs(link) && filepath.IsLocal(filepath.Join(name, link)) {
+			target := filepath.Join(name, link)
+			if err == nil && !filepath.IsAbs(link) && filepath.IsLocal(target) && !u.omits(filepath.ToSlash(target)) {
 				entries[f.Name()] = entry{link: link}
 				continue
 			}
