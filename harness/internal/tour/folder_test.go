@@ -101,6 +101,10 @@ func TestManyToursAreListedOnce(t *testing.T) {
 	if err != nil || len(tours.Files) != len(files) {
 		t.Fatal("not all are listed: ", err)
 	}
+	// Comparing a name with each of the others would split them all.
+	if allocations := testing.AllocsPerRun(1, func() { _, _ = tours.Load("t0.tour") }); allocations > 1000 {
+		t.Fatalf("one tour takes %v allocations", allocations)
+	}
 	for _, file := range tours.Files {
 		if _, err := tours.Load(file); err != nil || counter.listings != 1 {
 			t.Fatalf("at %s the folder has been listed %d times (%v)", file, counter.listings, err)
