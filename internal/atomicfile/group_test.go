@@ -89,3 +89,25 @@ func TestAFileThatIsBrieflyHeldIsReplacedAndRemoved(t *testing.T) {
 		t.Error("the file is still there")
 	}
 }
+
+// BenchmarkGroup writes a run's goldens, eight files of 64 KiB, with and without syncing.
+func BenchmarkGroup(b *testing.B) {
+	defer func(old func(*os.File) error) { syncFile = old }(syncFile)
+	data := make([]byte, 64<<10)
+	for name, sync := range map[string]func(*os.File) error{"synced": syncFile, "unsynced": func(*os.File) error { return nil }} {
+		b.Run(name, func(b *testing.B) {
+			syncFile = sync
+			dir := b.TempDir()
+			for b.Loop() {
+				var group Group
+				var err error
+				for _, file := range "abcdefgh" {
+					err = errors.Join(err, group.Add(filepath.Join(dir, string(file)), data))
+				}
+				if _, late := group.Commit(); err != nil || late != nil {
+					b.Fatal(err, late)
+				}
+			}
+		})
+	}
+}
