@@ -5,12 +5,13 @@ const gone = "The player has ended. Start it again, and open the address that it
 export async function connect() {
   const socket = new WebSocket(`ws://${location.host}/link?token=${token}`);
   socket.binaryType = "arraybuffer";
-  let waiting, failure;
-  const next = () => new Promise((resolve, reject) => (failure ? reject(failure) : (waiting = { resolve, reject })));
-  socket.onopen = socket.onmessage = (event) => waiting.resolve(event.data);
+  const waiting = [];
+  let failure;
+  const next = () => new Promise((resolve, reject) => (failure ? reject(failure) : waiting.push({ resolve, reject })));
+  socket.onopen = socket.onmessage = (event) => waiting.shift().resolve(event.data);
   socket.onclose = ({ reason }) => {
     failure = new Error(reason ? `${reason[0].toUpperCase()}${reason.slice(1)}.` : gone);
-    waiting.reject(failure);
+    for (const { reject } of waiting) reject(failure);
   };
   await next();
 
@@ -18,7 +19,8 @@ export async function connect() {
   return {
     async exchange(request) {
       if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
-      return decode(await next(), picture);
+      const { status, sound } = decode(await next());
+      return { status, sound, pixels: status.frame.rows ? next().then((runs) => decodeRuns(runs, status.frame, picture)) : null };
     },
     async quit() {
       await fetch("quit", { method: "POST", headers: { "X-Tickshot-Token": token } });
@@ -28,17 +30,19 @@ export async function connect() {
 
 const utf8 = new TextDecoder();
 
-function decode(message, picture) {
+function decode(message) {
   const [statusBytes, soundBytes] = new Uint32Array(message, 0, 2);
   const status = JSON.parse(utf8.decode(new Uint8Array(message, 8, statusBytes)));
   const sound = soundBytes ? new Float32Array(message, 8 + statusBytes, soundBytes / 4) : null;
-  const { width, height, top, rows } = status.frame;
-  if (!rows) return { status, sound, pixels: null };
+  return { status, sound };
+}
+
+function decodeRuns(runs, { width, height, top, rows }, picture) {
   if (picture.width !== width || picture.height !== height) {
     Object.assign(picture, { width, height, words: new Int32Array(width * height) });
   }
-  applyRuns(new Int32Array(message, 8 + statusBytes + soundBytes), picture.words, top * width, width);
-  return { status, sound, pixels: new Uint8Array(picture.words.buffer, top * width * 4, rows * width * 4) };
+  applyRuns(new Int32Array(runs), picture.words, top * width, width);
+  return new Uint8Array(picture.words.buffer, top * width * 4, rows * width * 4);
 }
 
 // Below this many pixels, a loop is faster than a call of fill or copyWithin.

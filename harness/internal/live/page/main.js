@@ -56,18 +56,26 @@ function offer({ name, data }) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+function ask(seen) {
+  // Asked for first, so that an exchange which overruns a frame is followed
+  // at once by the next, and the rate falls gently instead of halving.
+  const asked = { overran: false, nextFrame: new Promise(requestAnimationFrame) };
+  asked.nextFrame.then(() => (asked.overran = true));
+  readPads();
+  asked.request = { ...drain(), seen, sound: canHear() };
+  asked.reply = link.exchange(asked.request);
+  asked.reply.catch(() => {}); // a broken link fails the exchange before it too, which says so
+  return asked;
+}
+
 async function pullFrames() {
-  let seen = 0;
-  while (!quitting) {
-    // Asked for first, so that an exchange which overruns a frame is followed
-    // at once by the next, and the rate falls gently instead of halving.
-    const nextFrame = new Promise(requestAnimationFrame);
-    readPads();
-    const request = { ...drain(), seen, sound: canHear() };
-    const reply = await link.exchange(request);
-    seen = reply.status.serial;
-    apply(request, reply);
-    countFrame(await nextFrame);
+  for (let asked = ask(0); asked; ) {
+    const reply = await asked.reply, { serial, state } = reply.status;
+    // A slow game draws its next frame while this one's pixels come, and are painted.
+    const early = asked.overran && state === "playing" && !quitting ? ask(serial) : null;
+    apply(asked.request, { ...reply, pixels: await reply.pixels });
+    countFrame(await asked.nextFrame);
+    asked = early ?? (quitting ? null : ask(serial));
   }
 }
 

@@ -1,9 +1,10 @@
 // Package serve joins a live session to its page, over a WebSocket on loopback.
 //
-// The page sends a [live.Request] as a text message. The answer is one binary
-// message of four parts, each a whole number of little-endian words: the
-// lengths in bytes of the next two, the status as JSON, the sound, and the
-// frame's runs.
+// The page sends a [live.Request] as a text message. The answer is a binary
+// message of three parts, each a whole number of little-endian words: the
+// lengths in bytes of the next two, the status as JSON, and the sound. If the
+// status names any rows, their runs follow in a second. The page need not wait
+// for those to ask again, so a slow game draws while its last frame is on the way.
 package serve
 
 import (

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"context"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/tickshot/tickshot/harness/internal/live"
 )
@@ -42,8 +44,15 @@ type tab struct {
 	conn *websocket.Conn
 	// asked is when it last made a request.
 	asked time.Time
-	delta delta
-	out   []byte
+
+	// The next answer: its first message, and the rows for its second.
+	out, pixels []byte
+	frame       live.Frame
+
+	// painter sends the last answer's rows. While it runs, the fields below are its own.
+	painter        errgroup.Group
+	painting, runs []byte
+	delta          delta
 }
 
 func (s *tabs) link(w http.ResponseWriter, r *http.Request) {
@@ -59,10 +68,27 @@ func (s *tabs) link(w http.ResponseWriter, r *http.Request) {
 			err = s.exchange(t, message)
 		}
 		if err == nil {
-			err = conn.Write(r.Context(), websocket.MessageBinary, t.out)
+			err = t.answer(r.Context())
 		}
 	}
 	t.dismiss(err)
+	_ = t.painter.Wait() // the connection is closed
+}
+
+func (t *tab) answer(ctx context.Context) error {
+	if err := t.painter.Wait(); err != nil {
+		return err
+	}
+	if err := t.conn.Write(ctx, websocket.MessageBinary, t.out); err != nil || len(t.pixels) == 0 {
+		return err
+	}
+	frame := t.frame
+	t.pixels, t.painting = t.painting, t.pixels
+	t.painter.Go(func() error {
+		t.runs = t.delta.appendRuns(t.runs[:0], frame, t.painting)
+		return t.conn.Write(ctx, websocket.MessageBinary, t.runs)
+	})
+	return nil
 }
 
 func (t *tab) dismiss(why error) {
@@ -91,7 +117,7 @@ func (s *tabs) close() {
 	}
 }
 
-// exchange leaves the answer to a message in t.out.
+// exchange leaves the answer to a message in the tab.
 func (s *tabs) exchange(t *tab, message []byte) error {
 	var request live.Request
 	if err := json.Unmarshal(message, &request); err != nil {
@@ -127,9 +153,6 @@ func (t *tab) encode(reply live.Reply) error {
 	for _, sample := range reply.Sound {
 		out = binary.LittleEndian.AppendUint32(out, math.Float32bits(sample))
 	}
-	if len(reply.Pixels) > 0 {
-		out = t.delta.appendRuns(out, reply.Status.Frame, reply.Pixels)
-	}
-	t.out = out
+	t.out, t.frame, t.pixels = out, reply.Status.Frame, append(t.pixels[:0], reply.Pixels...)
 	return nil
 }

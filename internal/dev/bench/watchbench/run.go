@@ -91,7 +91,7 @@ func (r round) frameTime() time.Duration {
 // count runs before the page's own scripts, and trusts none of their meters.
 // Two paints between two of the browser's frames count once.
 const count = `{
-	let painted = false, answered = false, bytes = 0;
+	let painted = false, answered = false, runsDue = false, bytes = 0;
 	const { putImageData } = CanvasRenderingContext2D.prototype;
 	CanvasRenderingContext2D.prototype.putImageData = function (...args) {
 		painted = true;
@@ -100,7 +100,14 @@ const count = `{
 	window.WebSocket = class extends WebSocket {
 		constructor(...args) {
 			super(...args);
-			this.addEventListener("message", ({ data }) => { answered = true; bytes += data.byteLength; });
+			this.addEventListener("message", ({ data }) => {
+				bytes += data.byteLength;
+				if (runsDue) return void (runsDue = false);
+				// Only an answer that has no rows says that the picture stands still.
+				const status = new Uint8Array(data, 8, new Uint32Array(data, 0, 1)[0]);
+				runsDue = JSON.parse(new TextDecoder().decode(status)).frame.rows > 0;
+				answered ||= !runsDue;
+			});
 		}
 	};
 	const frame = () => new Promise(requestAnimationFrame), $ = id => document.getElementById(id);

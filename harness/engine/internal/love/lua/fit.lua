@@ -73,16 +73,16 @@ local function scale(source, sourceWidth, sourceHeight)
 			summed = 0
 		end
 	end)
-	return ffi.string(frame, 4 * fit.width * fit.height)
+	return frame
 end
 
--- Returns the frame's bytes for an ImageData.
+-- Returns the frame's pixels for an ImageData. They may be its own.
 function fit.frame(picture)
-	local width, height = picture:getDimensions()
+	local pixels, width, height = ffi.cast("int32_t*", picture:getPointer()), picture:getDimensions()
 	if width == fit.width and height == fit.height then
-		return picture:getString()
+		return pixels
 	end
-	return scale(ffi.cast("int32_t*", picture:getPointer()), width, height)
+	return scale(pixels, width, height)
 end
 
 return fit

@@ -1,5 +1,5 @@
 -- The connection to tickshot, and the way that every failure leaves by it.
-local json = import("json")
+local ffi, json = require("ffi"), import("json")
 local exit, traceback = os.exit, debug.traceback
 local link = {}
 local connection, greeted, mustRestart
@@ -11,14 +11,19 @@ function link.open()
 	connection:setoption("tcp-nodelay", true)
 end
 
-function link.send(message, bytes)
+-- A whole frame as one string would be given fresh pages each time, which costs more than sending it.
+local pixelsAtOnce = 16384
+
+-- pixels, if given, points to as many bytes as the message says.
+function link.send(message, pixels)
 	if not greeted then
 		message.protocol, message.token = 1, os.getenv("TICKSHOT_TOKEN")
 	end
 	connection:send(json.encode(message) .. "\n")
 	greeted = true
-	if bytes then
-		connection:send(bytes)
+	local count = pixels and message.bytes / 4 or 0
+	for first = 0, count - 1, pixelsAtOnce do
+		connection:send(ffi.string(pixels + first, 4 * math.min(pixelsAtOnce, count - first)))
 	end
 end
 

@@ -99,6 +99,17 @@ end
 -- LÖVE keeps the vertices of all real drawing until a frame is really presented.
 local mostDroppedFrames = 32
 
+local kept
+
+-- Returns the captured picture, which lasts until the next call.
+function screen.keep()
+	if kept and kept ~= screen.captured.picture then
+		kept:release()
+	end
+	kept = screen.captured.picture
+	return kept
+end
+
 local function present()
 	if screen.onCanvas or not real.isActive() then
 		return real.present()
@@ -108,7 +119,7 @@ local function present()
 	if stale and (capturing or gameCaptures) then
 		link.restartInFull()
 	end
-	if screen.captured then
+	if screen.captured and screen.captured.picture ~= kept then
 		screen.captured.picture:release()
 	end
 	screen.presented, screen.captured, gameCaptures = screen.presented + 1, nil, false

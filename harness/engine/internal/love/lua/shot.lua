@@ -68,10 +68,7 @@ function shot.take(request, prepared)
 	if request.owners then
 		owners.finish()
 	end
-	if last then
-		last.picture:release()
-	end
-	local picture = screen.captured.picture:clone()
+	local picture = screen.keep()
 	local reply = describe(picture, screen.captured.marks)
 	last = { tick = clock.tick, without = request.without, picture = picture, reply = reply }
 	return reply
@@ -94,8 +91,7 @@ function shot.frame(request)
 		-- Only the game can leave a subject out, and it draws each tick once.
 		return { replay = true }
 	end
-	local bytes = fit.frame(last.picture)
-	return { width = fit.width, height = fit.height, bytes = #bytes }, bytes
+	return { width = fit.width, height = fit.height, bytes = 4 * fit.width * fit.height }, fit.frame(last.picture)
 end
 
 return shot

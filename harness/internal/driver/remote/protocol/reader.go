@@ -49,7 +49,10 @@ type Reader struct {
 }
 
 // NewReader reads from a connection.
-func NewReader(r io.Reader) *Reader { return &Reader{in: bufio.NewReader(r)} }
+func NewReader(r io.Reader) *Reader {
+	const buffered = 256 << 10 // or each row of a frame would be a system call
+	return &Reader{in: bufio.NewReaderSize(r, buffered)}
+}
 
 // Hello reads the first message. Until the token is seen, any error is an
 // [AuthError]. The hello is returned without its token.
