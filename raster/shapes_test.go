@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/tickshot/tickshot/raster"
@@ -197,5 +198,29 @@ func TestAHookTooSmallToSeeDoesNotTwistACap(t *testing.T) {
 	for _, y := range []int{46, 73} {
 		probe(t, img, 99, y, levels(white), 3)
 		probe(t, img, 100, y, levels(black), 3)
+	}
+}
+
+// Opaque boxes that together hide a tile spare it what is under them. Any gap must still show that.
+func TestWhatBoxesLeaveOfATileShows(t *testing.T) {
+	for seed := range uint64(200) {
+		d := newDice(seed)
+		var boxes []image.Rectangle
+		img := drawn(t, 128, 32, func(c *raster.Canvas) {
+			c.Rect(0, 0, 128, 32, blue)
+			for i := range 6 {
+				box := image.Rect(0, 0, 43, 16).Add(image.Pt(i%3*43, i/3*16))
+				if d.below(6) == 0 {
+					box = box.Add(image.Pt(d.below(3)-1, d.below(3)-1))
+				}
+				boxes = append(boxes, box)
+				c.Rect(float32(box.Min.X), float32(box.Min.Y), 43, 16, red)
+			}
+		})
+		if n, p := count(img, func(x, y int, c color.NRGBA) bool {
+			return c != map[bool]color.NRGBA{true: red, false: blue}[slices.ContainsFunc(boxes, image.Pt(x, y).In)]
+		}); n > 0 {
+			t.Fatalf("seed %d: %d pixels are wrong, the first at %v, under %v", seed, n, p, boxes)
+		}
 	}
 }

@@ -29,8 +29,38 @@ func (g *grid) areaAt(column, row int) image.Rectangle {
 // A bin is the ops that reach one tile.
 type bin struct {
 	ops      []int32
-	covered  bool // the first op hides the whole tile
+	covered  bool // the first ops hide the whole tile
 	measured bool // it has a text to measure, even if that is hidden
+	mosaic   mosaic
+}
+
+// A mosaic follows opaque rectangles that come as a tile map's do, left to right and then down.
+type mosaic struct {
+	first          int   // in the bin's ops
+	x, top, bottom int32 // all above top is hidden, and so is what lies left of x, down to bottom
+}
+
+// add reports whether a tile of some size is now hidden. If the rectangle leaves a gap, the mosaic stays as it was.
+func (m *mosaic) add(r image.Rectangle, size image.Point) bool {
+	if int32(r.Min.X) <= m.x && int32(r.Max.X) > m.x && int32(r.Min.Y) <= m.top && int32(r.Max.Y) > m.top {
+		if m.x == 0 || int32(r.Max.Y) < m.bottom {
+			m.bottom = int32(r.Max.Y)
+		}
+		if m.x = int32(r.Max.X); r.Max.X >= size.X {
+			m.x, m.top = 0, m.bottom
+		}
+	}
+	return int(m.top) >= size.Y
+}
+
+// hide drops what an opaque rectangle, with those just before it, leaves no part of.
+func (b *bin) hide(r, tile image.Rectangle) {
+	if tile.In(r) {
+		b.ops, b.covered, b.mosaic = b.ops[:0], true, mosaic{first: 1}
+	} else if b.mosaic.add(r.Sub(tile.Min), tile.Size()) {
+		b.ops, b.covered = b.ops[:copy(b.ops, b.ops[b.mosaic.first:])], true
+		b.mosaic = mosaic{first: len(b.ops) + 1}
+	}
 }
 
 // binOps sorts the ops into tiles, and drops those that a later one hides.
@@ -61,8 +91,10 @@ func (r *Renderer) binOps() {
 		for row := within.Min.Y / kernel.Height; row*kernel.Height < within.Max.Y; row++ {
 			for column := within.Min.X / kernel.Width; column*kernel.Width < within.Max.X; column++ {
 				b := &r.bins[row*g.columns+column]
-				if hides && !b.measured && g.areaAt(column, row).In(op.Bounds) {
-					b.ops, b.covered = b.ops[:0], true
+				if hides && !b.measured {
+					b.hide(op.Bounds, g.areaAt(column, row))
+				} else {
+					b.mosaic = mosaic{first: len(b.ops) + 1}
 				}
 				b.ops, b.measured = append(b.ops, int32(i)), b.measured || r.measures(op)
 			}
