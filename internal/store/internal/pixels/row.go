@@ -45,11 +45,19 @@ func (r Row) as(size int, scratch *[]byte) []byte {
 
 // AddAlpha copies 8-bit RGB pixels into opaque RGBA.
 func AddAlpha(rgba, rgb []byte) {
-	const opaque = 0xff000000_ff000000
-	for ; len(rgba) >= 16 && len(rgb) >= 14; rgba, rgb = rgba[16:], rgb[12:] {
-		first, second := binary.LittleEndian.Uint64(rgb), binary.LittleEndian.Uint64(rgb[6:])
-		binary.LittleEndian.PutUint64(rgba, first&0xffffff|first>>24<<32|opaque)
-		binary.LittleEndian.PutUint64(rgba[8:], second&0xffffff|second>>24<<32|opaque)
+	// A pixel is read with the next one's first byte, which alpha replaces.
+	four := func(to *[16]byte, from *[13]byte) {
+		const opaque = 0xff << 24
+		binary.LittleEndian.PutUint32(to[0:], binary.LittleEndian.Uint32(from[0:])|opaque)
+		binary.LittleEndian.PutUint32(to[4:], binary.LittleEndian.Uint32(from[3:])|opaque)
+		binary.LittleEndian.PutUint32(to[8:], binary.LittleEndian.Uint32(from[6:])|opaque)
+		binary.LittleEndian.PutUint32(to[12:], binary.LittleEndian.Uint32(from[9:])|opaque)
+	}
+	for ; len(rgba) > 64 && len(rgb) > 48; rgba, rgb = rgba[64:], rgb[48:] {
+		four((*[16]byte)(rgba), (*[13]byte)(rgb))
+		four((*[16]byte)(rgba[16:]), (*[13]byte)(rgb[12:]))
+		four((*[16]byte)(rgba[32:]), (*[13]byte)(rgb[24:]))
+		four((*[16]byte)(rgba[48:]), (*[13]byte)(rgb[36:]))
 	}
 	for ; len(rgb) > 0; rgba, rgb = rgba[4:], rgb[3:] {
 		rgba[0], rgba[1], rgba[2], rgba[3] = rgb[0], rgb[1], rgb[2], 0xff

@@ -3,7 +3,6 @@ package pngfile
 import (
 	"bytes"
 	"encoding/binary"
-	"hash/adler32"
 	"slices"
 	"sync"
 
@@ -44,10 +43,10 @@ func Encode(p pixels.Picture) []byte {
 	}
 	file := append(make([]byte, 0, size), signature...)
 	file = appendChunk(file, "IHDR", form.header(p.Width, p.Height))
-	checksum := uint32(1)
+	checksum := uint32(adlerOfEmpty)
 	for _, b := range bands {
 		file = appendChunk(file, "IDAT", b.deflated)
-		checksum = joinChecksums(checksum, b.checksum, b.length)
+		checksum = joinAdlers(checksum, b.checksum, b.length)
 	}
 	// The stream's end has a chunk to itself, so that the last band's bytes
 	// do not change with the others.
@@ -86,17 +85,7 @@ func (e *bandEncoder) encode(p pixels.Picture, form layout, top, bottom int) ban
 		e.deflated = append(e.deflated, zlibHeader...)
 	}
 	e.deflated = e.compressor.Append(e.deflated, e.filtered, form.pixelSize(), lineSize)
-	return band{deflated: bytes.Clone(e.deflated), checksum: adler32.Checksum(e.filtered), length: len(e.filtered)}
+	return band{deflated: bytes.Clone(e.deflated), checksum: adler(adlerOfEmpty, e.filtered), length: len(e.filtered)}
 }
 
 func resize(buffer []byte, size int) []byte { return slices.Grow(buffer[:0], size)[:size] }
-
-// joinChecksums returns the Adler-32 of two texts, from that of each and the
-// length of the second, so that each band can be summed on its own core.
-func joinChecksums(first, second uint32, secondLength int) uint32 {
-	const modulus = 65521
-	carried := uint64(first&0xffff) + modulus - 1
-	low := (carried + uint64(second&0xffff)) % modulus
-	high := (uint64(first>>16) + uint64(second>>16) + carried*uint64(secondLength)) % modulus
-	return uint32(high<<16 | low)
-}

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"hash"
-	"hash/adler32"
 	"io"
 	"slices"
 	"sync"
@@ -44,7 +42,7 @@ type rowReader struct {
 	file      *File
 	pixelSize int // in the file
 	bandRows  int
-	checksum  hash.Hash32 // of the filtered rows so far, in a file without bands
+	checksum  uint32 // of the filtered rows so far, in a file without bands
 	palette   [256]uint32
 
 	source   bytes.Reader
@@ -55,7 +53,7 @@ type rowReader struct {
 }
 
 var rowReaders = sync.Pool{New: func() any {
-	r := &rowReader{checksum: adler32.New()}
+	r := new(rowReader)
 	r.inflater = flate.NewReader(&r.source)
 	return r
 }}
@@ -120,7 +118,7 @@ func (r *rowReader) read(y int, twin *rowReader) (_ pixels.Row, ok bool) {
 	}
 	// In a file with bands, the digest chunk stands in for zlib's checksum.
 	if r.bandRows == 0 {
-		_, _ = r.checksum.Write(r.line) // never fails
+		r.checksum = adler(r.checksum, r.line)
 		if y == r.file.Height-1 && !r.ends() {
 			return pixels.Row{}, false
 		}
@@ -146,7 +144,7 @@ func (r *rowReader) start(y int) bool {
 		deflated = deflated[2:]
 	}
 	clear(r.row)
-	r.checksum.Reset()
+	r.checksum = adlerOfEmpty
 	r.source.Reset(deflated)
 	return r.inflater.(flate.Resetter).Reset(&r.source, nil) == nil
 }
@@ -163,7 +161,7 @@ func (r *rowReader) ends() bool {
 	}
 	var trailer [5]byte
 	n, _ := r.source.Read(trailer[:]) // n is 0 if it fails
-	return n == 4 && binary.BigEndian.Uint32(trailer[:]) == r.checksum.Sum32()
+	return n == 4 && binary.BigEndian.Uint32(trailer[:]) == r.checksum
 }
 
 // convert returns the current row in a form that can be compared.
