@@ -8,15 +8,36 @@ TEXT ·fillSIMD(SB), NOSPLIT, $0-24
 	MOVD dst+0(FP), R0
 	MOVWU value+8(FP), R1
 	VDUP R1, V0.S4
-	MOVD $0, R1
-	MOVD n+16(FP), R2
+	MOVD n+16(FP), R1
+	CMP $56, R1
+	BLE l1
+
+l2:
+	FSTPQ (F0, F0), 0(R0)
+	FSTPQ (F0, F0), 32(R0)
+	FSTPQ (F0, F0), 64(R0)
+	FSTPQ (F0, F0), 96(R0)
+	FSTPQ (F0, F0), 128(R0)
+	FSTPQ (F0, F0), 160(R0)
+	FSTPQ (F0, F0), 192(R0)
+	FSTPQ (F0, F0), 224(R0)
+	ADD $256, R0, R0
+	SUB $64, R1, R1
+	CMP $56, R1
+	BGT l2
 
 l1:
-	ADD R1<<2, R0, R3
-	FSTPQ (F0, F0), 0(R3)
-	ADD $8, R1, R1
-	CMP R2, R1
-	BLT l1
+	CMP $0, R1
+	BLE l3
+
+l4:
+	FSTPQ (F0, F0), 0(R0)
+	ADD $32, R0, R0
+	SUB $8, R1, R1
+	CMP $0, R1
+	BGT l4
+
+l3:
 	RET
 
 TEXT ·copySIMD(SB), NOSPLIT, $0-40
@@ -6557,7 +6578,7 @@ TEXT ·clearRowsSIMD(SB), NOSPLIT, $0-40
 	VDUP V2.S[0], V2.S4
 	FMOVQ 0(R0), F3
 	FMOVQ 16(R0), F4
-	MOVD $0, R3
+	MOVD $6, R3
 	FMOVQ 1040(R0), F5
 	FMOVQ 528(R0), F6
 
@@ -6570,20 +6591,41 @@ l1:
 	WORD $0x4e6a1d08 // bic v8.16b, v8.16b, v10.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x6e651c08 // bsl v8.16b, v0.16b, v5.16b
+	WORD $0x4ea68463 // add v3.4s, v3.4s, v6.4s
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	WORD $0x4ea33449 // cmgt v9.4s, v2.4s, v3.4s
+	WORD $0x4ea4344a // cmgt v10.4s, v2.4s, v4.4s
+	WORD $0x4ea3342b // cmgt v11.4s, v1.4s, v3.4s
+	WORD $0x4ea4342c // cmgt v12.4s, v1.4s, v4.4s
+	WORD $0x4e6b1d29 // bic v9.16b, v9.16b, v11.16b
+	WORD $0x4e6c1d4a // bic v10.16b, v10.16b, v12.16b
+	WORD $0x6e651c09 // bsl v9.16b, v0.16b, v5.16b
+	WORD $0x6e651c0a // bsl v10.16b, v0.16b, v5.16b
+	WORD $0x4ea68463 // add v3.4s, v3.4s, v6.4s
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	WORD $0x4ea3344b // cmgt v11.4s, v2.4s, v3.4s
+	WORD $0x4ea4344c // cmgt v12.4s, v2.4s, v4.4s
+	WORD $0x4ea3342d // cmgt v13.4s, v1.4s, v3.4s
+	WORD $0x4ea4342e // cmgt v14.4s, v1.4s, v4.4s
+	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
+	WORD $0x4e6e1d8c // bic v12.16b, v12.16b, v14.16b
+	WORD $0x6e651c0b // bsl v11.16b, v0.16b, v5.16b
+	WORD $0x6e651c0c // bsl v12.16b, v0.16b, v5.16b
+	WORD $0x4ea68463 // add v3.4s, v3.4s, v6.4s
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
 	MOVD R1, R0
 	MOVD R2, R4
 
 l2:
-	ADD R3<<2, R0, R5
-	FSTPQ (F7, F8), 0(R5)
+	FSTPQ (F7, F8), 0(R0)
+	FSTPQ (F9, F10), 32(R0)
+	FSTPQ (F11, F12), 64(R0)
 	ADD $576, R0, R0
 	SUBS $1, R4, R4
 	BNE l2
-	WORD $0x4ea68463 // add v3.4s, v3.4s, v6.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	ADD $8, R3, R3
-	CMP $144, R3
-	BLT l1
+	ADD $96, R1, R1
+	SUBS $1, R3, R3
+	BNE l1
 	RET
 
 TEXT ·prepareSIMD(SB), NOSPLIT, $0-48

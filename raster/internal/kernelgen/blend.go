@@ -107,7 +107,21 @@ func eachBlock(nextRow func(), body func(dst, src operand.Mem, x reg.GPVirtual, 
 func fill() {
 	bothWidths("fill", "(dst *uint32, value uint32, n int)", func() {
 		dst, value := word("dst"), unary(build.VBROADCASTSS)(param("value"))
-		eachVector(func(i reg.GPVirtual) { store(at(dst).Idx(i, 4), value) })
+		n, put := word("n"), func(k int) { store(at(dst).Offset(4*width*k), value) }
+		for _, count := range []int{8, 1} {
+			least := operand.U8((count - 1) * width)
+			build.CMPQ(n, least)
+			unless(build.JLE, func() {
+				repeat(build.JGT, func() {
+					for k := range count {
+						put(k)
+					}
+					build.ADDQ(operand.U32(4*width*count), dst)
+					build.SUBQ(operand.U32(width*count), n)
+					build.CMPQ(n, least)
+				})
+			})
+		}
 		done()
 	})
 }

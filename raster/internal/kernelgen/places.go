@@ -101,18 +101,23 @@ func clearDepth() {
 	bothWidths("clearRows", "(dst *float32, left, right int, depth float32, h int)", func() {
 		dst, h, depth := word("dst"), word("h"), unary(build.VBROADCASTSS)(param("depth"))
 		left, right := splatWord(word("left")), splatWord(word("right"))
-		x, column := load(intRamp()), zeroWord()
-		repeat(build.JLT, func() {
-			v := lanesBetween(x, left, right).choose(depth, load(floats(float32(math.Inf(1)))))
+		// A tile's row is a multiple of three vectors, at either width.
+		x, columns := load(intRamp()), copyWord(operand.U32(kernel.Stride/width/3))
+		repeat(build.JNE, func() {
+			depths := three(func(int) vector {
+				defer build.VPADDD(ints(uint32(width)), x, x)
+				return lanesBetween(x, left, right).choose(depth, load(floats(float32(math.Inf(1)))))
+			})
 			row, rows := copyWord(dst), copyWord(h)
 			repeat(build.JNE, func() {
-				store(at(row).Idx(column, 4), v)
+				for k, v := range depths {
+					store(at(row).Offset(4*width*k), v)
+				}
 				build.ADDQ(operand.U32(rowBytes), row)
 				build.DECQ(rows)
 			})
-			build.VPADDD(ints(uint32(width)), x, x)
-			build.ADDQ(operand.U8(width), column)
-			build.CMPQ(column, operand.U32(kernel.Stride))
+			build.ADDQ(operand.U32(3*4*width), dst)
+			build.DECQ(columns)
 		})
 		done()
 	})
