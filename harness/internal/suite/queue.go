@@ -7,7 +7,7 @@ import (
 )
 
 // maxWorkers bounds memory, since each run holds its frames and its world.
-// Further cores are not idle: every frame is drawn on all of them.
+// Further cores are not idle: the runs share them to draw their frames.
 const maxWorkers = 8
 
 // queue does work on a few goroutines, the heaviest first, so that no long run

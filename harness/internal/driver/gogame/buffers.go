@@ -2,8 +2,10 @@ package gogame
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tickshot/tickshot/harness"
 	"github.com/tickshot/tickshot/raster"
@@ -33,16 +35,24 @@ var idle struct {
 	sets []*buffers
 }
 
+// borrowers counts the runs that hold buffers.
+var borrowers atomic.Int32
+
+// shareOfCores is how many threads a run draws a shot on. More would only take turns with other runs.
+func shareOfCores() int { return (runtime.GOMAXPROCS(0)-1)/int(max(borrowers.Load(), 1)) + 1 }
+
 func borrowBuffers(pass harness.Pass) (*buffers, error) {
 	size := bufferSize{pass.Width, pass.Height, pass.Scale}
-	if e := takeIdle(size); e != nil {
-		return e, nil
+	e := takeIdle(size)
+	if e == nil {
+		canvas, err := raster.NewCanvas(size.width, size.height, size.scale)
+		if err != nil {
+			return nil, fmt.Errorf("pass %s: %w", pass.Name, err)
+		}
+		e = &buffers{size: size, canvas: canvas}
 	}
-	canvas, err := raster.NewCanvas(size.width, size.height, size.scale)
-	if err != nil {
-		return nil, fmt.Errorf("pass %s: %w", pass.Name, err)
-	}
-	return &buffers{size: size, canvas: canvas}, nil
+	borrowers.Add(1)
+	return e, nil
 }
 
 func takeIdle(size bufferSize) *buffers {
@@ -58,6 +68,7 @@ func takeIdle(size bufferSize) *buffers {
 }
 
 func (e *buffers) release() {
+	borrowers.Add(-1)
 	e.canvas.Reset()
 	idle.Lock()
 	defer idle.Unlock()

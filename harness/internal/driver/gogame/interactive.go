@@ -12,7 +12,7 @@ func (g *game) Keys() map[string][]string { return g.def.Keys }
 
 func (r *run) Show() (*image.NRGBA, error) {
 	e := r.buffers
-	e.renderer.MeasureInk = false
+	e.renderer.MeasureInk, e.renderer.Threads = false, 0
 	err := e.renderer.Render(e.canvas, &e.full)
 	return e.full.Image, err
 }

@@ -112,7 +112,7 @@ func (r *run) record() (err error) {
 
 func (r *run) Render() (*raster.Frame, error) {
 	e := r.buffers
-	e.renderer.MeasureInk = r.setup.MeasureInk
+	e.renderer.MeasureInk, e.renderer.Threads = r.setup.MeasureInk, shareOfCores()
 	return &e.full, e.renderer.Render(e.canvas, &e.full)
 }
 
