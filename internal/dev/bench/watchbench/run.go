@@ -1,5 +1,5 @@
 // Package watchbench counts the frames a second that reach the canvas while
-// headless Chromium watches each game of the gallery, and each engine's 2D example.
+// headless Chromium watches each game of the gallery, served and as WebAssembly, and each engine's 2D example.
 package watchbench
 
 import (
@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -28,9 +26,11 @@ const (
 type scene struct {
 	game, tour, shot string
 	aim              int
-	// engine names a folder of examples, whose game is not the gallery's.
-	engine string
+	// host is "" for the gallery's player, web for its web build, or an engine's folder of examples.
+	host string
 }
+
+const web = "web"
 
 var scenes = []scene{
 	{"acornrooftops", "look", "leap", flat, ""},
@@ -44,6 +44,18 @@ var scenes = []scene{
 	{"glowmoth", "long", "early", solid, "love"},
 	{"starferry", "long", "early", solid, "ebitengine"},
 	{"hollow", "long", "dusk", solid, "godot3"},
+}
+
+// allScenes has each of the gallery's again, in the web build.
+func allScenes() []scene {
+	all := slices.Clone(scenes)
+	for _, s := range scenes {
+		if s.host == "" {
+			s.host = web
+			all = append(all, s)
+		}
+	}
+	return all
 }
 
 // Run is the benchmark.
@@ -62,7 +74,7 @@ func Run(options measure.Options) (table measure.Table, err error) {
 		fmt.Sprintf("Medians of %d rounds, each %v of a tour at 1x and 1280x720, in headless Chromium with no GPU on the same CPUs.", options.Rounds, stretch),
 		"A frame counts if the browser shows it with new pixels. Time in which the game's picture stood still is left out.",
 	}
-	for _, s := range scenes {
+	for _, s := range allScenes() {
 		if !options.Wants(s.name()) {
 			continue
 		}
@@ -74,15 +86,23 @@ func Run(options measure.Options) (table measure.Table, err error) {
 		r := rounds[len(rounds)/2]
 		table.Rows = append(table.Rows, measure.Row{
 			Case: s.name(), Peer: fmt.Sprint(s.aim, " Hz"), Ours: r.frameTime(), Theirs: time.Second / time.Duration(s.aim),
-			Note: fmt.Sprintf("%.1f frames and %.1f ticks a second; still for %.0f%%; %.0f kB a frame",
-				1/r.frameTime().Seconds(), r.Ticks/r.Seconds, 100*r.Still/r.Seconds, r.Bytes/r.Frames/1000),
+			Note: r.note(),
 		})
 	}
 	return table, nil
 }
 
 // A round is what the page counted in one stretch. Still is in seconds too.
-type round struct{ Seconds, Still, Frames, Ticks, Bytes float64 }
+type round struct{ Seconds, Still, Frames, Ticks, Bytes, Rows float64 }
+
+func (r round) note() string {
+	rates := fmt.Sprintf("%.1f frames and %.1f ticks a second; ", 1/r.frameTime().Seconds(), r.Ticks/r.Seconds)
+	if r.Bytes == 0 {
+		// The web build has no socket, and shrinks frames that are slow.
+		return rates + fmt.Sprintf("%.0f rows", r.Rows)
+	}
+	return rates + fmt.Sprintf("still for %.0f%%; %.0f kB a frame", 100*r.Still/r.Seconds, r.Bytes/r.Frames/1000)
+}
 
 func (r round) frameTime() time.Duration {
 	return time.Duration((r.Seconds - r.Still) / r.Frames * float64(time.Second))
@@ -128,41 +148,25 @@ const count = `{
 			if (painted || answered) shown = last;
 		}
 		if (session.state !== "playing" || !frames) throw new Error("the game is " + session.state + " after " + frames + " frames");
-		return { seconds: (last - start) / 1000, still: still / 1000, frames, ticks: session.tick - tick, bytes };
+		return { seconds: (last - start) / 1000, still: still / 1000, frames, ticks: session.tick - tick, bytes, rows: $("screen").height };
 	};
 }`
 
-func (s scene) name() string { return strings.TrimSpace(s.game + " " + s.engine) }
-
-// start builds the scene's command in a folder, unless it is there, and has it serve the page.
-func (s scene) start(space string) (*chromium.Player, error) {
-	if s.engine != "" {
-		program, err := chromium.Build(root, "./cmd/tickshot", space)
-		if err != nil {
-			return nil, err
-		}
-		return chromium.StartPage(exec.Command(program, "play", "-C", filepath.Join(root, "examples", s.engine), s.tour, "--at", s.shot))
-	}
-	program, err := chromium.Build(root, "./gallery/player", space)
-	if err != nil {
-		return nil, err
-	}
-	return chromium.StartPlayer(program, root, s.game, "--tour", filepath.Join("gallery", s.game, "playtests", s.tour+".tour"), "--at", s.shot)
-}
+func (s scene) name() string { return strings.TrimSpace(s.game + " " + s.host) }
 
 func (s scene) watch(browser *chromium.Browser, space string, times int) ([]round, error) {
-	player, err := s.start(space)
+	address, stop, err := s.serve(space)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _, _ = player.Interrupt() }() // so that it tidies up; the rounds are what counts
+	defer stop()
 	// Room for the whole frame, a pixel to a pixel, beside the page's panels.
 	tab, err := browser.NewTab(chromium.Screen{Width: 1680, Height: 900})
 	if err != nil {
 		return nil, err
 	}
 	defer tab.Close()
-	if err := cmp.Or(tab.IgnoreNetwork(), tab.Preload(count), tab.Open(player.Address)); err != nil {
+	if err := cmp.Or(tab.IgnoreNetwork(), tab.Preload(count), tab.Open(address)); err != nil {
 		return nil, err
 	}
 	rounds := make([]round, times)
