@@ -14,7 +14,7 @@ import (
 // A Rule replaces some code in a game's scripts. It must keep every line where
 // it was, so that errors name the right one.
 type Rule struct {
-	// Find sees no comments, and sees strings as quotes round spaces.
+	// Find sees no comments, strings as quotes round spaces, and the path $A/B as $___.
 	Find *regexp.Regexp
 	// Replace may name the groups of Find, as in [regexp.Regexp.Expand].
 	Replace string
@@ -30,7 +30,7 @@ type Rule struct {
 // as OS.get_ticks_msec, wherever it is called. name is a regular expression,
 // whose groups are numbered from 2.
 func Call(name, replacement string) Rule {
-	return Rule{Find: regexp.MustCompile(`(?m)(^|[^\w.$%/])(?:` + name + `)[ \t]*\(`), Replace: "${1}" + replacement + "("}
+	return Rule{Find: regexp.MustCompile(`(?m)(^|[^\w.])(?:` + name + `)[ \t]*\(`), Replace: "${1}" + replacement + "("}
 }
 
 // Scripts are the GDScript of a game: its files, and what is built into its scenes and resources.
@@ -147,15 +147,22 @@ func rewrite(source []byte, rules []Rule, file string, line int) []byte {
 
 var notCode = regexp.MustCompile(`(?s)"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\\n])*'|#[^\n]*`)
 
-// codeOf blanks comments and the contents of strings, and keeps every offset.
+// nodePath has a path without its first sign. After a value, % is an operator.
+var nodePath = regexp.MustCompile(`(?m)(?:\$|(?:^|[^\w)\]}" \t]|\b(?:and|assert|await|elif|else|if|in|match|not|or|return|when|while))[ \t]*%)([\pL\w/%]+)`)
+
+// codeOf blanks comments, the contents of strings and the paths of nodes, and keeps every offset.
 func codeOf(source []byte) []byte {
-	return notCode.ReplaceAllFunc(source, func(found []byte) []byte {
+	code := notCode.ReplaceAllFunc(source, func(found []byte) []byte {
 		blank := bytes.Repeat([]byte(" "), len(found))
 		if found[0] != '#' {
 			blank[0], blank[len(blank)-1] = '"', '"'
 		}
 		return blank
 	})
+	for _, match := range nodePath.FindAllSubmatchIndex(code, -1) {
+		copy(code[match[2]:], bytes.Repeat([]byte("_"), match[3]-match[2]))
+	}
+	return code
 }
 
 var (

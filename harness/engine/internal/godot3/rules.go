@@ -41,7 +41,7 @@ func rules(game godot.Scripts, p *places) []godot.Rule {
 	)
 	find := regexp.MustCompile
 	all := []godot.Rule{
-		{Word: "while", Find: find(`(?m)(^|[^\w.$/])while\b[ \t]*`), At: p.in("${1}while " + singleton + ".threads.loop(%d) and ")},
+		{Word: "while", Find: find(`(?m)(^|[^\w.])while\b[ \t]*`), At: p.in("${1}while " + singleton + ".threads.loop(%d) and ")},
 		{Word: "for", Find: find(`(?m)^([ \t]+)for\b`), At: p.in("${1}" + mark + "for")},
 		// A statement that waits. The line before shows that it is no part of a longer one.
 		{
@@ -50,7 +50,7 @@ func rules(game godot.Scripts, p *places) []godot.Rule {
 		},
 		// Within a player's own script, the bare name would go straight to the engine.
 		{
-			Word: "playing", Find: find(`([^\w.$/])playing\b`), Replace: "${1}self.playing",
+			Word: "playing", Find: find(`([^\w.])playing\b`), Replace: "${1}self.playing",
 			If: func(code []byte) bool { return aPlayer.Match(code) && !ownPlaying.Match(code) },
 		},
 		{Find: find(`\bextends[ \t]+(` + classes + `|AudioStreamPlayer(?:2D|3D)?)\b`), Replace: `extends "` + standIns + `${1}.gd"`},

@@ -10,8 +10,8 @@ import (
 // GDScript binds a call of the engine when it compiles a script, so nothing can
 // intercept it later. These rules point such calls at the adapter's own scripts.
 
-// start is what may come before a name that is no part of a longer one, or of a node's path.
-const start = `(?m)(^|[^\w.$%/])`
+// start is what may come before a name that is no part of a longer one.
+const start = `(?m)(^|[^\w.])`
 
 // members replaces those of a singleton, whether they are called or passed on.
 // The replacement may use $2 for the member's name.
@@ -25,7 +25,7 @@ func made(class, function string) godot.Rule {
 }
 
 // object is an expression that gives the same value twice, and does nothing else.
-const object = `(?:[$%]"[ ]*"|[$%][\w/%]+|get_\w+\([^()\n]*\)|\w+)(?:\.get_\w+\([^()\n]*\)|\.\w+|\[[\w" ]+\])*`
+const object = `(?:[$%]"[ ]*"|[$%]_+|get_\w+\([^()\n]*\)|\w+)(?:\.get_\w+\([^()\n]*\)|\.\w+|\[[\w" ]+\])*`
 
 var always = []godot.Rule{
 	members("Time", `get_ticks_[mu]sec|get_\w+_from_system`, "_Clock.$2"),
@@ -57,6 +57,7 @@ var always = []godot.Rule{
 	made("NoiseTexture2D", "_Textures.adopt_noise_2d"),
 	made("NoiseTexture3D", "_Textures.adopt_noise_3d"),
 	made("RandomNumberGenerator", "_Chance.seeded"),
+	{Word: "RandomNumberGenerator", Find: regexp.MustCompile(`\bextends[ \t]+RandomNumberGenerator\b`), Replace: `extends "` + scriptFolder + `generator.gd"`},
 	{
 		Word: ".generate_random_bytes", Find: regexp.MustCompile(start + `(?:Crypto\.new\(\)|[\w.]+)\.generate_random_bytes\(`),
 		Replace: "${1}" + singleton + "._Chance.random_bytes(",
