@@ -22,6 +22,9 @@ const (
 	OverrideFile = "override.cfg"
 )
 
+// AllowAdvice follows an error that the settings can let pass.
+const AllowAdvice = " (if that is expected, add a pattern for it to allow_errors in tickshot.toml)"
+
 // Settings holds the first line of each value of a file in Godot's format, by
 // its full name, such as application/config/name.
 type Settings map[string]string

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tickshot/tickshot/harness/engine/internal/godot"
 )
 
 // Godot logs an error as its message, and then where the engine raised it. Before
@@ -60,5 +62,5 @@ func (a allowedErrors) judge(message, source string) string {
 	if pushed {
 		message = "push_error: " + message
 	}
-	return message + " (if that is expected, add a pattern for it to allow_errors in tickshot.toml)"
+	return message + godot.AllowAdvice
 }

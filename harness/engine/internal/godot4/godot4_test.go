@@ -24,6 +24,10 @@ func TestRules(t *testing.T) {
 		"\twhile(a or b):":                                         "\twhile @_Scheduler.loop() and (a or b):",
 		"get_tree().root.get_texture()":                            "(get_tree().root if @note_texture_of(get_tree().root) else get_tree().root).get_texture()",
 		`x = $A/B.get_texture()`:                                   `x = ($A/B if @note_texture_of($A/B) else $A/B).get_texture()`,
+		`"%d"%Engine.get_frames_per_second()`:                      `"%d"%@_Machine.get_frames_per_second()`,
+		"$A.x/Time.get_ticks_msec() %Time.get_ticks_usec()":        "$A.x/@_Clock.get_ticks_msec() %@_Clock.get_ticks_usec()",
+		"x = %A.get_texture()":                                     "x = (%A if @note_texture_of(%A) else %A).get_texture()",
+		"f()\n\t%OS.alert(%A/Thread, $%Mutex)\n\treturn %Thread":   "",
 		"OS.shell_open(url)":                                       "@_Machine.shell_open(url)",
 		"Time.get_datetime_string_from_unix_time(0)":               "",
 		"$Time.get_ticks_msec(); game.Time.get_ticks_msec()":       "",
@@ -47,18 +51,20 @@ func TestDiagnose(t *testing.T) {
 	const unimported = "Cannot open file 'res://.godot/imported/a-b.glb-b816538849caf76e74976d7a086ba5f7.scn'."
 	reader := logReader{allowed: []*regexp.Regexp{regexp.MustCompile("^expected")}, icon: "uid://c5"}
 	for log, want := range map[string]string{
-		"raw textSCRIPT ERROR: Bad index.\n   at: f (res://a.gd:3)":    "res://a.gd:3: Bad index.",
-		"SCRIPT ERROR: expected\n   at: f (res://a.gd:3)":              "res://a.gd:3: expected",
-		"ERROR: expected" + pushed + "\nERROR: other" + pushed + stack: "res://a b.gd:12: push_error: other",
-		"ERROR: two\nlines" + pushed:                                   "push_error: two",
-		"USER ERROR: as in 4.2" + pushed:                               "push_error: as in 4.2",
-		"ERROR: Resource file not found: res://a.png" + stack:          "res://a b.gd:12: Resource file not found",
-		"ERROR: expected" + pushed + stack:                             "",
-		"ERROR: Cannot open file 'user://save.tres'." + stack:          "",
-		`ERROR: Unrecognized UID: "uid://c5".`:                         "",
-		`ERROR: Unrecognized UID: "uid://c5".` + stack:                 "res://a b.gd:12: Unrecognized UID",
-		"ERROR: " + unimported:                                         unimported + " (the editor did not import a-b.glb:",
-		"ERROR: NO GRAB\nWARNING: mine" + pushed:                       "",
+		"raw textSCRIPT ERROR: Bad index.\n   at: f (res://a.gd:3)":     "res://a.gd:3: Bad index.",
+		"SCRIPT ERROR: expected\n   at: f (res://a.gd:3)":               "res://a.gd:3: expected",
+		"ERROR: expected" + pushed + "\nERROR: other" + pushed + stack:  "res://a b.gd:12: push_error: other",
+		"ERROR: two\nlines" + pushed:                                    "push_error: two",
+		"USER ERROR: as in 4.2" + pushed:                                "push_error: as in 4.2",
+		"ERROR: Resource file not found: res://a.png" + stack:           "res://a b.gd:12: Resource file not found",
+		"ERROR: Error calling from signal 'hit' to callable: x" + stack: "res://a b.gd:12: Error calling from signal 'hit' to callable: x (if that is expected",
+		"ERROR: Error calling deferred method: x":                       "Error calling deferred method",
+		"ERROR: expected" + pushed + stack:                              "",
+		"ERROR: Cannot open file 'user://save.tres'." + stack:           "",
+		`ERROR: Unrecognized UID: "uid://c5".`:                          "",
+		`ERROR: Unrecognized UID: "uid://c5".` + stack:                  "res://a b.gd:12: Unrecognized UID",
+		"ERROR: " + unimported:                                          unimported + " (the editor did not import a-b.glb:",
+		"ERROR: NO GRAB\nWARNING: mine" + pushed:                        "",
 	} {
 		if got := reader.diagnose(strings.Split(log, "\n")); !strings.HasPrefix(got, want) || want == "" && got != "" {
 			t.Errorf("%q is taken for %q", log, got)

@@ -23,8 +23,10 @@ var (
 	// missing matches what Godot says before it carries on without a part of the game.
 	missing = regexp.MustCompile(`Parse Error|Failed loading scene|Failed to instantiate an autoload|Unrecognized UID|dynamic library|` +
 		`(?:not found|Failed loading resource|Cannot open file|Error opening file|No loader found for resource|Unable to open file):? '?(?:res|uid)://`)
-	imported = regexp.MustCompile(`res://\.godot/imported/(.+)-[0-9a-f]{32}\.`)
-	noDriver = regexp.MustCompile(`(?i)seem not to support the required (Vulkan|OpenGL)|Could not initialize (vulkan)|Unable to initialize (Vulkan|OpenGL)`)
+	// notCalled matches what it says when a signal, a deferred call or a tween cannot reach its method.
+	notCalled = regexp.MustCompile(`^Error calling |Attempt to connect nonexistent signal`)
+	imported  = regexp.MustCompile(`res://\.godot/imported/(.+)-[0-9a-f]{32}\.`)
+	noDriver  = regexp.MustCompile(`(?i)seem not to support the required (Vulkan|OpenGL)|Could not initialize (vulkan)|Unable to initialize (Vulkan|OpenGL)`)
 )
 
 // A logReader finds the error that fails a run.
@@ -71,12 +73,14 @@ func (r logReader) judge(first, rest []string) string {
 		return "the project's renderer needs Vulkan, and there is no driver for it (on Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1)"
 	case driver != nil:
 		return "the project's renderer needs OpenGL 3.3, and there is no driver for it (on Debian and Ubuntu: apt install libgl1 libgl1-mesa-dri)"
-	case !pushed && !missing.MatchString(message),
+	case !pushed && !missing.MatchString(message) && !notCalled.MatchString(message),
 		!pushed && r.icon != "" && strings.Contains(message, r.icon) && firstPlace(rest) == "",
 		slices.ContainsFunc(r.allowed, func(pattern *regexp.Regexp) bool { return pattern.MatchString(message) }):
 		return ""
 	case pushed:
-		message, advice = "push_error: "+message, " (if that is expected, add a pattern for it to allow_errors in tickshot.toml)"
+		message, advice = "push_error: "+message, godot.AllowAdvice
+	case notCalled.MatchString(message):
+		advice = godot.AllowAdvice
 	case imported.MatchString(message):
 		advice = " (the editor did not import " + imported.FindStringSubmatch(message)[1] + ": see that it is there and whole, and not a pointer of Git LFS)"
 	}
