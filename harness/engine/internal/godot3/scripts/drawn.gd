@@ -11,6 +11,8 @@ var clip: Rect2
 var tint := Color.white
 # Whether it scrolls, or is in the game's world.
 var moves := false
+# Whether a player can scroll to it, in a container that is on the screen.
+var scrolls := false
 # Its canvas layer, whether it is in a popup, its z index, and its place in the tree.
 var order := [0, 0, 0, 0]
 

@@ -5,6 +5,9 @@ const _Devices = preload("devices.gd")
 const _Items = preload("items.gd")
 
 const TYPED_KEYS = {"\n": KEY_ENTER, "\t": KEY_TAB, "\b": KEY_BACKSPACE}
+# A second press is a double one within this many seconds and pixels, as Godot has it on X11.
+const DOUBLE_SECONDS = 0.4
+const DOUBLE_PIXELS = 5
 
 var _root: Viewport
 # From 3.4 on, Godot can keep events until it reads the real ones, just before a tick.
@@ -16,6 +19,8 @@ var _button_mask := 0
 var _held := {}
 # Where each finger is, in the window.
 var _fingers := {}
+# The press that the next may double: its button, its place and its frame.
+var _single := {}
 # Whether the picture is stretched unevenly to the window.
 var _distorted := false
 # The actions that the last events changed, and whether each is now down.
@@ -51,7 +56,8 @@ func deliver(events: Array):
 			"pointer":
 				_move(Vector2(event.x, event.y))
 			"button":
-				_click(_Devices.BUTTONS[event.get("button", "left")], event.down)
+				var button: int = _Devices.BUTTONS[event.get("button", "left")]
+				_click(button, event.down, event.down and _doubles(button, _pointer))
 			"wheel":
 				_turn(event.x, BUTTON_WHEEL_RIGHT, BUTTON_WHEEL_LEFT)
 				_turn(event.y, BUTTON_WHEEL_UP, BUTTON_WHEEL_DOWN)
@@ -170,8 +176,17 @@ func _move_by(distance: Vector2):
 	_send_mouse(event)
 
 
-func _click(button: int, down: bool):
+# Notes a press. A finger's button is 0.
+func _doubles(button: int, at: Vector2) -> bool:
+	var frame := Engine.get_idle_frames()
+	var doubles: bool = _single.get("button") == button and frame - _single.frame < DOUBLE_SECONDS * Engine.iterations_per_second and at.distance_to(_single.at) < DOUBLE_PIXELS
+	_single = {} if doubles else {"button": button, "at": at, "frame": frame}
+	return doubles
+
+
+func _click(button: int, down: bool, double := false):
 	var event := InputEventMouseButton.new()
+	event.doubleclick = double
 	event.button_index = button
 	event.pressed = down
 	var bit := 1 << (button - 1)
@@ -194,6 +209,7 @@ func _touch(change: Dictionary):
 	else:
 		event = InputEventScreenTouch.new()
 		event.pressed = change.down
+		event.set("double_tap", change.down and _doubles(0, at)) # Only later versions have it.
 	event.index = int(change.finger)
 	event.position = at
 	_fingers[change.finger] = at

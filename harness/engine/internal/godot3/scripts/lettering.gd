@@ -36,6 +36,8 @@ func _init(control: Control, items: Array):
 
 func _label(label: Label):
 	var font := label.get_font("font")
+	if label.get_color("font_color").a <= 0 and label.get_color("font_color_shadow").a <= 0 and not font.has_outline():
+		return
 	var words := label.tr(label.text)
 	if label.uppercase:
 		words = words.to_upper()

@@ -111,6 +111,7 @@ func _place(node: CanvasItem, view: _Drawn, parent: _Drawn) -> _Drawn:
 	item.to_frame = view.to_frame * node.get_global_transform_with_canvas()
 	item.screen = view.screen
 	item.clip = parent.clip
+	item.scrolls = parent.scrolls
 	item.tint = parent.tint * node.modulate
 	item.moves = parent.moves or node is ScrollContainer or node.get_canvas_transform() != Transform2D.IDENTITY
 	item.order = [parent.order[0], max(parent.order[1], int(node is Popup)), parent.order[2], drawn.size()]
@@ -129,10 +130,12 @@ func _see(item: _Drawn):
 		return
 	var box := item.shown(Rect2(Vector2(), node.rect_size))
 	var items := _Items.of(node)
-	if node is BaseButton:
+	var in_reach := item.scrolls or box.get_area() >= 1
+	item.scrolls = item.scrolls or in_reach and (node is ScrollContainer or node.is_class("GraphEdit"))
+	if in_reach and node is BaseButton:
 		_offer(node, "", _label(node), not node.disabled, box)
 	for part in items:
-		if part.label.strip_edges() != "":
+		if in_reach and part.label.strip_edges() != "":
 			_offer(node, _Items.SEPARATOR + str(part.index), part.label, part.enabled, item.shown(part.rect))
 	if node.rect_clip_content:
 		item.clip = box
@@ -182,7 +185,7 @@ func _offer(control: Control, item: String, label: String, enabled: bool, box: R
 # A text that runs off the screen keeps its whole box, for the checks to find.
 func _read(item: _Drawn, text: Dictionary):
 	var box: Rect2 = item.to_frame.xform(text.box)
-	if item.clip.has_no_area() or not box.intersects(item.clip):
+	if box.clip(item.clip).get_area() < 1:
 		return
 	var described := {
 		"text": text.words, "size": stepify(text.size * item.to_frame.y.length(), 0.01), "owner": str(_root.get_path_to(item.node)),

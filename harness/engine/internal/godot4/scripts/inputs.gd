@@ -16,6 +16,9 @@ const BUTTONS := {
 const LEFT_HAND := 1
 const RIGHT_HAND := 2
 const TYPED_KEYS := {"\n": KEY_ENTER, "\t": KEY_TAB, "\b": KEY_BACKSPACE}
+## A second press is a double one within this many seconds and pixels, as Godot has it on X11.
+const DOUBLE_SECONDS := 0.4
+const DOUBLE_PIXELS := 5.0
 
 var _root: Window
 var _on_tick: Callable
@@ -33,6 +36,8 @@ var _keys := {}
 var _actions := {}
 ## Where each finger that is down is, in the window's pixels.
 var _fingers := {}
+## The press that the next may double: its button, its place and its frame.
+var _single := {}
 
 
 ## on_tick is called before each frame, where the engine reads its input.
@@ -70,7 +75,8 @@ func deliver(events: Array) -> void:
 			"motion":
 				_move(_root.get_final_transform().basis_xform(Vector2(event.x, event.y)), Vector2(event.x, event.y))
 			"button":
-				_click(BUTTONS[event.get("button", "left")], event.down)
+				var button: MouseButton = BUTTONS[event.get("button", "left")]
+				_click(button, event.down, event.down and _doubles(button, _pointer))
 			"wheel":
 				_roll(event.get("y", 0), MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_DOWN)
 				_roll(event.get("x", 0), MOUSE_BUTTON_WHEEL_RIGHT, MOUSE_BUTTON_WHEEL_LEFT)
@@ -162,10 +168,18 @@ func _travel(in_window: Vector2, on_screen: Vector2) -> Dictionary:
 	return {"relative": in_window, "velocity": in_window * _Clock.rate, "screen_relative": on_screen, "screen_velocity": on_screen * _Clock.rate}
 
 
-func _click(button: MouseButton, down: bool) -> void:
+# Notes a press. A finger's has no button.
+func _doubles(button: MouseButton, at: Vector2) -> bool:
+	var frame := Engine.get_process_frames()
+	var doubles: bool = _single.get("button") == button and frame - _single.frame < DOUBLE_SECONDS * _Clock.rate and at.distance_to(_single.at) < DOUBLE_PIXELS
+	_single = {} if doubles else {"button": button, "at": at, "frame": frame}
+	return doubles
+
+
+func _click(button: MouseButton, down: bool, double := false) -> void:
 	var bit := 1 << (button - 1)
 	_button_mask = _button_mask | bit if down else _button_mask & ~bit
-	_send_mouse(_filled(InputEventMouseButton.new(), {"button_index": button, "pressed": down}))
+	_send_mouse(_filled(InputEventMouseButton.new(), {"button_index": button, "pressed": down, "double_click": double}))
 
 
 func _roll(notches: int, forwards: MouseButton, backwards: MouseButton) -> void:
@@ -182,7 +196,7 @@ func _touch(event: Dictionary) -> void:
 	if event.type == "drag":
 		touch = _filled(InputEventScreenDrag.new(), _travel(at - _fingers[finger], at - _fingers[finger]))
 	else:
-		touch = _filled(InputEventScreenTouch.new(), {"pressed": event.down})
+		touch = _filled(InputEventScreenTouch.new(), {"pressed": event.down, "double_tap": event.down and _doubles(MOUSE_BUTTON_NONE, at)})
 	_fingers[finger] = at
 	if finger == 0:
 		_pointer = at

@@ -35,6 +35,8 @@ class _Place:
 	var tint := Color.WHITE
 	## Whether it scrolls, or is in the game's world and not its interface.
 	var moves := false
+	## Whether a player can scroll to it, in a container that is on the screen.
+	var scrolls := false
 	var layer := 0
 	var z := 0
 	var order: Array[int]
@@ -46,9 +48,13 @@ class _Place:
 		place.clip = clip
 		place.tint = tint
 		place.moves = moves
+		place.scrolls = scrolls
 		place.layer = layer
 		place.z = z
 		return place
+
+	func is_in_reach() -> bool:
+		return scrolls or clip.intersection(to_frame * Rect2(Vector2.ZERO, node.size)).get_area() >= 1.0
 
 
 ## In the tree's order.
@@ -106,7 +112,9 @@ func _visit(place: _Place, parent: _Place, internal: bool) -> void:
 		_visit_children(place, internal, true)
 		if node.is_visible_in_tree():
 			_add(place)
-		place.moves = place.moves or node is Node2D and node != _scene or node is ScrollContainer or node.is_class("GraphEdit")
+		var is_scroller := node is ScrollContainer or node.is_class("GraphEdit")
+		place.moves = place.moves or node is Node2D and node != _scene or is_scroller
+		place.scrolls = place.scrolls or is_scroller and place.is_in_reach()
 	elif node is Window:
 		_enter_window(place)
 	elif node is SubViewport:

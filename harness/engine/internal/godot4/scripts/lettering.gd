@@ -77,11 +77,15 @@ func _init(node: Node) -> void:
 func _label(label: Label) -> void:
 	_use_font()
 	var spacing := float(label.get_theme_constant(&"line_spacing"))
+	var has_rim := label.get_theme_constant(&"outline_size") > 0 or label.get_theme_color(&"font_shadow_color").a > 0.0
 	if label.label_settings != null:
+		has_rim = label.label_settings.outline_size > 0 or label.label_settings.shadow_color.a > 0.0
 		_font = label.label_settings.font if label.label_settings.font != null else _font
 		_size = label.label_settings.font_size
 		_color = label.label_settings.font_color
 		spacing = label.label_settings.line_spacing
+	if _color.a <= 0.0 and not has_rim:
+		return
 	var words := _Controls.translated(label, label.text)
 	words = words.to_upper() if label.uppercase else words
 	var letters := label.visible_characters if label.visible_characters >= 0 else words.length()

@@ -44,7 +44,7 @@ func controls() -> Array[Dictionary]:
 	var found: Array[Dictionary] = []
 	for place in layout.places:
 		var node := place.node
-		if not (node is Control or node is PopupMenu) or modal != null and modal != node and not modal.is_ancestor_of(node):
+		if not (node is Control and place.is_in_reach() or node is PopupMenu) or modal != null and modal != node and not modal.is_ancestor_of(node):
 			continue
 		if node is BaseButton:
 			found.append(_control(place, "", _label(node), not node.disabled, Rect2(Vector2.ZERO, node.size)))
@@ -83,7 +83,7 @@ func _read(place: _Layout._Place) -> void:
 	for text in _Lettering.new(node).texts:
 		var whole := place.to_frame * text.box
 		var clip := place.clip.intersection(place.to_frame * text.clip) if text.clip.has_area() else place.clip
-		if not clip.has_area() or not whole.intersects(clip):
+		if whole.intersection(clip).get_area() < 1.0:
 			continue
 		var box := whole if clip == layout.screen and not node is Label3D else whole.intersection(clip)
 		var entry := {
