@@ -20,6 +20,9 @@ function readAdapterFile(name)
 	return source
 end
 
+-- By this, conf.lua knows that the adapter is here already.
+debug.getregistry().tickshotReadFile = readAdapterFile
+
 function import(name)
 	if not modules[name] then
 		local chunk = assert(loadstring(readAdapterFile(name .. ".lua"), "=tickshot/" .. name .. ".lua"))

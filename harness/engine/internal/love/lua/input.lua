@@ -1,6 +1,6 @@
 -- The tour's keyboard, mouse and fingers, in place of the real ones. Events go through
 -- LÖVE's queue, so that a game's own love.run finds them too.
-local utf8 = require("utf8")
+local clock, utf8 = import("clock"), require("utf8")
 local input = {}
 
 -- The protocol's keys that LÖVE calls something else. On this keyboard, a US
@@ -124,9 +124,18 @@ local function moveMouse(toX, toY, isTouch)
 	x, y = toX, toY
 end
 
+-- The last press of each button. As in SDL, one that follows it soon and nearby counts on from it.
+local presses, doubleClickSeconds, doubleClickPixels = {}, 0.5, 32
+
 local function pushButton(button, down, isTouch)
-	buttons[button] = down
-	push(down and "mousepressed" or "mousereleased", x, y, button, isTouch, 1)
+	local last = presses[button]
+	if down then
+		local follows = last and clock.now - last.time < doubleClickSeconds - clock.epsilon
+			and math.max(math.abs(x - last.x), math.abs(y - last.y)) <= doubleClickPixels
+		last = { time = clock.now, x = x, y = y, count = follows and last.count + 1 or 1 }
+	end
+	buttons[button], presses[button] = down, last
+	push(down and "mousepressed" or "mousereleased", x, y, button, isTouch, last and last.count or 1)
 end
 
 function deliver.pointer(event) moveMouse(event.x or 0, event.y or 0, false) end

@@ -6,9 +6,14 @@ local function round(value)
 	return math.floor(value + 0.5)
 end
 
+-- The protocol has a limit, and a game may dim everything with a rectangle of any size.
+local farthest = 2 ^ 24
+
 local function pixels(area)
-	local x, y = round(area.left), round(area.top)
-	return { x, y, round(area.right) - x, round(area.bottom) - y }
+	local function start(at) return at > -farthest and round(math.min(at, farthest)) or -farthest end
+	local function finish(at) return at < farthest and round(math.max(at, -farthest)) or farthest end
+	local x, y = start(area.left), start(area.top)
+	return { x, y, finish(area.right) - x, finish(area.bottom) - y }
 end
 
 local function text(label)

@@ -5,6 +5,7 @@ local layout, owners, patch = import("layout"), import("owners"), import("patch"
 local graphics = love.graphics
 local texts = { followsPanels = false }
 
+-- Games replace getters such as getDimensions and getColor, so only LÖVE's own are asked.
 local screen, real = {}, patch.copy(graphics)
 local labels, panels = setmetatable({}, { __mode = "k" }), {}
 -- Labels and panels are numbered in the order of drawing.
@@ -20,7 +21,7 @@ local function is(value, kind)
 end
 
 local function target()
-	local canvas = graphics.getCanvas()
+	local canvas = real.getCanvas()
 	while type(canvas) == "table" do
 		canvas = canvas[1]
 	end
@@ -28,21 +29,21 @@ local function target()
 end
 
 local function shows(label, surface)
-	local x, y, width, height = graphics.getScissor()
+	local x, y, width, height = real.getScissor()
 	return label.size > 0 and (not x or layout.touches(label, x, y, width, height))
-		and layout.touches(label, 0, 0, (surface == screen and graphics or surface).getDimensions(surface))
+		and layout.touches(label, 0, 0, (surface == screen and real or surface).getDimensions(surface))
 end
 
 -- A shader or a blend mode makes the colour unknown.
 local function tinted(color)
-	if color and not graphics.getShader() and graphics.getBlendMode() == "alpha" then
-		local r, g, b, a = graphics.getColor()
+	if color and not real.getShader() and real.getBlendMode() == "alpha" then
+		local r, g, b, a = real.getColor()
 		return { color[1] * r, color[2] * g, color[3] * b, color[4] * a }
 	end
 end
 
 local function paints()
-	return not stencilling and select(4, graphics.getColor()) > 0
+	return not stencilling and select(4, real.getColor()) > 0
 end
 
 local function recordPanel(area, place, picture)
@@ -50,10 +51,10 @@ local function recordPanel(area, place, picture)
 		return
 	end
 	local surface, panel = target(), layout.bounds(area, function(x, y)
-		return graphics.transformPoint(place(x, y))
+		return real.transformPoint(place(x, y))
 	end)
-	if graphics.getScissor() then
-		panel = layout.within(panel, graphics.getScissor())
+	if real.getScissor() then
+		panel = layout.within(panel, real.getScissor())
 	end
 	drawn, panels[surface] = drawn + 1, panels[surface] or {}
 	panel.order, panel.picture = drawn, picture
@@ -66,7 +67,7 @@ local function record(label, place)
 	end
 	local surface = target()
 	label = layout.moved(label, function(x, y)
-		return graphics.transformPoint(place(x, y))
+		return real.transformPoint(place(x, y))
 	end)
 	if shows(label, surface) then
 		local list = labels[surface] or {}
@@ -74,7 +75,7 @@ local function record(label, place)
 		local key = table.concat({ label.text, label.left, label.top, label.right, label.bottom }, "\0")
 		drawn = drawn + 1
 		label.order, label.color = drawn, tinted(label.color)
-		label.clip = graphics.getScissor() and layout.within(label.clip, graphics.getScissor()) or label.clip
+		label.clip = real.getScissor() and layout.within(label.clip, real.getScissor()) or label.clip
 		if list[key] then
 			list[key].order, list[key].color, list[key].clip = label.order, label.color, label.clip
 		else
@@ -90,7 +91,7 @@ local function withFont(first, ...)
 	if is(first, "Font") then
 		return first, ...
 	end
-	return graphics.getFont(), first, ...
+	return real.getFont(), first, ...
 end
 
 local function recordPrint(text, font, ...)
@@ -143,7 +144,7 @@ local function recordCanvas(canvas, ...)
 end
 
 local function forget()
-	local x, y, width, height = graphics.getScissor()
+	local x, y, width, height = real.getScissor()
 	local kept = {}
 	for _, label in ipairs(x and labels[target()] or kept) do
 		if not layout.touches(label, x, y, width, height) then

@@ -1,12 +1,13 @@
 -- The game draws in a real window of its own size, so canvases, stencils, scissors
 -- and shaders need no help. Only the desktop round it is made up.
 local clock, fit, link, patch = import("clock"), import("fit"), import("link"), import("patch")
+local ffi, input = require("ffi"), import("input")
 local window = {}
 
 -- The same on every machine, and on every pass but a phone, since a game's logic may read it.
 local phone = os.getenv("TICKSHOT_TOUCH")
 local desktopWidth, desktopHeight = phone and fit.width or 1920, phone and fit.height or 1080
-local real = patch.copy(love.window)
+local real, graphics = patch.copy(love.window), patch.copy(love.graphics)
 -- What the game last asked for.
 local wanted = { flags = {} }
 
@@ -18,25 +19,61 @@ local function merged(base, changes)
 	return result
 end
 
-local function setMode(width, height, flags)
-	flags = merged(flags or {})
-	wanted = { width = width, height = height, flags = flags }
+local function wantedSize()
+	local flags = wanted.flags
 	local fills = flags.fullscreen and flags.fullscreentype ~= "exclusive" or phone and (flags.fullscreen or flags.resizable)
-	local realWidth = (fills or width == 0) and desktopWidth or width
-	local realHeight = (fills or height == 0) and desktopHeight or height
-	local opened = real.setMode(realWidth, realHeight, merged(flags, {
+	local width = (fills or wanted.width == 0) and desktopWidth or wanted.width
+	local height = (fills or wanted.height == 0) and desktopHeight or wanted.height
+	return math.floor(math.max(width, flags.minwidth or 1)), math.floor(math.max(height, flags.minheight or 1))
+end
+
+local function checkSize(width, height)
+	local gotWidth, gotHeight = graphics.getPixelDimensions()
+	if gotWidth ~= width or gotHeight ~= height then
+		link.fail(("the desktop made the game's %dx%d window %dx%d: unset DISPLAY, so that tickshot starts Xvfb")
+			:format(width, height, gotWidth, gotHeight))
+	end
+end
+
+local function setMode(width, height, flags)
+	wanted = { width = width, height = height, flags = merged(flags or {}) }
+	local realWidth, realHeight = wantedSize()
+	local opened = real.setMode(realWidth, realHeight, merged(wanted.flags, {
 		fullscreen = false, resizable = false, highdpi = false, vsync = 0, display = 1,
 	}))
 	if not opened then
 		return false
 	end
-	local gotWidth, gotHeight = love.graphics.getPixelDimensions()
-	if gotWidth ~= math.floor(realWidth) or gotHeight ~= math.floor(realHeight) then
-		link.fail(("the desktop made the game's %dx%d window %dx%d: unset DISPLAY, so that tickshot starts Xvfb")
-			:format(realWidth, realHeight, gotWidth, gotHeight))
-	end
-	if realWidth ~= width or realHeight ~= height then
+	checkSize(realWidth, realHeight)
+	if realWidth ~= math.floor(width) or realHeight ~= math.floor(height) then
 		love.event.push("resize", realWidth, realHeight)
+	end
+	return true
+end
+
+-- The names are ours, so that a game may declare these functions too.
+ffi.cdef([[
+void *tickshot_window(void) asm("SDL_GL_GetCurrentWindow");
+void tickshot_resize(void *window, int width, int height) asm("SDL_SetWindowSize");
+]])
+
+-- LÖVE's setMode would empty every canvas, which its setFullscreen does not.
+local function setFullscreen(on, kind)
+	if not real.isOpen() then
+		return false
+	end
+	wanted.flags.fullscreen, wanted.flags.fullscreentype = on, kind or wanted.flags.fullscreentype
+	local width, height = wantedSize()
+	local oldWidth, oldHeight = graphics.getPixelDimensions()
+	if width ~= oldWidth or height ~= oldHeight then
+		local sdl = ffi.os == "Windows" and ffi.load("SDL2") or ffi.C
+		sdl.tickshot_resize(sdl.tickshot_window(), width, height)
+		input.dropDesktopEvents() -- LÖVE learns the size from one of them.
+		checkSize(width, height)
+		-- Mesa makes the new buffer only when a frame is presented, and leaves rubbish in it.
+		graphics.present()
+		graphics.clear()
+		love.event.push("resize", width, height)
 	end
 	return true
 end
@@ -50,7 +87,7 @@ local function patchModes(module)
 	function module.setVSync(interval)
 		wanted.flags.vsync = interval
 	end
-	module.setMode = setMode
+	module.setMode, module.setFullscreen = setMode, setFullscreen
 	function module.updateMode(width, height, flags)
 		if type(width) == "table" then
 			width, height, flags = wanted.width, wanted.height, width
@@ -65,14 +102,6 @@ local function patchModes(module)
 	end
 	function module.getFullscreen()
 		return wanted.flags.fullscreen or false, wanted.flags.fullscreentype or "desktop"
-	end
-	function module.setFullscreen(on, kind)
-		local wasOn = wanted.flags.fullscreen
-		local opened = setMode(wanted.width, wanted.height, merged(wanted.flags, { fullscreen = on, fullscreentype = kind }))
-		if wasOn and not on then
-			love.event.push("resize", love.graphics.getDimensions())
-		end
-		return opened
 	end
 end
 
@@ -95,7 +124,7 @@ end
 
 -- Returns the part of the window that lies in the phone's safe area.
 local function safeArea()
-	local windowWidth, windowHeight = love.graphics.getDimensions()
+	local windowWidth, windowHeight = graphics.getPixelDimensions()
 	local left, top, width, height = fit.place(windowWidth, windowHeight)
 	local x, y, safeWidth, safeHeight = os.getenv("TICKSHOT_SAFE"):match("^(.*),(.*),(.*),(.*)$")
 	local function across(place) return math.max(0, math.min((place - left) * windowWidth / width, windowWidth)) end
