@@ -36,6 +36,10 @@ func (g *Game) connect(ctx context.Context, settings BootSettings, box *sandbox)
 			return l, l.greet(client)
 		case <-time.After(readGrace):
 		}
+		// An engine may connect first and crash later, which says nothing about its connection.
+		if authErr := listener.rejected.Load(); authErr != nil && *authErr == protocol.ClosedUnused {
+			return nil, l.fail(l.exited(during))
+		}
 		return nil, l.fail(listener.explain(l.exited(during)))
 	case <-time.After(g.options.BootPatience):
 		return nil, l.fail(listener.explain(l.hung(g.options.BootPatience, atBoot)))

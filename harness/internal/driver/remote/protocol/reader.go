@@ -26,6 +26,9 @@ func (v Violation) Error() string { return string(v) }
 // may not be the adapter's at all.
 type AuthError string
 
+// ClosedUnused is the error of a connection that ended before its first byte.
+const ClosedUnused AuthError = "it sent no hello: EOF"
+
 func (e AuthError) Error() string { return string(e) }
 
 // Write sends one message.
