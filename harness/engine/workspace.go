@@ -64,7 +64,8 @@ func openWorkspace(ctx context.Context, c *config.Config, options workspaceOptio
 		return nil, err
 	}
 	site := adapter.Site{
-		Game: paths.Resolve(c.Game), Neighbours: c.Neighbours, Program: cmp.Or(namedProgram(), c.Program), Args: c.Args, Rate: c.Rate, AllowErrors: c.AllowErrors,
+		Game: paths.Resolve(c.Game), Package: c.Package, Neighbours: c.Neighbours,
+		Program: cmp.Or(namedProgram(), c.Program), Args: c.Args, Rate: c.Rate, AllowErrors: c.AllowErrors,
 		Scratch: filepath.Join(w.scratch, "site"), Say: options.say, Run: w.run, DependOn: options.dependOn,
 	}
 	project, err := w.openCache(c.Engine, site.Game, options.say)

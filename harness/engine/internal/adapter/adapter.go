@@ -48,6 +48,8 @@ type Project struct {
 type Site struct {
 	// Game is the game's folder.
 	Game string
+	// Package is the folder of its main package, within Game, if the settings name one.
+	Package string
 	// Neighbours are the files and folders outside Game that it needs, as seen from it, with slashes.
 	Neighbours []string
 	// Skip lists the files and folders that are tickshot's own.

@@ -39,6 +39,8 @@ type Config struct {
 	// Command starts the adapter of a [Custom] engine.
 	Command []string
 	Game    string
+	// Package is the folder of an Ebitengine game's main package, within Game, or empty.
+	Package string
 	// Neighbours are copied with the game. They are as seen from its folder, with slashes.
 	Neighbours []string
 	// Program is a bare name to look for in PATH, or else an absolute path.

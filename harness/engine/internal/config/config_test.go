@@ -96,6 +96,7 @@ func TestMistakesNameTheirPlaceAndFix(t *testing.T) {
 		least + "game\u00a0= 'src'":             "the line has U+00A0",
 		least + "rate = 0":                      "rate must be a number from 1",
 		"format = 1\nengine = 'custom'":         "needs the command",
+		least + "package = 'cmd/x'":             "package is only for",
 		least + "command = ['x']":               "command is only for",
 		least + "toures = 'x'":                  `:4: unknown key "toures" (did you mean "tours"?)`,
 		least + "[limit]\ntext_points = 3":      `:4: unknown key "limit" (did you mean "limits"?)`,

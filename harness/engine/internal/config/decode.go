@@ -22,6 +22,7 @@ type document struct {
 	Engine      string         `toml:"engine"`
 	Command     []string       `toml:"command"`
 	Game        string         `toml:"game"`
+	Package     string         `toml:"package"`
 	Neighbours  []string       `toml:"neighbours"`
 	Program     string         `toml:"program"`
 	Args        []string       `toml:"args"`

@@ -81,6 +81,7 @@ func (d *document) resolve(dir string, engines []string) (*Config, error) {
 	c.Gamepads = k.whole("gamepads", d.Gamepads, 0, keys.MaxPads)
 	c.Hash, c.Enums = k.hashed(d.Hash), k.enums(d.Enums)
 	c.AllowErrors = k.allowedErrors(d.AllowErrors, c.Engine)
+	c.Package = k.mainPackage(d.Package, c.Engine)
 	c.Neighbours = k.neighbours(d.Neighbours, c)
 	k.identity(c, append(slices.Clone(engines), Custom))
 	if len(k.mistakes) > 0 {
@@ -111,6 +112,16 @@ func (k *checker) identity(c *Config, engines []string) {
 	case c.Engine != Custom && len(c.Command) > 0:
 		k.fail(`command is only for engine = "custom" (name this engine's executable with program)`)
 	}
+}
+
+func (k *checker) mainPackage(name, engine string) string {
+	folder := filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+	if name != "" && engine != "ebitengine" {
+		k.fail("package is only for Ebitengine (remove it)")
+	} else if name != "" && !filepath.IsLocal(folder) {
+		k.fail(`package is %q, which is not within the game's folder (write one such as "cmd/game")`, name)
+	}
+	return folder
 }
 
 func (k *checker) neighbours(names []string, c *Config) (clean []string) {

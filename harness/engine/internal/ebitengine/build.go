@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,10 +24,12 @@ func (w *workspace) list(ctx context.Context, tool goTool, dir string, args ...s
 	return ask[goPackage](ctx, tool, dir, slices.Concat([]string{"list", "-e", "-json=Dir,ImportPath,Name,Standard,Deps,CgoFiles,Error"}, w.flags, args)...)
 }
 
-// findGame returns the folder of the main package in the game's, or of the only one below it that uses Ebitengine.
+// findGame returns the folder of the main package: the one in the settings, the game's, or the only one below that uses Ebitengine.
 func (w *workspace) findGame(ctx context.Context) (string, error) {
-	if isProgram(w.dir) {
-		return w.dir, nil
+	if dir := filepath.Join(w.dir, w.site.Package); isProgram(dir) {
+		return dir, nil
+	} else if w.site.Package != "" {
+		return "", fmt.Errorf("%s has no main package; correct package in tickshot.toml", filepath.Join(w.site.Game, w.site.Package))
 	}
 	packages, err := w.list(ctx, w.tool, w.dir, "./...")
 	if err != nil {
@@ -45,7 +48,7 @@ func (w *workspace) findGame(ctx context.Context) (string, error) {
 	case len(games) == 1:
 		return games[0], nil
 	case len(games) > 1:
-		return "", errSeveralGames(w.site.Game, w.dir, games, "set game in tickshot.toml to one of them")
+		return "", errSeveralGames(w.site.Game, w.dir, games, "set package in tickshot.toml to one of them")
 	}
 	return "", cmp.Or(broken, fmt.Errorf("%s holds no program that uses Ebitengine; set game in tickshot.toml to the folder of the game's main package", w.site.Game))
 }

@@ -35,7 +35,7 @@ func TestPrepareSaysWhatToDo(t *testing.T) {
 		{"not required", "", files{"main.go": emptyGame, "go.mod": "module game\ngo 1.25.0\n"}, []string{"cannot load Ebitengine", "go mod tidy"}},
 		{"syntax error", "", files{"main.go": "packag main\n"}, []string{"does not compile", "main.go:1"}},
 		{"no game", "", files{"lib.go": "package lib\n"}, []string{"no program", "set game"}},
-		{"two games", "", files{"a/main.go": emptyGame, "b/main.go": emptyGame}, []string{"2 programs", "set game", "\n  a\n  b"}},
+		{"two games", "", files{"a/main.go": emptyGame, "b/main.go": emptyGame}, []string{"2 programs", "set package", "\n  a\n  b"}},
 		{"missing module", "", files{"main.go": "package main\nimport _ \"example.com/moth\"\n"}, []string{"is missing", "go mod tidy", "example.com/moth"}},
 		{"a fork", "", files{"engine/gameforui.go": unknown}, []string{"cannot play this copy", "has no function newGameForUI"}},
 		{"too new", "", files{"engine/gameforui.go": unknown, "go.mod": strings.Replace(standIn["go.mod"], "v2.10.0", "v2.14.1", 1)}, []string{"tickshot needs updating for Ebitengine v2.14.1"}},
@@ -51,6 +51,22 @@ func TestPrepareSaysWhatToDo(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestSettingsChooseAmongPrograms(t *testing.T) {
+	needGo(t)
+	w, err := openWorkspace(t.Context(), adaptertest.Site(t, standIn.with(files{"a/main.go": emptyGame, "b/main.go": emptyGame}).write(t)), nothingMore)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.site.Package = "b"
+	if dir, err := w.findGame(t.Context()); dir != filepath.Join(w.dir, "b") {
+		t.Errorf("got %q, %v", dir, err)
+	}
+	w.site.Package = "c"
+	if _, err := w.findGame(t.Context()); err == nil || !strings.Contains(err.Error(), "correct package") {
+		t.Errorf("got %v", err)
 	}
 }
 

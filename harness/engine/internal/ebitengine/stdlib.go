@@ -29,6 +29,8 @@ var stdlibEdits = edits{
 	"runtime/sema.go":     {instead("internal_sync_nanotime", "return 0")},
 	"runtime/select.go":   {replace("cheaprandn(", "tickshotChoose(")},
 	"runtime/debug.go":    {instead("NumCPU", "return "+gameCPUs)},
+	// The heap includes tickshot's own, and games put its size on the screen.
+	"runtime/mstats.go": {instead("ReadMemStats", "const size = 1 << 20; *m = MemStats{Alloc: size, TotalAlloc: size, Sys: size, HeapAlloc: size, HeapSys: size, HeapInuse: size}; return")},
 	// A long stack would push a crash's cause out of the part of the log that is quoted.
 	"runtime/panic.go": {inFunction("fatalpanic", replace("exit(2)", `print("the game crashed: "); printpanics(msgs); exit(2)`))},
 

@@ -15,7 +15,7 @@ import (
 // A change to the digests is a change to users' goldens.
 const repeats = `
 seeded: 86549430 911848260 6EBJ4SCJJ2MHRHGZPLE6OCGHBI 8406176339807374975 1704110461000000000
-date: 2024-01-01T12:01:01Z 4
+date: 2024-01-01T12:01:01Z 4 1048576 0
 timers: [tick@40m0s func@1h0m0s tick@1h20m0s done@1h30m0s] 0
 spin: 16ms
 workers: 432906675

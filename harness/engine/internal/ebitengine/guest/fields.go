@@ -3,10 +3,13 @@ package guest
 import (
 	"cmp"
 	"fmt"
+	"math/big"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
+	"unsafe"
 )
 
 // A hook is a game that chooses its state, its screen and its subjects. Any of them may be left empty.
@@ -64,10 +67,11 @@ func (s *Session) children(path string) reply {
 			continue
 		}
 		child := reply{"name": m.name, "kind": m.value.Type().String()}
+		value, isValue := valueOf(inner)
 		if inner.IsValid() {
-			child["kind"], child["opens"] = inner.Type().String(), hasLength(inner) || inner.Kind() == reflect.Struct && !isOpaque(inner.Type())
+			child["kind"], child["opens"] = inner.Type().String(), hasLength(inner) || inner.Kind() == reflect.Struct && !isValue && !isOpaque(inner.Type())
 		}
-		if value, ok := valueOf(inner); ok {
+		if isValue {
 			child["value"] = value
 		}
 		children = append(children, child)
@@ -117,6 +121,32 @@ func scalar(v reflect.Value) (any, bool) {
 		return v.Float(), true
 	case v.CanComplex():
 		return fmt.Sprint(v.Complex()), true
+	case v.Kind() == reflect.Struct:
+		return standardText(v)
+	}
+	return nil, false
+}
+
+// standardText spells a time, or a number of package big. Reflection hands over no value of an unexported field.
+func standardText(v reflect.Value) (any, bool) {
+	if v.Type() == reflect.TypeFor[time.Time]() {
+		// One in a map has no address.
+		instant := struct {
+			wall uint64
+			ext  int64
+			zone *time.Location
+		}{v.Field(0).Uint(), v.Field(1).Int(), time.UTC}
+		return (*time.Time)(unsafe.Pointer(&instant)).Format(time.RFC3339Nano), true
+	} else if !v.CanAddr() || v.Type().PkgPath() != "math/big" {
+		return nil, false
+	}
+	switch number := reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Interface().(type) {
+	case *big.Int:
+		return number.String(), true
+	case *big.Rat:
+		return number.RatString(), true
+	case *big.Float:
+		return fmt.Sprintf("%s in %d bits, mode %d", number.Text('p', 0), number.Prec(), number.Mode()), true
 	}
 	return nil, false
 }

@@ -45,6 +45,8 @@ type Engine interface {
 	// Frame runs one Update and one Draw, and Redraw only the Draw.
 	Frame() error
 	Redraw() error
+	// AskToClose does what the window's close button would, and says whether the game handles that itself.
+	AskToClose() bool
 	// TPS is the game's ticks in a second, if that is above 0.
 	TPS() int
 	// Screen is nil until something is drawn.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"math/big"
 	"runtime"
 	"strings"
 	"sync"
@@ -78,6 +79,22 @@ func TestLookup(t *testing.T) {
 	} {
 		if got := asJSON(sessionOf(false).lookup(path)); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", path, got, want)
+		}
+	}
+}
+
+func TestTimesAndBigNumbersAreTexts(t *testing.T) {
+	noon := time.Date(2024, 1, 1, 13, 0, 0, 5, time.FixedZone("", 3600))
+	now := time.Now()
+	s := &Session{Game: &struct {
+		due   map[string]time.Time
+		now   time.Time
+		gold  *big.Int
+		share big.Rat
+	}{map[string]time.Time{"egg": noon}, now, big.NewInt(-12), *big.NewRat(1, 3)}}
+	for path, want := range map[string]string{"due.egg": "2024-01-01T12:00:00.000000005Z", "now": now.UTC().Format(time.RFC3339Nano), "gold": "-12", "share": "1/3"} {
+		if got := s.lookup(path); got["value"] != want {
+			t.Errorf("%s: got %v, want %s", path, got, want)
 		}
 	}
 }

@@ -65,15 +65,26 @@ func (s *Session) serve() error {
 		next := <-s.link.requests
 		s.runtime.Unhold()
 		if next.Do == "quit" {
-			// A goroutine may be about to write a save.
-			s.runtime.AwaitTick(0)
-			return nil
+			return s.quit()
 		}
 		var err error
 		if message, data, err = s.answer(next); err != nil {
 			return err
 		}
 	}
+}
+
+// quit closes the game as a player would, since many save then.
+func (s *Session) quit() error {
+	if s.engine.AskToClose() {
+		if err := s.tick(); err != nil && !errors.Is(err, ErrTerminated) {
+			// Games also end with errors of their own.
+			fmt.Fprintln(os.Stderr, err)
+		}
+	}
+	// A goroutine may be about to write a save.
+	s.runtime.AwaitTick(0)
+	return nil
 }
 
 func (s *Session) hello() reply {

@@ -26,7 +26,9 @@ func digest(v ...any) uint32 { return crc32.ChecksumIEEE(fmt.Append(nil, v...)) 
 
 func main() {
 	fmt.Println("seeded:", early, secure.Text(), maphash.String(maphash.MakeSeed(), "moth"), time.Now().UnixNano())
-	fmt.Println("date:", time.Now().Format(time.RFC3339), runtime.NumCPU())
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	fmt.Println("date:", time.Now().Format(time.RFC3339), runtime.NumCPU(), memory.Alloc, memory.NumGC)
 	clocks()
 	goroutines()
 	orders()

@@ -76,6 +76,11 @@ func (e engine) Frame() error {
 
 func (e engine) Redraw() error { return e.frame(0) }
 
+func (e engine) AskToClose() bool {
+	e.input.WindowBeingClosed = true
+	return e.window.handlesEnd
+}
+
 func (e engine) Fit() (scale, x, y float64) { return e.context.screenScaleAndOffsets() }
 
 func (engine) TPS() int { return clock.TPS() }
