@@ -66,9 +66,8 @@ function link.fail(cause, trace)
 	exit(1)
 end
 
--- Fails the run with a Lua error, from where it was raised.
-function link.raise(problem)
-	local cause, trace = tostring(problem), traceback("", 2)
+local function failWith(problem, trace)
+	local cause = tostring(problem)
 	-- A thread's error is passed on by worker.lua, which adds a second traceback.
 	cause = cause:gsub("\n\t[^\n]*\n\ttickshot/worker%.lua.*", ""):gsub("\nstack traceback:$", "")
 	-- LÖVE blames a bad argument on its caller, which may be a wrapper of ours.
@@ -78,11 +77,31 @@ function link.raise(problem)
 			return place
 		end)
 	end
-	link.fail(cause, trace)
+	link.fail(cause == "stack overflow" and cause .. " (look for a function that calls itself without end)" or cause, trace)
+end
+
+-- Fails the run with a Lua error, from where it was raised.
+function link.raise(problem)
+	failWith(problem, traceback("", 2))
+end
+
+local lastTrace
+
+-- After endless recursion there is no room to do more, and LuaJIT may not even call this.
+local function keepTrace(problem)
+	lastTrace = traceback("", 2)
+	return problem
+end
+
+local function finish(succeeded, ...)
+	if not succeeded then
+		failWith(..., lastTrace or "")
+	end
+	return ...
 end
 
 function link.guard(action, ...)
-	return select(2, xpcall(action, link.raise, ...))
+	return finish(xpcall(action, keepTrace, ...))
 end
 
 return link

@@ -97,6 +97,7 @@ local function patchModes(module)
 	function module.getMode()
 		local width, height, flags = real.getMode()
 		flags.fullscreen, flags.resizable = wanted.flags.fullscreen or false, wanted.flags.resizable or false
+		flags.fullscreentype = wanted.flags.fullscreentype or flags.fullscreentype
 		flags.refreshrate, flags.vsync, flags.display, flags.x, flags.y = clock.rate, vsync(), 1, 0, 0
 		return width, height, flags
 	end
