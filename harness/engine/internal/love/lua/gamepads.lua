@@ -6,6 +6,7 @@ local gamepads = { deliver = {} }
 -- In the order of a joystick's numbers. The four directions are its hat.
 local buttons = { "a", "b", "x", "y", "leftshoulder", "rightshoulder", "back", "start", "leftstick", "rightstick", "guide" }
 local axes = { "leftx", "lefty", "triggerleft", "rightx", "righty", "triggerright" }
+local directions = { dpup = true, dpdown = true, dpleft = true, dpright = true }
 -- The protocol's names that LÖVE spells otherwise.
 local names = { up = "dpup", down = "dpdown", left = "dpleft", right = "dpright", lefttrigger = "triggerleft", righttrigger = "triggerright" }
 
@@ -52,9 +53,24 @@ patch.constants(methods, {
 function methods.typeOf(_, name) return name == "Joystick" or name == "Object" end
 function methods:getID() return states[self].id, states[self].id end
 function methods:isDown(...) return anyDown(self, buttons, ...) end
-function methods:isGamepadDown(...) return anyDown(self, nil, ...) end
+
+function methods:isGamepadDown(...)
+	for _, name in ipairs(type((...)) == "table" and ... or { (...) or false, select(2, ...) }) do
+		if not (buttons[numbers[name]] == name or directions[name]) then
+			error(("Invalid gamepad button '%s'"):format(tostring(name or nil)), 2)
+		end
+	end
+	return anyDown(self, nil, ...)
+end
+
+function methods:getGamepadAxis(name)
+	if not name or axes[numbers[name]] ~= name then
+		error(("Invalid gamepad axis '%s'"):format(tostring(name)), 2)
+	end
+	return states[self].axes[name] or 0
+end
+
 function methods:getAxis(number) return rawAxis(states[self], number) end
-function methods:getGamepadAxis(name) return states[self].axes[name] or 0 end
 function methods:getHat() return hat(states[self]) end
 
 function methods:getAxes()

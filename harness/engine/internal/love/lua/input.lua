@@ -1,6 +1,6 @@
 -- The tour's keyboard, mouse and fingers, in place of the real ones. Events go through
 -- LÖVE's queue, so that a game's own love.run finds them too.
-local clock, utf8 = import("clock"), require("utf8")
+local clock, patch, utf8 = import("clock"), import("patch"), require("utf8")
 local input = {}
 
 -- The protocol's keys that LÖVE calls something else. On this keyboard, a US
@@ -33,7 +33,7 @@ local function anyOf(held, ...)
 end
 
 local function patchKeyboard(keyboard)
-	local real = { isDown = keyboard.isDown, isScancodeDown = keyboard.isScancodeDown }
+	local real = patch.copy(keyboard)
 	-- The real functions are called for their errors about unknown names.
 	function keyboard.isDown(...)
 		real.isDown(...)
@@ -43,15 +43,19 @@ local function patchKeyboard(keyboard)
 		real.isScancodeDown(...)
 		return anyOf(keys, ...)
 	end
-	function keyboard.getKeyFromScancode(name) return name end
-	function keyboard.getScancodeFromKey(name) return name end
+	function keyboard.getKeyFromScancode(name) return real.getKeyFromScancode(name) and name end
+	function keyboard.getScancodeFromKey(name) return real.getScancodeFromKey(name) and name end
 	function keyboard.setTextInput(on) typing = on end
 	function keyboard.hasTextInput() return typing end
+	patch.types(keyboard, { setTextInput = { "boolean" } })
 end
 
 local function patchMouse(mouse)
-	local grabbed, relative = false, false
-	function mouse.isDown(...) return anyOf(buttons, ...) end
+	local real, grabbed, relative = patch.copy(mouse), false, false
+	function mouse.isDown(...)
+		real.isDown(...)
+		return anyOf(buttons, ...)
+	end
 	function mouse.getPosition() return x, y end
 	function mouse.getX() return x end
 	function mouse.getY() return y end
@@ -65,6 +69,9 @@ local function patchMouse(mouse)
 		relative = on
 		return true
 	end
+	patch.types(mouse, {
+		setPosition = { "number", "number" }, setX = { "number" }, setY = { "number" }, setGrabbed = { "boolean" }, setRelativeMode = { "boolean" },
+	})
 end
 
 local function touchOf(id)

@@ -72,6 +72,10 @@ local function failWith(problem, trace)
 	cause = cause:gsub("\n\t[^\n]*\n\ttickshot/worker%.lua.*", ""):gsub("\nstack traceback:$", "")
 	-- LÖVE blames a bad argument on its caller, which may be a wrapper of ours.
 	local place = (link.gameFrames(trace)[1] or ""):match("^.-:%d+:")
+	local called = trace:match("\ttickshot/[^\n]* in function '(%w+)'\n\t" .. (place or "\n"):gsub("%p", "%%%0"))
+	if called and cause:find("^tickshot/") then
+		cause = cause:gsub("(bad argument #%d+ to )'.-'", "%1'" .. called .. "'")
+	end
 	if place then
 		cause = cause:gsub("^tickshot/%a+%.lua:%d+:", function()
 			return place

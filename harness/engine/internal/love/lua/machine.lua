@@ -10,6 +10,7 @@ local function patchSystem(system)
 	local clipboard = ""
 	function system.getClipboardText() return clipboard end
 	function system.setClipboardText(text) clipboard = tostring(text) end
+	patch.types(system, { setClipboardText = { "string" }, openURL = { "string" } })
 end
 
 local function patchJoystick(joystick)

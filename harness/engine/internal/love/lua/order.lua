@@ -1,7 +1,7 @@
 -- Makes pairs and next repeat. LuaJIT hashes strings with a random seed and objects
 -- by their address, so its own order holds only in a table whose keys are all numbers.
 -- Any other is walked by numbers, strings, booleans and then objects, each in order.
-local age = import("age")
+local age, patch = import("age"), import("patch")
 local order = {}
 
 local sort = table.sort
@@ -229,8 +229,29 @@ function order.mark()
 	end
 end
 
+-- A world keeps its bodies, fixtures and joints, but their Lua values are collected and
+-- made again. So they are ranked as they are made, before all else, and known by address.
+local function rankPhysics(physics)
+	local real, made, kinds, count = patch.copy(physics), {}, {}, 0
+	for name in next, real do
+		if name == "newBody" or name == "newFixture" or name:find("^new%a+Joint$") then
+			physics[name] = function(...)
+				local object = real[name](...)
+				count = count + 1
+				made[tostring(object)], kinds[debug.getmetatable(object)] = count - 2 ^ 52, true
+				return object
+			end
+		end
+	end
+	getmetatable(ranks).__index = function(members, object)
+		members[object] = kinds[debug.getmetatable(object)] and made[tostring(object)]
+		return rawget(members, object)
+	end
+end
+
 function order.install()
 	age.install()
+	patch.module("love.physics", rankPhysics)
 	_G.pairs, _G.next, _G.tostring = orderedPairs, orderedNext, rankedTostring
 	function table.foreach(members, visit)
 		for key, value in orderedPairs(members) do

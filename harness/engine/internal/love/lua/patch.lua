@@ -38,4 +38,24 @@ function patch.constants(module, answers)
 	end
 end
 
+local fits = { boolean = function(value) return type(value) == "boolean" end, number = tonumber }
+function fits.string(value) return type(value) == "string" or type(value) == "number" end
+
+-- Makes replaced functions refuse what LÖVE's own do, since that would crash for a player.
+-- Each has a list of the types of its first arguments.
+function patch.types(module, signatures)
+	for name, kinds in pairs(signatures) do
+		local replaced = module[name]
+		module[name] = function(...)
+			for i, kind in ipairs(kinds) do
+				local value = select(i, ...)
+				if not fits[kind](value) then
+					error(("bad argument #%d to '%s' (%s expected, got %s)"):format(i, name, kind, type(value)), 2)
+				end
+			end
+			return replaced(...)
+		end
+	end
+end
+
 return patch

@@ -59,7 +59,9 @@ void tickshot_resize(void *window, int width, int height) asm("SDL_SetWindowSize
 
 -- LÖVE's setMode would empty every canvas, which its setFullscreen does not.
 local function setFullscreen(on, kind)
-	if not real.isOpen() then
+	if kind ~= nil and kind ~= "desktop" and kind ~= "exclusive" then
+		return real.setFullscreen(on, kind) -- for its error
+	elseif not real.isOpen() then
 		return false
 	end
 	wanted.flags.fullscreen, wanted.flags.fullscreentype = on, kind or wanted.flags.fullscreentype
@@ -85,6 +87,7 @@ end
 local function patchModes(module)
 	module.getVSync = vsync
 	function module.setVSync(interval)
+		real.setVSync(interval and 0) -- for its error
 		wanted.flags.vsync = interval
 	end
 	module.setMode, module.setFullscreen = setMode, setFullscreen
@@ -137,6 +140,9 @@ function window.install()
 	love.window.getSafeArea = phone and safeArea or love.window.getSafeArea
 	patchModes(love.window)
 	patchDesktop(love.window)
+	patch.types(love.window, {
+		setMode = { "number", "number" }, setFullscreen = { "boolean" }, setPosition = { "number", "number" }, showMessageBox = { "string", "string" },
+	})
 	-- LÖVE would paint warnings over the game, for twenty seconds of the wall clock. A released game has none.
 	love.setDeprecationOutput(false)
 	patch.constants(love, { setDeprecationOutput = {} })
