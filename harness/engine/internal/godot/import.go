@@ -36,7 +36,7 @@ func Import(ctx context.Context, site adapter.Site, program Program, folder stri
 	}
 	options := adapter.MirrorOptions{
 		// Godot 4 may have imported the user's own on a GPU, which compresses textures in its own way.
-		Omit: func(name string) bool { return name == ".godot" },
+		Omit: func(name string) bool { return name == ".godot" || name == folder && name == "godot" },
 		Keep: func(name string) bool {
 			asset := strings.TrimSuffix(name, path.Ext(name))
 			return name == folder || generated[name] && (!HasKind(name, sidecars) || generated[asset] || paths.Exists(site.Game, asset))

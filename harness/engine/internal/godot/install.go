@@ -3,11 +3,14 @@ package godot
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // ScriptFolder holds the adapter in a working copy. It is hidden, so that neither
@@ -31,16 +34,35 @@ var firstSection = regexp.MustCompile(`(?m)^\[[\w/.-]+\]\s*$|\z`)
 // Configure adds the adapter's autoloads, as lines of that section, and its other
 // settings, which follow the game's own in override.cfg.
 func Configure(dir, autoloads, overrides string) error {
+	game, err := ReadProject(dir)
+	if err != nil {
+		return err
+	}
+	overrides += forEveryFeature(game, overrides)
 	section := []byte("\n[autoload]\n" + autoloads + "\n")
-	err := Edit(filepath.Join(dir, OverrideFile), func(own []byte) []byte { return slices.Concat(own, section, []byte(overrides)) })
+	err = Edit(filepath.Join(dir, OverrideFile), func(own []byte) []byte { return slices.Concat(own, section, []byte(overrides)) })
 	if err != nil {
 		return err
 	}
 	// Autoloads start in the order of their first mention, and the seed must be set before any of the game's runs.
 	return Edit(filepath.Join(dir, ProjectFile), func(project []byte) []byte {
 		at := firstSection.FindIndex(project)[0]
-		return slices.Concat(project[:at], section, project[at:])
+		return slices.Concat(project[:at], section, project[at:], []byte(overrides)) // The project may turn override.cfg off.
 	})
+}
+
+// forEveryFeature repeats some overrides for the game's settings such as
+// run/disable_stderr.debug, which would beat them.
+func forEveryFeature(game Settings, overrides string) (more string) {
+	ours := Settings{}
+	ours.Parse(overrides)
+	for _, name := range slices.Sorted(maps.Keys(game)) {
+		if plain, _, tagged := strings.Cut(name, "."); tagged && ours[plain] != "" {
+			section, key, _ := strings.Cut(name, "/")
+			more += fmt.Sprintf("\n[%s]\n%s=%s\n", section, key, ours[plain])
+		}
+	}
+	return more
 }
 
 // Edit changes a file of a working copy, which need not exist. It replaces the

@@ -80,6 +80,14 @@ func (s Settings) Size() (width, height int) {
 	return s.Number(size+"viewport_width", 1152), s.Number(size+"viewport_height", 648)
 }
 
+// DataFolder is where the editor keeps its work, given its usual name, such as .godot.
+func (s Settings) DataFolder(hidden string) string {
+	if s["application/config/use_hidden_project_data_directory"] == "false" {
+		return hidden[1:]
+	}
+	return hidden
+}
+
 // Actions leaves out the ui_ ones, which every project has.
 func (s Settings) Actions() []string {
 	var actions []string

@@ -21,8 +21,6 @@ var (
 	flat   = strings.Fields(".bmp .csv .exr .hdr .jpeg .jpg .ogg .png .svg .svgz .tga .wav .webp")
 )
 
-var importer = godot.Importer{Folder: ".import", Kinds: slices.Concat(models, flat)}
-
 // importDone is what scripts/import.gd prints. The editor's exit status says nothing.
 const importDone = "tickshot: assets imported"
 
@@ -37,8 +35,8 @@ quality/reflections/irradiance_max_size=32
 
 // importAssets has Godot's editor import a working copy, unless it is up to date.
 // The game then has its own settings again, whatever the editor has saved.
-func importAssets(ctx context.Context, site adapter.Site, program, dir string) error {
-	stale, err := importer.Stale(dir)
+func importAssets(ctx context.Context, site adapter.Site, program, dir, folder string) error {
+	stale, err := godot.Importer{Folder: folder, Kinds: slices.Concat(models, flat)}.Stale(dir)
 	if err != nil || len(stale) == 0 {
 		return err
 	}

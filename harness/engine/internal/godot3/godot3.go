@@ -31,7 +31,11 @@ func (Engine) Prepare(ctx context.Context, site adapter.Site) (process.Command, 
 	if err != nil {
 		return process.Command{}, err
 	}
-	dir, err := godot.Import(ctx, site, program, importer.Folder, func(dir string) error { return importAssets(ctx, site, program.Path, dir) })
+	folder := ".import"
+	if program.Minor >= 4 {
+		folder = s.DataFolder(folder)
+	}
+	dir, err := godot.Import(ctx, site, program, folder, func(dir string) error { return importAssets(ctx, site, program.Path, dir, folder) })
 	if err != nil {
 		return process.Command{}, err
 	}

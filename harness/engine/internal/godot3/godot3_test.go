@@ -119,7 +119,7 @@ func TestOnlyTheEditorHasAPlainSky(t *testing.T) {
 		forEditor = project()
 		return importDone, nil
 	}
-	if err := importAssets(t.Context(), site, "godot3", dir); err != nil || forEditor != own+plainSky || project() != own {
+	if err := importAssets(t.Context(), site, "godot3", dir, ".import"); err != nil || forEditor != own+plainSky || project() != own {
 		t.Errorf("the editor had %q, and the game has %q (%v)", forEditor, project(), err)
 	}
 }

@@ -45,7 +45,7 @@ func (Engine) Prepare(ctx context.Context, site adapter.Site) (process.Command, 
 	if err != nil {
 		return process.Command{}, err
 	}
-	dir, err := godot.Import(ctx, site, program, ".godot", func(dir string) error { return runEditor(ctx, site, program, dir, wanted.DotNet) })
+	dir, err := godot.Import(ctx, site, program, s.DataFolder(".godot"), func(dir string) error { return runEditor(ctx, site, program, dir, wanted.DotNet) })
 	if err != nil {
 		return process.Command{}, err
 	}
