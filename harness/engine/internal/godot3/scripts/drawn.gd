@@ -30,6 +30,14 @@ static func pixels(box: Rect2) -> Array:
 	return [int(from.x), int(from.y), int(size.x), int(size.y)]
 
 
+# The mouse goes by the order of drawing, without the z index.
+func is_picked_before(other: Reference) -> bool:
+	for i in [1, 0, 3]:
+		if order[i] != other.order[i]:
+			return order[i] > other.order[i]
+	return false
+
+
 func alpha() -> float:
 	return tint.a * node.self_modulate.a
 

@@ -23,6 +23,10 @@ var _root: Viewport
 # For each text, its item and its box.
 var _text_items := []
 var _text_boxes := []
+# For each control, its item and its box.
+var _offered := []
+# The controls that keep the mouse from those beneath them. Of two buttons, tickshot takes the later.
+var _shields := []
 # The colour of each canvas's CanvasModulate.
 var _canvas_tints := {}
 # The texts of popups, which are drawn over the rest, and so are listed last.
@@ -37,6 +41,7 @@ func _init(tree: SceneTree, placing: Transform2D):
 	view.clip = view.screen
 	for node in _root.get_children():
 		_visit(node, view, view)
+	_drop_shielded_boxes()
 	for waiting in _in_popups:
 		_read(waiting[0], waiting[1])
 	for i in texts.size():
@@ -133,10 +138,12 @@ func _see(item: _Drawn):
 	var in_reach := item.scrolls or box.get_area() >= 1
 	item.scrolls = item.scrolls or in_reach and (node is ScrollContainer or node.is_class("GraphEdit"))
 	if in_reach and node is BaseButton:
-		_offer(node, "", _label(node), not node.disabled, box)
+		_offer(item, "", _label(node), not node.disabled, box)
 	for part in items:
 		if in_reach and part.label.strip_edges() != "":
-			_offer(node, _Items.SEPARATOR + str(part.index), part.label, part.enabled, item.shown(part.rect))
+			_offer(item, _Items.SEPARATOR + str(part.index), part.label, part.enabled, item.shown(part.rect))
+	if not node is BaseButton and node.mouse_filter != Control.MOUSE_FILTER_IGNORE:
+		_shields.append([item, box])
 	if node.rect_clip_content:
 		item.clip = box
 	if item.alpha() > 0:
@@ -170,16 +177,30 @@ func _label(button: BaseButton) -> String:
 	return label
 
 
-func _offer(control: Control, item: String, label: String, enabled: bool, box: Rect2):
+func _offer(item: _Drawn, part: String, label: String, enabled: bool, box: Rect2):
+	var control := item.node as Control
 	var modal := control.get_viewport().get_modal_stack_top()
 	if modal != null and modal != control and not modal.is_a_parent_of(control):
 		return
+	_offered.append([item, box.grow(-1)])
 	controls.append({
-		"id": str(_root.get_path_to(control)) + item,
+		"id": str(_root.get_path_to(control)) + part,
 		"label": label,
 		"enabled": enabled and control.can_process(),
 		"box": _Drawn.pixels(box),
 	})
+
+
+# A control with no box is no touch target, and a person's click on it is left to the engine.
+func _drop_shielded_boxes():
+	for i in controls.size():
+		var item: _Drawn = _offered[i][0]
+		var shielded: bool = item.node.mouse_filter == Control.MOUSE_FILTER_IGNORE
+		for shield in _shields:
+			if shield[1].intersects(_offered[i][1]) and shield[0].is_picked_before(item) and not item.node.is_a_parent_of(shield[0].node):
+				shielded = true
+		if shielded:
+			controls[i].box = [0, 0, 0, 0]
 
 
 # A text that runs off the screen keeps its whole box, for the checks to find.

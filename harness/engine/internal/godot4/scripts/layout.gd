@@ -53,8 +53,16 @@ class _Place:
 		place.z = z
 		return place
 
+	## The part of the frame that a control or a window has.
+	func shown() -> Rect2:
+		return clip.intersection(to_frame * Rect2(Vector2.ZERO, node.size))
+
 	func is_in_reach() -> bool:
-		return scrolls or clip.intersection(to_frame * Rect2(Vector2.ZERO, node.size)).get_area() >= 1.0
+		return scrolls or shown().get_area() >= 1.0
+
+	## The mouse goes by the order of drawing, without z_index.
+	func is_picked_before(other: _Place) -> bool:
+		return order.slice(0, -2) + [order[-1]] > other.order.slice(0, -2) + [other.order[-1]]
 
 
 ## In the tree's order.

@@ -14,6 +14,7 @@ var _root: Window
 var _texts: Array[Dictionary] = []
 var _text_boxes: Array[Rect2] = []
 var _panels: Array[Dictionary] = []
+var _shields: Array[_Layout._Place] = []
 var _is_read := false
 
 
@@ -42,6 +43,7 @@ func controls() -> Array[Dictionary]:
 		if window.exclusive or window.popup_window:
 			modal = window
 	var found: Array[Dictionary] = []
+	_shields.assign(layout.places.filter(_is_shield))
 	for place in layout.places:
 		var node := place.node
 		if not (node is Control and place.is_in_reach() or node is PopupMenu) or modal != null and modal != node and not modal.is_ancestor_of(node):
@@ -62,10 +64,28 @@ func _label(button: BaseButton) -> String:
 
 
 func _control(place: _Layout._Place, item: String, label: String, enabled: bool, rect: Rect2) -> Dictionary:
+	var box := place.clip.intersection(place.to_frame * rect)
 	return {
 		"id": str(_root.get_path_to(place.node)) + item, "label": label, "enabled": enabled and place.node.can_process(),
-		"box": _Layout.pixels(place.clip.intersection(place.to_frame * rect)),
+		"box": _Layout.pixels(box if _gets_the_mouse(place, box) else Rect2()),
 	}
+
+
+# Whether it keeps the mouse from the controls beneath it. Of two buttons, tickshot takes the later.
+func _is_shield(place: _Layout._Place) -> bool:
+	var node := place.node
+	return node is Window or node is Control and not node is BaseButton and node.mouse_filter != Control.MOUSE_FILTER_IGNORE
+
+
+# A control with no box is no touch target, and a person's click on it is left to the engine.
+func _gets_the_mouse(place: _Layout._Place, box: Rect2) -> bool:
+	if place.node is Control and place.node.mouse_filter == Control.MOUSE_FILTER_IGNORE:
+		return false
+	var inner := box.grow(-1.0)
+	for shield in _shields:
+		if shield.shown().intersects(inner) and shield.is_picked_before(place) and not place.node.is_ancestor_of(shield.node):
+			return false
+	return true
 
 
 func _note_panel(place: _Layout._Place) -> void:
