@@ -74,7 +74,7 @@ func (p *prover) describeHabit(w way, got *picture) string {
 	if w.name == plainLoop.name {
 		habit = "depends on pixels that were skipped"
 	}
-	if !p.can.Has(driver.State) {
+	if !p.can.Has(driver.State) || p.can.Has(driver.OwnFields) {
 		return fmt.Sprintf("the game gives no state to compare, but by tick %d something %s", got.Tick, habit)
 	}
 	return fmt.Sprintf("the state is the same at tick %d, so something %s", got.Tick, habit)
