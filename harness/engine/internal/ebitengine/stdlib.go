@@ -32,7 +32,11 @@ var stdlibEdits = edits{
 	// The heap includes tickshot's own, and games put its size on the screen.
 	"runtime/mstats.go": {instead("ReadMemStats", "const size = 1 << 20; *m = MemStats{Alloc: size, TotalAlloc: size, Sys: size, HeapAlloc: size, HeapSys: size, HeapInuse: size}; return")},
 	// A long stack would push a crash's cause out of the part of the log that is quoted.
-	"runtime/panic.go": {inFunction("fatalpanic", replace("exit(2)", `print("the game crashed: "); printpanics(msgs); exit(2)`))},
+	"runtime/panic.go": {
+		inFunction("fatalpanic", replace("exit(2)", `print("the game crashed: "); printpanics(msgs); exit(2)`)),
+		inFunction("throw", keepsCause), inFunction("fatal", keepsCause),
+		inFunction("fatalthrow", replace("exit(2)", "tickshotLastWords(gp.m.curg); exit(2)")),
+	},
 
 	// Time is the ticks.
 	"runtime/time.go": {
@@ -65,6 +69,14 @@ var stdlibEdits = edits{
 		unseeded,
 		prepend("runtime_mapassign_fast64ptr", "if m.numbersKeys(typ) { key := key; return m.putNumbered(typ, abi.NoEscape(unsafe.Pointer(&key))) }"),
 	},
+	"internal/sync/hashtriemap.go": {replace("uintptr(runtime_rand())", "0")},
+
+	// A pool gives back the last thing that it was given.
+	"sync/pool.go": {
+		replace("type Pool struct {", "type Pool struct { game gamePool"),
+		prepend("Put", "if p.game.enter() { p.game.put(x); return }"),
+		prepend("Get", "if p.game.enter() { return p.game.get(p.New) }"),
+	},
 
 	// Random numbers take the seed.
 	"crypto/internal/sysrand/rand.go": {replace("func Read(", "func readMachine(")},
@@ -78,6 +90,8 @@ var stdlibEdits = edits{
 
 // unseeded ignores a map's seed, which the compiler's own code may have drawn.
 var unseeded = replace("m.seed)", "0)")
+
+var keepsCause = replace(`print("fatal error: ")`, `tickshotFatalLength = copy(tickshotFatal[:], s); print("fatal error: ")`)
 
 const hold = "TickshotHold(); defer TickshotUnhold()"
 

@@ -21,6 +21,7 @@ spin: 16ms
 workers: 432906675
 loaded at tick: 11
 maps: 2211820861 true 3000 1250
+sync: 1382675203 99 98
 floats: 3714729988 2147483647 246 0
 `
 

@@ -144,6 +144,20 @@ func orders() {
 		seen++
 	}
 	fmt.Println("maps:", digest(slices.Collect(maps.Keys(words))), inserted, len(mixed), seen)
+
+	var shared sync.Map
+	var pool sync.Pool
+	var walk []any
+	for i := range 100 {
+		shared.Store(fmt.Sprint(i), i)
+		pool.Put(i)
+	}
+	for key := range shared.Range {
+		walk = append(walk, key)
+	}
+	runtime.GC()
+	runtime.GC()
+	fmt.Println("sync:", digest(walk), pool.Get(), pool.Get())
 }
 
 var x, y, huge = 0.1, 1e-17, 1e30

@@ -6,6 +6,7 @@ package runtime
 import (
 	"internal/cpu"
 	"internal/runtime/atomic"
+	"internal/stringslite"
 	"unsafe"
 )
 
@@ -96,4 +97,28 @@ func TickshotCallers(pcs []uintptr) int {
 // TickshotMachine returns what the rasterizer may use.
 func TickshotMachine() (cpus int, avx2, avx512 bool) {
 	return int(min(numCPUStartup, gomaxprocs)), cpu.X86.HasAVX2, cpu.X86.HasAVX512 && cpu.X86.HasAVX512VBMI2
+}
+
+// tickshotFatal is the cause of an error that cannot be recovered from. It is written where no pointer may be.
+var (
+	tickshotFatal       [200]byte
+	tickshotFatalLength int
+)
+
+// tickshotLastWords follows the stacks of all the goroutines with that cause and its innermost calls.
+func tickshotLastWords(gp *g) {
+	print("\nthe game crashed: fatal error: ")
+	gwrite(tickshotFatal[:tickshotFatalLength])
+	print("\n")
+	if gp == nil {
+		return
+	}
+	var pcs [8]uintptr
+	for _, pc := range pcs[:gcallers(gp, 0, pcs[:])] {
+		if f := findfunc(pc); f.valid() && !stringslite.HasPrefix(funcname(f), "runtime.") {
+			u, frame := newInlineUnwinder(f, pc-1)
+			file, line := u.fileLine(frame)
+			print(u.srcFunc(frame).name(), "\n\t", file, ":", line, "\n")
+		}
+	}
 }
