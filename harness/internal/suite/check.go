@@ -196,7 +196,7 @@ func commit(batch *store.Batch, out *outcome.Run) error {
 var errFarEnough = errors.New("the run has reached its tick")
 
 // stateAt plays the job again as far as a tick.
-func (c *pendingCheck) stateAt(tick int64) (state sim.State, reached bool) {
+func (c *pendingCheck) stateAt(tick int64) (state sim.State, values map[string]string, reached bool) {
 	plan := c.plan
 	plan.AfterTick = func(d driver.Driver, _ int) (err error) {
 		if d.Tick() < tick {
@@ -205,10 +205,11 @@ func (c *pendingCheck) stateAt(tick int64) (state sim.State, reached bool) {
 		if state, err = d.State(); err != nil {
 			return err
 		}
+		values = d.Values()
 		return errFarEnough
 	}
 	_, failure := runner.Play(plan)
-	return state, failure != nil && errors.Is(failure.Cause, errFarEnough)
+	return state, values, failure != nil && errors.Is(failure.Cause, errFarEnough)
 }
 
 // tolerance returns what the shot on a line of the tour forgives.

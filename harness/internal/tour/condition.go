@@ -149,6 +149,9 @@ func (c *Condition) compare(field any) (bool, error) {
 		}
 		return (v == want) == (c.Operator == "=="), nil
 	}
+	if !c.isNumber && equality {
+		return false, c.mismatch("a number", "compare it with a number, or name its values: [enums] in tickshot.toml, or Game.Enums")
+	}
 	if !c.isNumber || c.Operator == "contains" {
 		return false, c.mismatch("a number", "compare it with a number")
 	}

@@ -23,7 +23,7 @@ type Inquiry struct {
 	// Result and Checkpoints are the names of those goldens.
 	Result, Checkpoints string
 	// StateAt plays the run again, for its state at a tick that has no checkpoint.
-	StateAt func(tick int64) (state sim.State, reached bool)
+	StateAt func(tick int64) (state sim.State, values map[string]string, reached bool)
 
 	// OwnFields says that the state is the game's own fields, which a refactoring may add to or rename.
 	OwnFields bool

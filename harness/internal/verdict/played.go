@@ -85,9 +85,9 @@ func (c course) verdict(game string, q *Inquiry) *outcome.Verdict {
 		Ticks: []int64{c.Agreed, min(c.Got.Tick, c.Want.Tick)}, Line: c.Got.Line,
 	}
 	if !c.SameMoment() && !q.OwnFields {
-		var line string
-		v.Names, line = c.atGoldensTick(q)
-		v.Lines = append(v.Lines, line)
+		var lines []string
+		v.Names, lines = c.atGoldensTick(q)
+		v.Lines = append(v.Lines, lines...)
 	}
 	if c.SameMoment() {
 		v.Lines = append(v.Lines, c.values()...)
@@ -113,23 +113,25 @@ func (c course) values() (lines []string) {
 
 // atGoldensTick compares like with like when a run reaches a shot or its end
 // at another tick, where every clock and counter would differ too.
-func (c course) atGoldensTick(q *Inquiry) (fields []string, line string) {
+func (c course) atGoldensTick(q *Inquiry) (fields, lines []string) {
 	if c.Want.Tick > c.Agreed && c.Index < len(c.golden) && c.Want.At != "boot" {
-		if state, reached := q.StateAt(c.Want.Tick); reached {
+		if state, values, reached := q.StateAt(c.Want.Tick); reached {
 			var again record.Recorder
 			again.Add(c.Want.Tick, 0, c.Want.At, state)
+			again.AddValues(values)
 			want := c.golden[:c.Index+1].Only(func(k record.Checkpoint) bool { return k.Tick == c.Want.Tick && k.At == c.Want.At })
 			d, differs := record.Diverge(want, again.Checkpoints)
 			if !differs {
-				return nil, fmt.Sprintf("the state is still the same at tick %d: look for a change in the tour", c.Want.Tick)
+				return nil, []string{fmt.Sprintf("the state is still the same at tick %d: look for a change in the tour", c.Want.Tick)}
 			}
-			return d.Fields, fmt.Sprintf("at tick %d the state differs in %s", c.Want.Tick, driver.NameFields(d.Fields))
+			line := fmt.Sprintf("at tick %d the state differs in %s", c.Want.Tick, driver.NameFields(d.Fields))
+			return d.Fields, append([]string{line}, course{Divergence: d, golden: want, run: again.Checkpoints}.values()...)
 		}
 	}
 	if len(c.Fields) == 0 {
-		return nil, "no field differs between those two moments"
+		return nil, []string{"no field differs between those two moments"}
 	}
-	return nil, "the states at those two moments differ in " + driver.NameFields(c.Fields)
+	return nil, []string{"the states at those two moments differ in " + driver.NameFields(c.Fields)}
 }
 
 // steps quotes the lines of the tour that were played while the state changed.
