@@ -245,6 +245,7 @@ func _begin_tick():
 	_phase = _Phase.UPDATING
 	_survey = null
 	_singletons.count_frame()
+	Engine.set("print_error_messages", true) # The log is how tickshot hears of an error.
 	_engine_threads.wait()
 	_clock.begin_tick()
 	sounds.advance()

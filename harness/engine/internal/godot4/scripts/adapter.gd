@@ -87,6 +87,7 @@ func _begin_tick() -> void:
 		return
 	_tick += 1
 	_link.note_progress()
+	Engine.print_error_messages = true # The log is how tickshot hears of an error.
 	_link.drawing = false
 	_phase = Phase.UPDATING
 	_survey = null
