@@ -66,7 +66,9 @@ func _label(label: Label):
 	var text := _add(shown, box.clip(Rect2(Vector2(), label.rect_size)) if label.clip_text else box, font)
 	text.lines = inks if inks.size() > 1 else []
 	if label.clip_text:
-		text.whole = box
+		# Godot leaves out the lines that do not fit, which is on purpose if the game turns pages.
+		var loses: bool = label.lines_skipped == 0 and label.max_lines_visible < 0 and label.visible_characters < 0 and PoolStringArray(lines).join("").strip_edges() != shown.strip_edges()
+		text.whole = box.expand(Vector2(box.position.x, label.rect_size.y + pitch)) if loses else box
 		text.clip = Rect2(Vector2(), label.rect_size)
 
 

@@ -92,7 +92,8 @@ func _label(label: Label) -> void:
 	if label.visible_characters_behavior == TextServer.VC_CHARS_BEFORE_SHAPING:
 		words = words.left(letters)
 	var area := _within(&"normal")
-	var lines := _lines(words, area.size.x, label.autowrap_mode).slice(label.lines_skipped, label.lines_skipped + label.get_visible_line_count())
+	var all := _lines(words, area.size.x, label.autowrap_mode)
+	var lines := all.slice(label.lines_skipped, label.lines_skipped + label.get_visible_line_count())
 	var pitch := _font.get_height(_size) + spacing
 	var top := area.position.y + (area.size.y - lines.size() * pitch + spacing) * ALIGN[label.vertical_alignment]
 	var shown := ""
@@ -113,6 +114,11 @@ func _label(label: Label) -> void:
 	if label.clip_text or label.text_overrun_behavior != TextServer.OVERRUN_NO_TRIMMING:
 		text.clip = Rect2(Vector2.ZERO, label.size)
 		text.moves = label.text_overrun_behavior != TextServer.OVERRUN_NO_TRIMMING and text.box.size.x > area.size.x
+	# Godot leaves out the lines that do not fit, which is on purpose if the game turns pages.
+	var pages := label.lines_skipped > 0 or label.max_lines_visible >= 0
+	if label.clip_text and label.text_overrun_behavior == TextServer.OVERRUN_NO_TRIMMING and not pages and not lines.is_empty():
+		if words.left(letters).substr(lines[-1].y).strip_edges() != "":
+			text.box = text.box.expand(Vector2(text.box.position.x, label.size.y + pitch))
 
 
 func _button(button: Button) -> void:
