@@ -47,7 +47,7 @@ func (Engine) Recognise(dir string) (*adapter.Project, error) {
 	case 1:
 		return describe(positions, parseFolder(positions, games[0])), nil
 	default:
-		return nil, errSeveralGames(dir, dir, games, "choose one with tickshot init --game FOLDER")
+		return nil, errSeveralGames(dir, dir, games, "choose one with tickshot init --game FOLDER (if it reads files from here, then change game to package in tickshot.toml)")
 	}
 }
 

@@ -30,7 +30,7 @@ func main() {
 		{name: "a game", files: files{"go.mod": requiring("v2.10.6"), "main.go": program}, want: described},
 		{name: "below its module", dir: "cmd/moth", files: files{"go.mod": requiring("v2.11.0"), "cmd/moth/main.go": program}, want: described},
 		{name: "above its main package", files: files{"go.mod": requiring("v2.10.6"), "cmd/moth/main.go": program}, want: described},
-		{name: "several programs", err: "--game FOLDER:\n  editor\n  moth", files: files{
+		{name: "several programs", err: "to package in tickshot.toml):\n  editor\n  moth", files: files{
 			"go.mod": requiring("v2.10.6"), "moth/main.go": program, "art/art.go": "package art\nimport _ \"" + enginePath + "\"",
 			"editor/main.go": "package main\nimport _ \"game/art\"", "server/main.go": "package main",
 		}},
