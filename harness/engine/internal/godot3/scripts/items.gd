@@ -56,6 +56,11 @@ static func activate(control: Control, index: int):
 		var row: TreeItem = _rows(control)[index / control.columns]
 		row.select(index % control.columns)
 		if control.select_mode == Tree.SELECT_MULTI: # In the other modes the tree signals by itself.
+			for other in _rows(control):
+				for column in control.columns:
+					if other.is_selected(column) and (other != row or column != index % control.columns):
+						other.deselect(column)
+						control.emit_signal("multi_selected", other, column, false)
 			control.emit_signal("multi_selected", row, index % control.columns, true)
 	elif control is PopupMenu and overrides_gui_input(control):
 		control.emit_signal("id_pressed", control.get_item_id(index))

@@ -76,11 +76,9 @@ static func activate(root: Window, id: String) -> void:
 			node.item_selected.emit(index)
 		else:
 			node.multi_selected.emit(index, true)
+		node.item_clicked.emit(index, node.get_item_rect(index).get_center(), MOUSE_BUTTON_LEFT)
 	elif node is Tree:
-		var item := rows(node)[index]
-		item.select(0) # which tells the game, unless several can be selected
-		if node.select_mode == Tree.SELECT_MULTI:
-			node.multi_selected.emit(item, 0, true)
+		_select(node, rows(node)[index])
 	elif node is MenuBar:
 		for title in _menu_titles(node):
 			if title.index == index:
@@ -92,6 +90,19 @@ static func activate(root: Window, id: String) -> void:
 		accept.action = &"ui_accept"
 		accept.pressed = true
 		root.push_input(accept) # The open menu has the focus, and takes it before the game can.
+
+
+static func _select(tree: Tree, item: TreeItem) -> void:
+	var at := tree.get_item_area_rect(item, 0).get_center()
+	item.select(0) # which tells the game, unless several can be selected
+	if tree.select_mode == Tree.SELECT_MULTI:
+		for other in rows(tree):
+			for column in tree.columns:
+				if other.is_selected(column) and (other != item or column > 0):
+					other.deselect(column)
+					tree.multi_selected.emit(other, column, false)
+		tree.multi_selected.emit(item, 0, true)
+	tree.item_mouse_selected.emit(at, MOUSE_BUTTON_LEFT)
 
 
 static func _press(button: BaseButton) -> void:
