@@ -145,7 +145,9 @@ func _place_item(place: _Place) -> void:
 	place.tint *= item.modulate
 	place.z = item.z_index + (place.z if item.z_as_relative else 0)
 	place.to_frame = place.view.placing * item.get_global_transform_with_canvas()
-	if item is Control and item.clip_contents:
+	if item.visibility_layer & item.get_viewport().canvas_cull_mask == 0:
+		place.clip = Rect2()
+	elif item is Control and item.clip_contents:
 		place.clip = place.clip.intersection(place.to_frame * Rect2(Vector2.ZERO, item.size))
 	elif item is CanvasModulate and item.is_visible_in_tree():
 		_canvas_tints[item.get_canvas()] = item.color
