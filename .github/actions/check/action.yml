@@ -57,7 +57,7 @@ runs:
         fi
         # A new output folder also keeps go test from answering out of its cache.
         folder=$RUNNER_TEMP/tickshot-$RANDOM$RANDOM$RANDOM
-        GOFLAGS='' GOOS='' GOARCH='' go -C "$ACTION/../../.." build -buildvcs=false -o "$folder/bin/" ./cmd/tickshot
+        GOFLAGS='' GOOS='' GOARCH='' go -C "$ACTION/../../.." build -buildvcs=false -ldflags='-s -w' -o "$folder/bin/" ./cmd/tickshot
         printf 'bin=%s/bin\nout=%s/out\n' "$folder" "$folder" >>"$GITHUB_OUTPUT"
 
     - name: Find the base

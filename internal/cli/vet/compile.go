@@ -44,7 +44,7 @@ func compile(ctx context.Context, dir string, patterns []string) (build, error) 
 			return build{}, fmt.Errorf("%s names no package that builds for linux/arm64 without cgo: check the pattern", pattern)
 		}
 	}
-	_, assembly, err := list(ctx, dir, patterns, "-gcflags=-S")
+	_, assembly, err := list(ctx, dir, patterns, "-gcflags=-S -dwarf=false")
 	if err != nil {
 		return build{}, err
 	}
@@ -85,8 +85,8 @@ func (p *listedPackage) matches(pattern string) bool {
 
 // list compiles packages without linking them, and returns what the compiler printed.
 func list(ctx context.Context, dir string, patterns []string, flags ...string) ([]listedPackage, string, error) {
-	// The flags undo any in GOFLAGS that would hide paths or turn fusing off.
-	args := []string{"list", "-deps", "-export", "-trimpath=false", "-buildvcs=false", "-gcflags=all=",
+	// The flags undo any in GOFLAGS that would hide paths or turn fusing off. A debugger's tables only take time.
+	args := []string{"list", "-deps", "-export", "-trimpath=false", "-buildvcs=false", "-gcflags=all=-dwarf=false",
 		"-json=ImportPath,Dir,Export,GoFiles,Match,DepOnly"}
 	stdout, stderr, err := goCommand(ctx, dir, slices.Concat(args, flags, []string{"--"}, patterns)...)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -37,7 +38,9 @@ func findGo(site adapter.Site) (goTool, error) {
 		return goTool{}, fmt.Errorf("an Ebitengine game is built with Go: install Go from https://go.dev/dl, or set program in tickshot.toml to the go command: %w", err)
 	}
 	// These override a cross-compiler's settings.
-	return goTool{path, []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH}}, nil
+	env := []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH}
+	// The compiler is a sixth quicker when it collects less often.
+	return goTool{path, append(env, "GOGC="+cmp.Or(os.Getenv("GOGC"), "400"))}, nil
 }
 
 func (t goTool) with(env ...string) goTool { return goTool{t.path, slices.Concat(t.env, env)} }

@@ -98,8 +98,9 @@ const hold = "TickshotHold(); defer TickshotUnhold()"
 // gameCPUs is how many processors a game sees, since it may divide its work by them.
 const gameCPUs = "4"
 
-// exactFloats has the compiler fuse no multiply with an add, and convert a float that is out of range alike everywhere.
-const exactFloats = "-gcflags=all=-d=fmahash=qn,converthash=qy"
+// compilerFlags fuse no multiply with an add, and convert a float that is out of range alike everywhere.
+// They also leave out a debugger's tables, which take a tenth of the first build.
+const compilerFlags = "-gcflags=all=-d=fmahash=qn,converthash=qy -dwarf=false"
 
 // writeOverlay writes the changed standard library to a folder, and returns the file for go's -overlay.
 func writeOverlay(goroot, dir string) (string, error) {

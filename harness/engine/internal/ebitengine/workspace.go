@@ -294,7 +294,7 @@ func (w *workspace) changeStdlib(ctx context.Context) error {
 	// The tag noasm leaves out x/image's assembly, which fills glyphs otherwise than its Go does.
 	// With -trimpath, Go's build cache does not depend on the scratch folder.
 	w.flags = []string{
-		"-mod=readonly", "-buildvcs=false", "-trimpath", "-overlay=" + overlay, exactFloats,
+		"-mod=readonly", "-buildvcs=false", "-trimpath", "-overlay=" + overlay, compilerFlags,
 		"-tags=" + strings.TrimPrefix(w.env.flag("tags")+",noasm,tickshot"+strings.TrimPrefix(w.series, "v"), ","),
 	}
 	return nil
