@@ -16,6 +16,9 @@ unset TICKSHOT_UPDATE TICKSHOT_OUT TICKSHOT_SHARD
 # The tests run tickshot ci, which must not take a workflow and its pull request for theirs.
 unset "${!GITHUB_@}"
 
+# compile_quickly is for a build that shares nothing in Go's cache with the native one. On arm64, it shares tickshot vet's.
+compile_quickly() { export GOGC=400 GOFLAGS="$GOFLAGS -gcflags=all=-dwarf=false"; }
+
 fail() {
 	printf '%s\n' "$@" >&2
 	exit 1

@@ -38,7 +38,7 @@ func TestMain(m *testing.M) {
 
 var tickshot = sync.OnceValues(func() (string, error) {
 	path := filepath.Join(scratch, "tickshot")
-	if log, err := exec.Command("go", "build", "-o", path, "../../../cmd/tickshot").CombinedOutput(); err != nil {
+	if log, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", path, "../../../cmd/tickshot").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("cannot build the command: %w\n%s", err, log)
 	}
 	return path, nil

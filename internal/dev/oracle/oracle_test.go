@@ -123,7 +123,7 @@ func (e engine) play(t *testing.T, g game, source, program string) string {
 		must(t, os.CopyFS(shots, os.DirFS(e.shoot(t, dir, command))))
 		return shots
 	}
-	run(t, dir, []string{"TICKSHOT_CACHE=" + filepath.Join(scratch, "cache")}, command, "run", "--update")
+	run(t, dir, nil, command, "run", "--update")
 	must(t, os.CopyFS(shots, os.DirFS(filepath.Join(dir, "playtests", "golden", "game", "tour", size))))
 	// An update falls back on the plain loop, which would hide a fault in the frames that the adapter skips.
 	result, err := os.ReadFile(filepath.Join(shots, "result.json"))
