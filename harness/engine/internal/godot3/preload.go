@@ -43,7 +43,7 @@ func preload(ctx context.Context, site adapter.Site, dir string) (env []string, 
 }
 
 func compile(ctx context.Context, library string) error {
-	cc := exec.CommandContext(ctx, "cc", "-shared", "-fPIC", "-O2", "-fno-builtin", "-pthread", "-o", library, "-x", "c", "-")
+	cc := exec.CommandContext(ctx, "cc", "-shared", "-fPIC", "-O2", "-fno-builtin", "-pthread", "-o", library, "-x", "c", "-", "-ldl")
 	cc.Stdin = bytes.NewReader(preloadSource)
 	if log, err := cc.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w %s", err, bytes.TrimSpace(log))

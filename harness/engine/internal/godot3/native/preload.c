@@ -1,4 +1,4 @@
-// Preloaded into Godot 3 on Linux, for two things that no script can reach.
+// Preloaded into Godot 3 on Linux, for what no script can reach.
 //
 // Godot keeps contacts, lights and more in maps whose keys are pointers, so it
 // solves and draws them in the order of their addresses. With the C library's
@@ -8,8 +8,14 @@
 //
 // Godot's own clock, which times auto exposure, videos and double clicks, is
 // CLOCK_MONOTONIC_RAW. Here it is what the adapter last said.
+//
+// The rest saves time: no frame is sent to a display that nobody looks at, and
+// no memory is touched for a texture that nothing draws on.
 #define _GNU_SOURCE
+#include <dlfcn.h>
+#include <errno.h>
 #include <link.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdint.h>
@@ -23,6 +29,9 @@
 void *__libc_malloc(size_t size);
 void *__libc_realloc(void *object, size_t size);
 void __libc_free(void *object);
+void *__libc_memalign(size_t alignment, size_t size);
+// The C library's own memset, under a name that the compiler will not turn back into a call of ours.
+void *checked_memset(void *to, int value, size_t size, size_t room) __asm__("__memset_chk");
 
 enum { GRAIN = 16, CLASSES = 256, SMALLEST_BLOCK = 16 << 10 };
 
@@ -55,6 +64,9 @@ static int find_code(struct dl_phdr_info *program, size_t size, void *unused) {
 }
 
 __attribute__((constructor)) static void start(void) {
+	// A frame's vertex buffers are freed together. Given back to the system, they would be faulted in again for the next.
+	mallopt(M_TRIM_THRESHOLD, 64 << 20);
+	mallopt(M_MMAP_THRESHOLD, 4 << 20);
 	block_size = getpagesize() > SMALLEST_BLOCK ? getpagesize() : SMALLEST_BLOCK;
 	void *addresses = mmap(NULL, CLASSES * REGION + STRETCH, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
 	if (addresses == MAP_FAILED) {
@@ -102,8 +114,43 @@ static void *allocate_for(void *caller, size_t size) {
 
 void *malloc(size_t size) { return allocate_for(__builtin_return_address(0), size); }
 
+// llvmpipe clears each texture as it allocates it, and Godot's shadow maps alone are hundreds of megabytes.
+enum { LARGE = 1 << 20 };
+static void *_Atomic newest_large;
+
+static void forget_large(void *object) {
+	if (object == newest_large) {
+		newest_large = NULL;
+	}
+}
+
+int posix_memalign(void **object, size_t alignment, size_t size) {
+	void *made = __libc_memalign(alignment, size);
+	if (made == NULL) {
+		return ENOMEM;
+	}
+	if (size >= LARGE) {
+		newest_large = made;
+	}
+	*object = made;
+	return 0;
+}
+
+// The heap's pages read as zeros once they are given back. A shared mapping's would not.
+void *memset(void *to, int value, size_t size) {
+	if (size >= LARGE && value == 0 && to == newest_large) {
+		size_t page = getpagesize(), head = -(uintptr_t)to % page, pages = (size - head) / page * page;
+		if (madvise((char *)to + head, pages, MADV_DONTNEED) == 0) {
+			checked_memset((char *)to + head + pages, 0, size - head - pages, size);
+			size = head;
+		}
+	}
+	return checked_memset(to, value, size, size);
+}
+
 void free(void *object) {
 	if (!is_ours(object)) {
+		forget_large(object);
 		__libc_free(object);
 		return;
 	}
@@ -125,6 +172,7 @@ void free(void *object) {
 
 void *realloc(void *object, size_t size) {
 	if (!is_ours(object)) {
+		forget_large(object);
 		return __libc_realloc(object, size);
 	}
 	size_t had = size_of(class_of(object));
@@ -167,4 +215,23 @@ int clock_gettime(clockid_t clock, struct timespec *time) {
 	long long usec = clock_usec;
 	*time = (struct timespec){usec / 1000000, usec % 1000000 * 1000};
 	return 0;
+}
+
+// A swap waits twice for the X server. Shots are read from the viewport, so only the plain loop needs one.
+void glXSwapBuffers(void *display, unsigned long drawable) {
+	static void (*swap)(void *display, unsigned long drawable), (*flush)(void), (*finish)(void);
+	static unsigned count;
+	if (flush == NULL) {
+		const char *frames = getenv("TICKSHOT_FRAMES");
+		swap = frames != NULL && strcmp(frames, "full") == 0 ? dlsym(RTLD_NEXT, "glXSwapBuffers") : NULL;
+		flush = dlsym(RTLD_NEXT, "glFlush");
+		finish = dlsym(RTLD_NEXT, "glFinish");
+	}
+	if (swap != NULL) {
+		swap(display, drawable);
+	} else if (++count % 8 == 0) {
+		finish(); // Frames that wait to be drawn take memory.
+	} else {
+		flush();
+	}
 }
