@@ -34,6 +34,8 @@ func engineEdits(series string) edits {
 		"internal/clock/clock.go": {replace("func ActualFPS() float64 {", "func ActualFPS() float64 { "+ticksAsFrames), replace("func ActualTPS() float64 {", "func ActualTPS() float64 { "+ticksAsFrames)},
 		// Hardly an image has callbacks, and looking for them takes locks twice for each glyph.
 		"image.go": {replaceAny("if !i.inUsageCallbacks.CompareAndSwap(", "if len(i.usageCallbacks) == 0 || !i.inUsageCallbacks.CompareAndSwap(")},
+		// Starting on an empty map costs as much as a glyph's pixels.
+		"internal/mipmap/mipmap.go": {replaceAny("markDirty() {", "markDirty() { if len(m.imgs) == 0 { return };")},
 		"text/v2/layout.go": {
 			prepend("Draw", "tickshotBegin(text, face, options); defer tickshotEnd()"),
 			// The glyphs beyond a clip show that it cuts the text off.
@@ -48,6 +50,14 @@ func engineEdits(series string) edits {
 			replace("f.colors = append(f.colors, clr)", "f.tickshot.note(len(f.colors)); f.colors = append(f.colors, clr)"),
 			instead("fillPaths", "f.tickshotFill(dst); return"),
 		}
+	}
+	if semver.Compare(series, "v2.10") >= 0 {
+		const nothingCached = " if len(c.tiles) == 0 && len(c.dots) == 0 { return };"
+		const reset, writeBack = "func (c *pixelCache) reset() {", "func (c *pixelCache) writeBackPixelsIfNeeded(img *atlas.Image) {"
+		all["internal/buffered/pixelcache.go"] = []edit{replaceAny(reset, reset+nothingCached), replaceAny(writeBack, writeBack+nothingCached)}
+		// One source and its target need no sort to be locked in order.
+		all["internal/ui/image.go"] = []edit{replaceAny("l.imgs[0] = dst", "if src := srcs[0]; src != nil && src != dst && srcs == [len(srcs)]*Image{src} { "+
+			"if src.id < dst.id { dst, src = src, dst }; l.imgs[0], l.imgs[1], l.count = dst, src, 2; dst.mu.Lock(); src.mu.Lock(); return }; l.imgs[0] = dst")}
 	}
 	return all
 }
@@ -90,8 +100,10 @@ func engineFiles(dir, series string, keep func(name string) bool) (map[string]st
 	}
 	for name, edits := range engineEdits(series) {
 		if packages[path.Dir(name)] {
-			if files[name], err = apply(name, files[name], edits); err != nil {
+			if text, err := apply(name, files[name], edits); err != nil {
 				return nil, err
+			} else if text != "" { // Only some versions have the file.
+				files[name] = text
 			}
 		}
 	}

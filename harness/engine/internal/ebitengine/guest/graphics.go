@@ -18,6 +18,10 @@ type Graphics struct {
 	// outline, if not nil, is filled within the next draw that has a shader, and outlineSite asked for it.
 	outline     *softgpu.Outline
 	outlineSite softgpu.Site
+	// A text's glyphs on one image, glyphsOn, are all from one site.
+	inText    bool
+	glyphsOn  *softgpu.Image
+	glyphSite softgpu.Site
 	// dropped is the images that the collector has found unused.
 	dropped atomic.Pointer[dropped]
 }
@@ -76,9 +80,13 @@ func (g *Graphics) Draw(m *softgpu.Image, d *softgpu.Draw) {
 	// The engine may first draw the dots that Set has left waiting.
 	if g.outline != nil && d.Shader.Filter == softgpu.NoFilter {
 		d.Outline, d.Site, g.outline = g.outline, g.outlineSite, nil
+	} else if m == g.glyphsOn {
+		d.Site, d.Glyph = g.glyphSite, true
 	} else {
 		d.Site = g.sites.here(g.runtime.Callers)
-		d.Glyph = d.Site != 0
+		if d.Glyph = d.Site != 0; d.Glyph && g.inText {
+			g.glyphsOn, g.glyphSite = m, d.Site
+		}
 	}
 	m.Draw(d)
 }
@@ -115,6 +123,7 @@ func (g *Graphics) Read(m *softgpu.Image, pixels []byte, area image.Rectangle) e
 func (g *Graphics) BeginText(text string, size float64) {
 	g.lock()
 	defer g.unlock()
+	g.inText = true
 	g.device.BeginText(text, size)
 }
 
@@ -122,6 +131,7 @@ func (g *Graphics) BeginText(text string, size float64) {
 func (g *Graphics) EndText() {
 	g.lock()
 	defer g.unlock()
+	g.inText, g.glyphsOn = false, nil
 	g.device.EndText()
 }
 
