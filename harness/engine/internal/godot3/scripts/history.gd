@@ -80,6 +80,30 @@ func unneeded_shadows() -> Array:
 	return suns
 
 
+# Returns 2D items that hold no emitter, if no viewport can depend on their being drawn.
+# It looks only beside the emitters and their ancestors, since the whole tree would take too long.
+func unneeded_items() -> Array:
+	if not _offscreen.empty():
+		return []
+	var needed := {_root: true}
+	for emitter in _particles:
+		var node: Node = emitter
+		while emitter is Particles2D and not needed.has(node):
+			needed[node] = true
+			node = node.get_parent()
+	var items := []
+	var parents := needed.keys()
+	while not parents.empty():
+		for child in parents.pop_back().get_children():
+			if needed.has(child):
+				continue
+			if child is CanvasItem and child.is_visible_in_tree():
+				items.append(child)
+			elif child is CanvasLayer:
+				parents.append(child)
+	return items
+
+
 func _keeps_pixels() -> bool:
 	if _root.render_target_clear_mode != Viewport.CLEAR_MODE_ALWAYS or _root.render_target_update_mode < Viewport.UPDATE_WHEN_VISIBLE:
 		return true

@@ -21,6 +21,8 @@ var _msaa_fails := OS.get_current_video_driver() == OS.VIDEO_DRIVER_GLES2 and "l
 var _plain := OS.get_environment("TICKSHOT_FRAMES") == "full"
 # The lights whose shadows are off for this frame.
 var _unshadowed := []
+# The 2D items that are left out of this frame.
+var _left_out := []
 # The frame that was last drawn, once it has been read.
 var _picture: Image
 var _small_sizes := {}
@@ -68,6 +70,8 @@ func prepare(looked_at: bool):
 		size = _small(size)
 		_unshadowed = _history.unneeded_shadows()
 		_shadow(false)
+		_left_out = _history.unneeded_items()
+		_draw_left_out(false)
 	VisualServer.viewport_set_render_direct_to_screen(viewport, false)
 	VisualServer.viewport_set_size(viewport, int(size.x), int(size.y))
 	var scale := Transform2D().scaled(size / _root.get_visible_rect().size)
@@ -80,6 +84,8 @@ func prepare(looked_at: bool):
 func restore():
 	_shadow(true)
 	_unshadowed = []
+	_draw_left_out(true)
+	_left_out = []
 	if _root.render_target_update_mode != Viewport.UPDATE_ONCE:
 		VisualServer.viewport_set_update_mode(_root.get_viewport_rid(), _root.render_target_update_mode)
 
@@ -197,6 +203,13 @@ func _shadow(on: bool):
 	for light in _unshadowed:
 		if is_instance_valid(light):
 			light.shadow_enabled = on # A light does not give its RID.
+
+
+# The game's own receivers of frame_pre_draw may have freed or hidden an item, or hidden its layer.
+func _draw_left_out(on: bool):
+	for item in _left_out:
+		if is_instance_valid(item) and item.visible and (item.is_visible_in_tree() or not item.get_parent() is CanvasLayer):
+			VisualServer.canvas_item_set_visible(item.get_canvas_item(), on)
 
 
 func _shown(nodes: Array) -> Array:

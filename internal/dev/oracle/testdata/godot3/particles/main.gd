@@ -9,6 +9,14 @@ func _ready():
 	_emitter("spray", Vector2(10, 50), 150)
 	# Its rectangle touches the edge of the screen exactly, on its way in.
 	_emitter("latecomer", Vector2(200, 80), 40).visibility_rect = Rect2(-10, -10, 20, 20)
+	# A small frame leaves out the boxes, but not the one that holds an emitter.
+	var layer := CanvasLayer.new()
+	add_child(layer)
+	_box(self, Vector2(140, 4))
+	_box(layer, Vector2(120, 4))
+	var held := _emitter("held", Vector2(4, 4), 60)
+	remove_child(held)
+	_box(layer, Vector2(90, 4)).add_child(held)
 
 
 func _physics_process(_delta):
@@ -25,6 +33,15 @@ func _physics_process(_delta):
 
 func _draw():
 	draw_rect(Rect2(randi() % 150, 112, 8, 8), Color.red)
+
+
+func _box(parent: Node, at: Vector2) -> ColorRect:
+	var box := ColorRect.new()
+	box.rect_position = at
+	box.rect_size = Vector2(8, 8)
+	box.color = Color.green
+	parent.add_child(box)
+	return box
 
 
 func _emitter(called: String, at: Vector2, speed: float) -> Particles2D:
