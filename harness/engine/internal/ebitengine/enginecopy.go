@@ -34,7 +34,7 @@ func engineEdits(series string) edits {
 		"internal/clock/clock.go": {replace("func ActualFPS() float64 {", "func ActualFPS() float64 { "+ticksAsFrames), replace("func ActualTPS() float64 {", "func ActualTPS() float64 { "+ticksAsFrames)},
 		// Hardly an image has callbacks, and looking for them takes locks twice for each glyph.
 		"image.go": {replaceAny("if !i.inUsageCallbacks.CompareAndSwap(", "if len(i.usageCallbacks) == 0 || !i.inUsageCallbacks.CompareAndSwap(")},
-		// Starting on an empty map costs as much as a glyph's pixels.
+		// Each glyph would otherwise start a walk of a map that is nearly always empty.
 		"internal/mipmap/mipmap.go": {replaceAny("markDirty() {", "markDirty() { if len(m.imgs) == 0 { return };")},
 		"text/v2/layout.go": {
 			prepend("Draw", "tickshotBegin(text, face, options); defer tickshotEnd()"),
